@@ -1,0 +1,23 @@
+#pragma once
+
+// The whole public API.
+
+#include <gloam/camera.h>
+#include <gloam/engine.h>
+#include <gloam/entity.h>
+#include <gloam/error.h>
+#include <gloam/geometry.h>
+#include <gloam/image.h>
+#include <gloam/lights.h>
+#include <gloam/log.h>
+#include <gloam/material.h>
+#include <gloam/mesh.h>
+#include <gloam/model.h>
+#include <gloam/reflect.h>
+#include <gloam/renderer.h>
+#include <gloam/scene.h>
+#include <gloam/settings.h>
+#include <gloam/shapes.h>
+#include <gloam/stats.h>
+#include <gloam/texture.h>
+#include <gloam/window.h>

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <gloam/geometry.h>
+#include <gloam/material.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace gloam {
+
+namespace detail {
+struct MeshState;
+struct Access;
+} // namespace detail
+
+/// Triangles as arrays. Each vertex array is either empty or as long as `positions`.
+struct MeshData {
+    std::vector<glm::vec3> positions{};   ///< Metres.
+    std::vector<std::uint32_t> indices{}; ///< Three a triangle, anticlockwise. Empty takes the vertices in order.
+    std::vector<glm::vec3> normals{};     ///< Empty shades each triangle flat.
+    std::vector<glm::vec4> tangents{};    ///< With the bitangent's sign in w. Empty derives them from `uv0`.
+    std::vector<glm::vec2> uv0{};
+    std::vector<glm::vec2> uv1{};
+    std::vector<glm::vec4> colors{}; ///< Linear RGBA in 0..1; multiplies the base colour.
+};
+
+/// Geometry, prepared for drawing, that instances can share. Copies refer to the same one.
+class Mesh {
+public:
+    /// No mesh.
+    Mesh() = default;
+    /// Throws `Error` for no triangles, an index out of range, unequal lengths, NaN or infinity.
+    explicit Mesh(MeshData data);
+
+    explicit operator bool() const { return state_ != nullptr; }
+    /// Empty, like the counts, if there is no mesh.
+    [[nodiscard]] Bounds bounds() const;
+    /// As given, before any were split or dropped.
+    [[nodiscard]] std::size_t vertex_count() const;
+    [[nodiscard]] std::size_t triangle_count() const;
+
+    bool operator==(const Mesh&) const = default;
+
+private:
+    friend detail::Access;
+    std::shared_ptr<const detail::MeshState> state_;
+};
+
+/// The component that draws a mesh at its entity's place.
+struct MeshInstance {
+    Mesh mesh{};
+    Material material{};
+    bool casts_shadows = true;
+
+    void reflect(Fields& fields) { fields.add("casts_shadows", &casts_shadows, {.doc = "Draw it in shadow maps."}); }
+};
+
+} // namespace gloam

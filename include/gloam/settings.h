@@ -1,0 +1,191 @@
+#pragma once
+
+#include <gloam/reflect.h>
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace gloam {
+
+enum class Quality { low, medium, high };
+enum class RasterMode { automatic, hardware, compute };
+enum class GiMode { off };
+enum class SkyMode { none, uniform, gradient };
+enum class ToneMapper { agx, neutral, none };
+enum class DebugView {
+    none,
+    base_color,
+    normal,
+    roughness,
+    metallic,
+    specular,
+    occlusion,
+    emission,
+    depth,
+    shadow,
+    cascades,
+    lights,
+    meshlets,
+    triangles,
+};
+
+/// The names that settings take as text.
+std::span<const std::string_view> choice_names(Quality);
+std::span<const std::string_view> choice_names(RasterMode);
+std::span<const std::string_view> choice_names(GiMode);
+std::span<const std::string_view> choice_names(SkyMode);
+std::span<const std::string_view> choice_names(ToneMapper);
+std::span<const std::string_view> choice_names(DebugView);
+
+struct RasterSettings {
+    RasterMode mode = RasterMode::automatic;
+    bool culling = true;
+
+    void reflect(Fields& fields) {
+        fields.add("mode", &mode, {.doc = "Which rasteriser draws; auto splits the work to suit the device."});
+        fields.add("culling", &culling, {.doc = "Skip instances and meshlets that cannot be seen."});
+    }
+};
+
+struct GiSettings {
+    GiMode mode = GiMode::off;
+
+    void reflect(Fields& fields) {
+        fields.add("mode", &mode, {.doc = "Indirect light; off is direct light and the unshadowed sky."});
+    }
+};
+
+struct SkySettings {
+    SkyMode mode = SkyMode::gradient;
+    glm::vec3 color{1500, 3000, 7000};
+    glm::vec3 horizon{6500, 7500, 9000};
+    float ground = 0.3F;
+    bool lighting = true;
+    bool sun_disc = true;
+    bool default_sun = true;
+
+    void reflect(Fields& fields) {
+        fields.add("mode", &mode, {.doc = "What surrounds the scene; none is black."});
+        fields.add("color", &color,
+                   {.doc = "All of a uniform sky, or a gradient's zenith.",
+                    .unit = "cd/m2",
+                    .min = 0,
+                    .max = 1e9,
+                    .is_color = true});
+        fields.add("horizon", &horizon,
+                   {.doc = "A gradient's horizon.", .unit = "cd/m2", .min = 0, .max = 1e9, .is_color = true});
+        fields.add("ground", &ground,
+                   {.doc = "A gradient's brightness below the horizon, relative to it.", .min = 0, .max = 1});
+        fields.add("lighting", &lighting, {.doc = "The sky lights the scene; otherwise it is only a backdrop."});
+        fields.add("sun_disc", &sun_disc, {.doc = "Draw each sun in the sky."});
+        fields.add("default_sun", &default_sun, {.doc = "A gradient sky adds a sun while the scene has no lights."});
+    }
+};
+
+struct LightSettings {
+    glm::vec3 ambient{0};
+    bool clustering = true;
+
+    void reflect(Fields& fields) {
+        fields.add("ambient", &ambient,
+                   {.doc = "Flat light: adds this times the base colour to every surface.",
+                    .unit = "cd/m2",
+                    .min = 0,
+                    .max = 1e9,
+                    .is_color = true});
+        fields.add("clustering", &clustering,
+                   {.doc = "Shade only the lights near a pixel; otherwise loop over all of them."});
+    }
+};
+
+struct ShadowSettings {
+    bool enabled = true;
+    int cascades = 4;
+    std::optional<int> resolution{};
+    std::optional<float> distance{};
+    float split = 0.95F;
+
+    void reflect(Fields& fields) {
+        fields.add("enabled", &enabled, {.doc = "Suns cast shadows."});
+        fields.add("cascades", &cascades, {.doc = "Shadow maps for each sun.", .min = 1, .max = 4});
+        fields.add("resolution", &resolution,
+                   {.doc = "A cascade's width; auto follows quality.", .unit = "texels", .min = 64, .max = 4096});
+        fields.add(
+            "distance", &distance,
+            {.doc = "View depth at which shadows end; auto fits the scene.", .unit = "m", .min = 1e-3, .max = 1e6});
+        fields.add("split", &split,
+                   {.doc = "Spacing of the cascades: 0 is even, 1 is logarithmic.", .min = 0, .max = 1});
+    }
+};
+
+struct MaterialSettings {
+    bool multiscatter = true;
+    std::optional<int> anisotropy{};
+
+    void reflect(Fields& fields) {
+        fields.add("multiscatter", &multiscatter,
+                   {.doc = "Restore the energy that rough surfaces lose to single scattering."});
+        fields.add(
+            "anisotropy", &anisotropy,
+            {.doc = "Most samples of anisotropic texture filtering; auto follows quality.", .min = 1, .max = 16});
+    }
+};
+
+struct PostSettings {
+    std::optional<float> exposure{};
+    float exposure_compensation = 0;
+    ToneMapper tone_mapper = ToneMapper::agx;
+    bool dither = true;
+
+    void reflect(Fields& fields) {
+        fields.add("exposure", &exposure,
+                   {.doc = "White is 1.2 x 2^exposure cd/m2; auto meters the picture.",
+                    .unit = "EV100",
+                    .min = -24,
+                    .max = 32});
+        fields.add("exposure_compensation", &exposure_compensation,
+                   {.doc = "Brightens the automatic exposure.", .unit = "stops", .min = -10, .max = 10});
+        fields.add("tone_mapper", &tone_mapper,
+                   {.doc = "Fits luminance to the display; neutral is Khronos PBR Neutral, none clamps."});
+        fields.add("dither", &dither, {.doc = "Hide 8-bit banding with faint noise."});
+    }
+};
+
+struct DebugSettings {
+    DebugView view = DebugView::none;
+
+    void reflect(Fields& fields) {
+        fields.add("view", &view, {.doc = "Show a step of the frame in place of the picture."});
+    }
+};
+
+/// How a scene is drawn. Values are checked at each draw.
+struct Settings {
+    Quality quality = Quality::high;
+    RasterSettings raster{};
+    GiSettings gi{};
+    SkySettings sky{};
+    LightSettings lights{};
+    ShadowSettings shadows{};
+    MaterialSettings material{};
+    PostSettings post{};
+    DebugSettings debug{};
+
+    /// Sets a field from text, as in `set("sky.color", "1,1,1")`. Throws `Error` for a bad key or value.
+    void set(std::string_view key, std::string_view value) { Fields(*this).at(key).parse(value); }
+
+    void reflect(Fields& fields) {
+        fields.add("quality", &quality, {.doc = "Decides the settings that follow quality while left at auto."});
+        fields.add_group("raster", &raster);
+        fields.add_group("gi", &gi);
+        fields.add_group("sky", &sky);
+        fields.add_group("lights", &lights);
+        fields.add_group("shadows", &shadows);
+        fields.add_group("material", &material);
+        fields.add_group("post", &post);
+        fields.add_group("debug", &debug);
+    }
+};
+
+} // namespace gloam

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/jobs.h"
+#include "core/log.h"
+
+#include <gloam/model.h>
+
+#include <filesystem>
+
+namespace gloam::io {
+
+/// Reads the default scene of a `.gltf` or `.glb` file. Throws `Error` with file, place and cause.
+Model load_gltf(const std::filesystem::path& path, Jobs& jobs, Log& log);
+
+} // namespace gloam::io

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <gloam/geometry.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace gloam::detail {
+
+inline constexpr std::uint32_t max_meshlet_vertices = 128;
+inline constexpr std::uint32_t max_meshlet_triangles = 128;
+
+/// A patch of triangles that is culled and rasterised as one.
+struct MeshletRange {
+    glm::vec3 center; ///< Of the bounding sphere.
+    float radius;
+    /// From `eye`, all triangles face away if
+    /// dot(center - eye, cone_axis) >= cone_cutoff * length(center - eye) + radius.
+    glm::vec3 cone_axis;
+    float cone_cutoff;
+    std::uint32_t first_vertex;   ///< In `meshlet_vertices`.
+    std::uint32_t first_triangle; ///< In `meshlet_triangles`.
+    std::uint32_t vertex_count;
+    std::uint32_t triangle_count;
+};
+
+/// A checked mesh, cut into meshlets. Each vertex array is empty or as long as `positions`.
+struct MeshState {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;  ///< Unit length. Empty shades flat.
+    std::vector<glm::vec4> tangents; ///< Unit length, w = 1 or -1. Present exactly if `normals` and `uv0` are.
+    std::vector<glm::vec2> uv0;
+    std::vector<glm::vec2> uv1;
+    std::vector<glm::vec4> colors;
+
+    std::vector<MeshletRange> meshlets;           ///< Empty if every triangle was degenerate.
+    std::vector<std::uint32_t> meshlet_vertices;  ///< Indices of vertices.
+    std::vector<std::uint32_t> meshlet_triangles; ///< Three 8-bit corners each, lowest byte first.
+
+    Bounds bounds;
+    /// Watertight and facing outward, so its back faces can never be the nearest to a light outside.
+    bool closed = false;
+    std::size_t source_vertex_count = 0;
+    std::size_t source_triangle_count = 0;
+};
+
+} // namespace gloam::detail

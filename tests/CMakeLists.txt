@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# One program a folder, run as one CTest test so that its cases share a device.
+function(gloam_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
+    add_executable(${name}_tests ${test_SOURCES})
+    target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${name}_tests PRIVATE ${test_LIBRARIES} GTest::gtest GTest::gmock GTest::gtest_main)
+    gloam_warnings(${name}_tests)
+    add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+endfunction()
+
+foreach(folder core scene io gpu graph render api window cli setup)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
