@@ -2,6 +2,6 @@ find_package(fmt REQUIRED)
 find_package(Taskflow REQUIRED)
 
 gloam_layer(core
-    SOURCES jobs.cpp log.cpp
+    SOURCES files.cpp jobs.cpp log.cpp reflect.cpp settings.cpp text.cpp
     PUBLIC fmt::fmt
     PRIVATE Taskflow::Taskflow)

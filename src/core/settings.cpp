@@ -1,0 +1,50 @@
+#include <gloam/settings.h>
+
+#include <array>
+#include <cstddef>
+
+namespace gloam {
+namespace {
+
+/// The names of an enum's values, in order; their number is checked against the last value.
+template <auto Last, class... Names>
+constexpr std::array<std::string_view, sizeof...(Names)> names_up_to(Names... names) {
+    static_assert(sizeof...(Names) == static_cast<std::size_t>(Last) + 1);
+    return {names...};
+}
+
+} // namespace
+
+std::span<const std::string_view> choice_names(Quality) {
+    static constexpr auto names = names_up_to<Quality::high>("low", "medium", "high");
+    return names;
+}
+
+std::span<const std::string_view> choice_names(RasterMode) {
+    static constexpr auto names = names_up_to<RasterMode::compute>("auto", "hardware", "compute");
+    return names;
+}
+
+std::span<const std::string_view> choice_names(GiMode) {
+    static constexpr auto names = names_up_to<GiMode::off>("off");
+    return names;
+}
+
+std::span<const std::string_view> choice_names(SkyMode) {
+    static constexpr auto names = names_up_to<SkyMode::gradient>("none", "uniform", "gradient");
+    return names;
+}
+
+std::span<const std::string_view> choice_names(ToneMapper) {
+    static constexpr auto names = names_up_to<ToneMapper::none>("agx", "neutral", "none");
+    return names;
+}
+
+std::span<const std::string_view> choice_names(DebugView) {
+    static constexpr auto names = names_up_to<DebugView::triangles>(
+        "none", "base_color", "normal", "roughness", "metallic", "specular", "occlusion", "emission", "depth", "shadow",
+        "cascades", "lights", "meshlets", "triangles");
+    return names;
+}
+
+} // namespace gloam
