@@ -1,0 +1,8 @@
+find_package(meshoptimizer REQUIRED)
+
+gloam_layer(scene
+    SOURCES
+        camera.cpp closedness.cpp geometry.cpp image_check.cpp material.cpp mesh.cpp meshlets.cpp shapes.cpp
+        tangent_space.cpp texture.cpp vertices.cpp
+    PUBLIC gloam_core
+    PRIVATE meshoptimizer::meshoptimizer)

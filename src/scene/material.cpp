@@ -1,0 +1,50 @@
+#include <gloam/material.h>
+
+#include "scene/material_state.h"
+
+#include <gloam/error.h>
+
+#include <fmt/format.h>
+
+#include <array>
+#include <utility>
+
+namespace gloam {
+namespace {
+
+void check(MaterialData& data) {
+    Fields(data).check();
+    for (const TextureMap* map :
+         {&data.base_color_map, &data.metallic_roughness_map, &data.specular_map, &data.specular_color_map,
+          &data.emission_map, &data.normal_map, &data.occlusion_map}) {
+        if (map->uv_set != 0 && map->uv_set != 1) {
+            throw Error(fmt::format("uv_set: must be 0 or 1, not {}", map->uv_set));
+        }
+    }
+}
+
+} // namespace
+
+std::span<const std::string_view> choice_names(AlphaMode /*mode*/) {
+    static constexpr std::array<std::string_view, 2> names{"opaque", "mask"};
+    return names;
+}
+
+Material::Material() : state_(std::make_shared<detail::MaterialState>()) {}
+
+Material::Material(MaterialData data) : Material() {
+    check(data);
+    state_->data = std::move(data);
+}
+
+const MaterialData& Material::data() const {
+    return state_->data;
+}
+
+void Material::set(MaterialData data) {
+    check(data);
+    state_->data = std::move(data);
+    ++state_->version;
+}
+
+} // namespace gloam

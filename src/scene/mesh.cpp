@@ -1,0 +1,152 @@
+#include <gloam/mesh.h>
+
+#include "scene/closedness.h"
+#include "scene/mesh_state.h"
+#include "scene/meshlets.h"
+#include "scene/tangent_space.h"
+#include "scene/vertices.h"
+
+#include <gloam/error.h>
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <limits>
+#include <numeric>
+#include <string_view>
+#include <utility>
+
+namespace gloam {
+namespace {
+
+/// Keeps every index in 32 bits, however many vertices are split.
+constexpr std::size_t max_elements = std::size_t{1} << 30U;
+/// In metres. Keeps the square of any distance within a float.
+constexpr float max_coordinate = 1e15F;
+
+template <class Value>
+void check_attribute(std::string_view name, const std::vector<Value>& values, std::size_t vertex_count) {
+    if (!values.empty() && values.size() != vertex_count) {
+        throw Error(fmt::format("{}: there are {} for {} positions", name, values.size(), vertex_count));
+    }
+    const Value limit(name == "positions" ? max_coordinate : std::numeric_limits<float>::max());
+    for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
+        if (!glm::all(glm::lessThanEqual(glm::abs(values[vertex]), limit))) {
+            const bool finite = !glm::any(glm::isnan(values[vertex])) && !glm::any(glm::isinf(values[vertex]));
+            throw Error(finite ? fmt::format("{}[{}]: is beyond the limit of {:g} m", name, vertex, limit.x)
+                               : fmt::format("{}[{}]: is NaN or infinite", name, vertex));
+        }
+    }
+}
+
+void check(const MeshData& mesh) {
+    const std::size_t vertex_count = mesh.positions.size();
+    if (vertex_count == 0) {
+        throw Error("positions: a mesh needs at least one triangle");
+    }
+    if (vertex_count > max_elements || mesh.indices.size() > max_elements) {
+        throw Error(fmt::format("a mesh may have at most {} vertices and as many indices", max_elements));
+    }
+    const std::size_t corner_count = mesh.indices.empty() ? vertex_count : mesh.indices.size();
+    if (corner_count % 3 != 0) {
+        throw Error(fmt::format("{}: {} do not make whole triangles", mesh.indices.empty() ? "positions" : "indices",
+                                corner_count));
+    }
+    for (const std::uint32_t index : mesh.indices) {
+        if (index >= vertex_count) {
+            throw Error(fmt::format("indices: index {} is out of range for {} vertices", index, vertex_count));
+        }
+    }
+    detail::for_each_attribute(
+        mesh, [&](std::string_view name, const auto& values) { check_attribute(name, values, vertex_count); });
+}
+
+void drop_degenerate_triangles(MeshData& mesh) {
+    std::size_t kept = 0;
+    for (std::size_t first_corner = 0; first_corner < mesh.indices.size(); first_corner += 3) {
+        if (detail::area_normal(mesh, first_corner) != glm::dvec3(0)) {
+            for (std::size_t corner = 0; corner < 3; ++corner) {
+                mesh.indices[kept++] = mesh.indices[first_corner + corner];
+            }
+        }
+    }
+    mesh.indices.resize(kept);
+}
+
+void prepare_attributes(MeshData& mesh) {
+    const bool needs_tangents = !mesh.normals.empty() && !mesh.uv0.empty();
+    if (!needs_tangents) {
+        mesh.tangents.clear();
+    }
+    for (glm::vec4& color : mesh.colors) {
+        color = glm::clamp(color, 0.0F, 1.0F);
+    }
+    detail::repair_normals(mesh);
+    detail::repair_tangents(mesh);
+    detail::weld_vertices(mesh);
+    if (needs_tangents && mesh.tangents.empty()) {
+        detail::generate_tangents(mesh);
+    }
+}
+
+/// Stores the vertices in the order in which the meshlets first use them.
+void store_vertices(MeshData mesh, detail::MeshState& state) {
+    constexpr std::uint32_t unused = ~0U;
+    std::vector<std::uint32_t> remap(mesh.positions.size(), unused);
+    std::uint32_t count = 0;
+    for (std::uint32_t& vertex : state.meshlet_vertices) {
+        if (remap[vertex] == unused) {
+            remap[vertex] = count++;
+            state.bounds.include(mesh.positions[vertex]);
+        }
+        vertex = remap[vertex];
+    }
+    detail::remap_vertices(mesh, remap, count);
+    state.positions = std::move(mesh.positions);
+    state.normals = std::move(mesh.normals);
+    state.tangents = std::move(mesh.tangents);
+    state.uv0 = std::move(mesh.uv0);
+    state.uv1 = std::move(mesh.uv1);
+    state.colors = std::move(mesh.colors);
+}
+
+detail::MeshState prepare(MeshData mesh) {
+    check(mesh);
+    if (mesh.indices.empty()) {
+        mesh.indices.resize(mesh.positions.size());
+        std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
+    }
+    detail::MeshState state;
+    state.source_vertex_count = mesh.positions.size();
+    state.source_triangle_count = mesh.indices.size() / 3;
+
+    // A triangle with no area may still stitch a seam, so this comes before they are dropped.
+    const bool closed = detail::is_closed(mesh);
+    drop_degenerate_triangles(mesh);
+    if (!mesh.indices.empty()) {
+        state.closed = closed;
+        prepare_attributes(mesh);
+        detail::build_meshlets(mesh, state);
+        store_vertices(std::move(mesh), state);
+    }
+    return state;
+}
+
+} // namespace
+
+Mesh::Mesh(MeshData data) : state_(std::make_shared<const detail::MeshState>(prepare(std::move(data)))) {}
+
+Bounds Mesh::bounds() const {
+    return state_ ? state_->bounds : Bounds{};
+}
+
+std::size_t Mesh::vertex_count() const {
+    return state_ ? state_->source_vertex_count : 0;
+}
+
+std::size_t Mesh::triangle_count() const {
+    return state_ ? state_->source_triangle_count : 0;
+}
+
+} // namespace gloam
