@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Runs clang-format, shellcheck and clang-tidy on the given files, or on all of them.
+# Usage: lint.sh BUILD_FOLDER [FILE...]
+#
+# A source that passed clang-tidy is remembered by a hash of all that the result depends on, with
+# the checkout's own path left out, so clones share their results.
+set -euo pipefail
+
+root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
+build=$(realpath -e "$1")
+shift
+passes=${XDG_CACHE_HOME:-$HOME/.cache}/gloam/lint
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# The environment's GCC looks here unasked, so the compile commands do not name it.
+export CPLUS_INCLUDE_PATH=$root/.env/include
+
+list_files() {
+    if (($# > 0)); then
+        realpath -e -- "$@"
+    else
+        find "$root"/{.ci,run,apps,bench,demo,examples,include,src,tests,tools} -type f 2>/dev/null | sort || true
+    fi
+}
+
+# Prints nothing for a source whose includes are unknown; its result is then not remembered.
+fingerprint() {
+    local file=$1 inputs
+    read -ra inputs < <(grep -m1 -F ": $file " "$scratch/includes") || return 0
+    {
+        clang-tidy --version | grep -F version
+        clang-tidy --dump-config "$file" --
+        grep -F -- "-c $file\"" "$build/compile_commands.json"
+        sha256sum "${inputs[@]:1}"
+    } | sed "s|$build|BUILD|g; s|$root|ROOT|g" | sha256sum | cut -d' ' -f1
+}
+
+tidy() {
+    local file=$1 key report
+    key=$(fingerprint "$file")
+    [[ -z $key || ! -e $passes/$key ]] || return 0
+    echo "clang-tidy ${file#"$root"/}"
+    if ! report=$(clang-tidy --quiet -p "$build" "$file" 2>&1); then
+        echo "$report"
+        return 1
+    fi
+    [[ -z $key ]] || touch "$passes/$key"
+}
+
+tidy_all() {
+    mkdir -p "$passes"
+    # One line a source, listing all that it includes. clang-tidy itself reports a source that cannot be scanned.
+    { clang-scan-deps -compilation-database "$build/compile_commands.json" -format make 2>/dev/null || true; } |
+        sed -z 's/ *\\\n */ /g; s/\n/ \n/g' >"$scratch/includes"
+    export root build passes scratch
+    export -f fingerprint tidy
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    printf '%s\0' "$@" | xargs -0 -n1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" bash -c 'tidy "$1"' tidy
+}
+
+list_files "$@" >"$scratch/files"
+formatted=() scripts=() sources=()
+while read -r file; do
+    case $file in
+    *.cpp) formatted+=("$file") sources+=("$file") ;;
+    *.h | *.glsl | *.comp | *.vert | *.frag) formatted+=("$file") ;;
+    *.sh | */run) scripts+=("$file") ;;
+    esac
+done <"$scratch/files"
+
+failed=()
+((${#formatted[@]} == 0)) || clang-format --dry-run --Werror "${formatted[@]}" || failed+=(clang-format)
+((${#scripts[@]} == 0)) || shellcheck "${scripts[@]}" || failed+=(shellcheck)
+((${#sources[@]} == 0)) || tidy_all "${sources[@]}" || failed+=(clang-tidy)
+
+if ((${#failed[@]} > 0)); then
+    echo "Lint failed: ${failed[*]}"
+    exit 1
+fi
+echo "Lint passed"
