@@ -1,0 +1,66 @@
+#include "io/gltf/features.h"
+
+#include "io/gltf/document.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace gloam::io::gltf {
+namespace {
+
+bool is_supported(std::string_view extension) {
+    constexpr std::array supported{"KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_specular",
+                                   "KHR_mesh_quantization"};
+    return std::ranges::find(supported, extension) != supported.end();
+}
+
+bool has_morph_targets(const Json& mesh) {
+    return std::ranges::any_of(mesh["primitives"].elements(),
+                               [](const Json& primitive) { return primitive["targets"].size() > 0; });
+}
+
+} // namespace
+
+void check_requirements(const Json& root) {
+    const Json version = root["asset"]["version"];
+    if (!version) {
+        version.fail("is missing, so this is not a glTF file");
+    }
+    if (!version.text().starts_with("2.")) {
+        version.fail(fmt::format("this is glTF {}, and only 2.0 can be read", excerpt(version.text())));
+    }
+    if (const Json least = root["asset"]["minVersion"]; least.text_or("2.0") != "2.0") {
+        least.fail(fmt::format("the file needs glTF {}, and only 2.0 can be read", excerpt(least.text())));
+    }
+    for (const Json& extension : root["extensionsRequired"].elements()) {
+        if (!is_supported(extension.text())) {
+            extension.fail(fmt::format("the required extension {} is not supported; export the file without it",
+                                       excerpt(extension.text())));
+        }
+    }
+}
+
+void warn_of_ignored_features(const Document& document, Warnings& warnings) {
+    for (const Json& extension : document["extensionsUsed"].elements()) {
+        if (!is_supported(extension.text())) {
+            warnings.add_once(
+                extension, fmt::format("the extension {} is not supported and is ignored", excerpt(extension.text())));
+        }
+    }
+
+    constexpr std::string_view rest_pose = "animations, skins and morph targets are not played; the rest pose is shown";
+    for (const Json& list : {document["animations"], document["skins"]}) {
+        if (list.size() > 0) {
+            warnings.add_once(list, rest_pose);
+        }
+    }
+    for (const Json& mesh : document["meshes"].elements()) {
+        if (has_morph_targets(mesh)) {
+            warnings.add_once(mesh, rest_pose);
+        }
+    }
+}
+
+} // namespace gloam::io::gltf

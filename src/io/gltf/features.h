@@ -1,0 +1,18 @@
+#pragma once
+
+// Which versions, extensions and features of glTF are read.
+
+#include "io/gltf/warnings.h"
+#include "io/json.h"
+
+namespace gloam::io::gltf {
+
+class Document;
+
+/// Throws `Error` if the file needs a version or an extension that cannot be read.
+void check_requirements(const Json& root);
+
+/// Names what the file uses, can do without, and will not get.
+void warn_of_ignored_features(const Document& document, Warnings& warnings);
+
+} // namespace gloam::io::gltf

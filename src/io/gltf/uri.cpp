@@ -1,0 +1,78 @@
+#include "io/gltf/uri.h"
+
+#include "core/text.h"
+
+#include <fmt/format.h>
+#include <sodium/utils.h>
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+#include <system_error>
+
+namespace gloam::io::gltf {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_path_length = 4096;
+
+/// A % that starts no escape stands for itself.
+std::string percent_decoded(std::string_view text) {
+    std::string result;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        unsigned char code = 0;
+        const char* const digits = &text[at] + 1;
+        if (text[at] == '%' && at + 2 < text.size() &&
+            std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2 && code != 0) {
+            result += static_cast<char>(code);
+            at += 2;
+        } else {
+            result += text[at];
+        }
+    }
+    return result;
+}
+
+Bytes decode_data_uri(std::string_view uri) {
+    const std::size_t comma = uri.find(',');
+    if (comma == std::string_view::npos || !lower_case(uri.substr(0, comma)).ends_with(";base64")) {
+        throw Error("a data: URI must hold base64");
+    }
+    std::string_view digits = uri.substr(comma + 1);
+    // Not every exporter pads.
+    digits = digits.substr(0, digits.find_last_not_of("= \r\n") + 1);
+    Bytes bytes((digits.size() / 4 * 3) + 2);
+    std::size_t size = 0;
+    if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), digits.data(), digits.size(),
+                          " \r\n", &size, nullptr, sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
+        throw Error("the base64 of the data: URI is truncated or damaged");
+    }
+    bytes.resize(size);
+    return bytes;
+}
+
+fs::path path_from(std::string_view utf8) {
+    std::u8string text(utf8.begin(), utf8.end());
+    std::ranges::replace(text, u8'\\', u8'/');
+    return text;
+}
+
+} // namespace
+
+Bytes read_uri(std::string_view uri, const fs::path& folder) {
+    if (lower_case(uri.substr(0, 5)) == "data:") {
+        return decode_data_uri(uri);
+    }
+    if (uri.empty() || uri.size() > max_path_length || uri.find("://") != std::string_view::npos ||
+        uri.find('\0') != std::string_view::npos) {
+        throw Error(fmt::format("{} is neither a file's path nor a data: URI", excerpt(uri)));
+    }
+    // Many exporters do not escape, so "100%25.png" may be the file's real name.
+    const fs::path decoded = folder / path_from(percent_decoded(uri));
+    const fs::path literal = folder / path_from(uri);
+    std::error_code ignored;
+    return read_input(!fs::exists(decoded, ignored) && fs::exists(literal, ignored) ? literal : decoded);
+}
+
+} // namespace gloam::io::gltf

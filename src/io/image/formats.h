@@ -1,0 +1,39 @@
+#pragma once
+
+// Image formats, in memory. Decoders throw `Error` with the cause alone; their caller knows the file.
+
+#include "io/input.h"
+
+#include <gloam/image.h>
+
+namespace gloam::io {
+
+/// A PNG or JPEG image, known by its content. Colour profiles and gamma are ignored, as glTF demands.
+Image decode_image(ByteView bytes);
+/// The same image's size, from its header alone.
+Size measure_image(ByteView bytes);
+
+bool is_png(ByteView bytes);
+Size measure_png(ByteView bytes);
+Image decode_png(ByteView bytes);
+Bytes encode_png(const Image& image);
+
+bool is_jpeg(ByteView bytes);
+Size measure_jpeg(ByteView bytes);
+Image decode_jpeg(ByteView bytes);
+
+bool is_exr(ByteView bytes);
+HdrImage decode_exr(ByteView bytes);
+Bytes encode_exr(const HdrImage& image);
+
+bool is_pfm(ByteView bytes);
+HdrImage decode_pfm(ByteView bytes);
+Bytes encode_pfm(const HdrImage& image);
+
+template <class Pixel>
+BasicImage<Pixel> blank_image(Size size) {
+    return {.size = size,
+            .pixels = std::vector<Pixel>(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height))};
+}
+
+} // namespace gloam::io

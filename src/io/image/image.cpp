@@ -1,0 +1,114 @@
+#include <gloam/image.h>
+
+#include "core/files.h"
+#include "core/text.h"
+#include "io/image/formats.h"
+#include "scene/image_check.h"
+
+#include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace gloam {
+namespace {
+
+[[noreturn]] void refuse_format(io::ByteView bytes, std::string_view formats) {
+    throw Error(bytes.empty() ? "the file is empty" : fmt::format("this is not {} image", formats));
+}
+
+HdrImage undo_srgb(const Image& image) {
+    std::array<float, 256> linear{};
+    for (std::size_t code = 0; code < linear.size(); ++code) {
+        const double value = static_cast<double>(code) / 255;
+        linear[code] = static_cast<float>(value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
+    }
+    HdrImage result = io::blank_image<glm::vec3>(image.size);
+    std::ranges::transform(image.pixels, result.pixels.begin(), [&](const glm::u8vec4& pixel) {
+        return glm::vec3(linear[pixel.r], linear[pixel.g], linear[pixel.b]);
+    });
+    return result;
+}
+
+void check_finite(const HdrImage& image) {
+    for (int y = 0; y < image.size.height; ++y) {
+        for (int x = 0; x < image.size.width; ++x) {
+            if (glm::any(glm::isnan(image.at(x, y))) || glm::any(glm::isinf(image.at(x, y)))) {
+                throw Error(fmt::format("pixel {},{}: is NaN or infinite", x, y));
+            }
+        }
+    }
+}
+
+HdrImage decode_hdr_image(io::ByteView bytes) {
+    if (io::is_png(bytes) || io::is_jpeg(bytes)) {
+        return undo_srgb(io::decode_image(bytes));
+    }
+    if (!io::is_exr(bytes) && !io::is_pfm(bytes)) {
+        refuse_format(bytes, "an EXR, PFM, PNG or JPEG");
+    }
+    HdrImage image = io::is_exr(bytes) ? io::decode_exr(bytes) : io::decode_pfm(bytes);
+    check_finite(image);
+    return image;
+}
+
+io::Bytes encode(const Image& image, std::string_view extension) {
+    if (extension != ".png") {
+        throw Error("the name of an 8-bit image must end in .png");
+    }
+    return io::encode_png(image);
+}
+
+io::Bytes encode(const HdrImage& image, std::string_view extension) {
+    if (extension != ".exr" && extension != ".pfm") {
+        throw Error("the name of a floating-point image must end in .exr or .pfm");
+    }
+    return extension == ".exr" ? io::encode_exr(image) : io::encode_pfm(image);
+}
+
+template <class Pixel>
+void save(const std::filesystem::path& path, const BasicImage<Pixel>& image) {
+    write_file(path, io::at_place(display(path), [&] {
+                   detail::check_image(image.size, image.pixels.size());
+                   return encode(image, lower_case(display(path.extension())));
+               }));
+}
+
+} // namespace
+
+Size io::measure_image(ByteView bytes) {
+    if (!is_png(bytes) && !is_jpeg(bytes)) {
+        refuse_format(bytes, "a PNG or JPEG");
+    }
+    return is_png(bytes) ? measure_png(bytes) : measure_jpeg(bytes);
+}
+
+Image io::decode_image(ByteView bytes) {
+    if (!is_png(bytes) && !is_jpeg(bytes)) {
+        refuse_format(bytes, "a PNG or JPEG");
+    }
+    return is_png(bytes) ? decode_png(bytes) : decode_jpeg(bytes);
+}
+
+Image load_image(const std::filesystem::path& path) {
+    const io::Bytes bytes = io::read_input(path);
+    return io::at_place(display(path), [&] { return io::decode_image(bytes); });
+}
+
+HdrImage load_hdr_image(const std::filesystem::path& path) {
+    const io::Bytes bytes = io::read_input(path);
+    return io::at_place(display(path), [&] { return decode_hdr_image(bytes); });
+}
+
+void save_image(const std::filesystem::path& path, const Image& image) {
+    save(path, image);
+}
+
+void save_image(const std::filesystem::path& path, const HdrImage& image) {
+    save(path, image);
+}
+
+} // namespace gloam

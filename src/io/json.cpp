@@ -1,0 +1,182 @@
+#include "io/json.h"
+
+#include "io/input.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace gloam::io {
+namespace {
+
+constexpr int max_nesting = 128;
+constexpr std::size_t max_mebibytes = 1024;
+
+[[noreturn]] void fail_at(std::string_view text, std::size_t offset, std::string_view cause) {
+    const std::string_view before = text.substr(0, offset);
+    const std::size_t column = before.size() - (before.rfind('\n') + 1);
+    throw Error(located(fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1, column + 1), cause));
+}
+
+/// Comes before the parser, which would spend a hundred bytes of memory on every bracket.
+void check_limits(std::string_view text) {
+    if (text.size() > (max_mebibytes << 20U)) {
+        throw Error(fmt::format("the JSON is larger than the limit of {} MiB", max_mebibytes));
+    }
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t offset = 0; offset < text.size(); ++offset) {
+        const char character = text[offset];
+        if (character == '"') {
+            in_string = !in_string;
+        } else if (in_string) {
+            offset += character == '\\' ? 1 : 0;
+        } else if (character == ']' || character == '}') {
+            --depth;
+        } else if (character == '[' || character == '{') {
+            ++depth;
+        }
+        if (depth > max_nesting) {
+            fail_at(text, offset, fmt::format("the JSON is nested deeper than the limit of {}", max_nesting));
+        }
+    }
+}
+
+/// The parser's explanation, without its error number and position or the input that it quotes.
+std::string_view explanation(const nlohmann::json::parse_error& error) {
+    std::string_view text = error.what();
+    text = text.substr(0, text.find("; last read"));
+    const std::size_t dash = text.find(" - ");
+    return dash == std::string_view::npos ? text : text.substr(dash + 3);
+}
+
+} // namespace
+
+Json::Json(std::shared_ptr<const nlohmann::json> value, std::string place)
+    : value_(std::move(value)), place_(std::move(place)) {}
+
+Json Json::parse(std::string_view text) {
+    check_limits(text);
+    try {
+        return {std::make_shared<const nlohmann::json>(nlohmann::json::parse(text)), ""};
+    } catch (const nlohmann::json::parse_error& error) {
+        if (error.byte > text.size()) {
+            fail_at(text, text.size(), "the file is truncated: its JSON ends early");
+        }
+        fail_at(text, error.byte - 1, fmt::format("this is not valid JSON: {}", explanation(error)));
+    } catch (const nlohmann::json::out_of_range& error) {
+        const std::string_view cause = error.what();
+        throw Error(fmt::format("the JSON holds an infinite number: {}", excerpt(cause.substr(cause.find(' ') + 1))));
+    }
+}
+
+Json Json::child(const nlohmann::json& value, std::string place) const {
+    return {value.is_null() ? nullptr : std::shared_ptr<const nlohmann::json>(value_, &value), std::move(place)};
+}
+
+void Json::fail(std::string_view cause) const {
+    throw Error(located(place_, cause));
+}
+
+void Json::fail_expecting(std::string_view expected) const {
+    if (!value_) {
+        fail(fmt::format("is missing; expected {}", expected));
+    }
+    if (value_->is_structured()) {
+        fail(fmt::format("expected {}, not an {}", expected, value_->type_name()));
+    }
+    fail(fmt::format("expected {}, not {}", expected, value_->is_string() ? excerpt(text()) : value_->dump()));
+}
+
+Json Json::operator[](std::string_view key) const {
+    std::string place = place_.empty() ? std::string(key) : fmt::format("{}.{}", place_, key);
+    if (value_) {
+        if (!value_->is_object()) {
+            fail_expecting("an object");
+        }
+        if (const auto member = value_->find(key); member != value_->end()) {
+            return child(*member, std::move(place));
+        }
+    }
+    return {nullptr, std::move(place)};
+}
+
+std::size_t Json::size() const {
+    if (value_ && !value_->is_array()) {
+        fail_expecting("an array");
+    }
+    return value_ ? value_->size() : 0;
+}
+
+Json Json::at(std::size_t index) const {
+    if (index >= size()) {
+        fail(fmt::format("has no element {}", index));
+    }
+    return child((*value_)[index], fmt::format("{}[{}]", place_, index));
+}
+
+std::vector<Json> Json::elements() const {
+    std::vector<Json> result;
+    result.reserve(size());
+    for (std::size_t index = 0; index < size(); ++index) {
+        result.push_back(at(index));
+    }
+    return result;
+}
+
+std::size_t Json::index_in(const Json& array) const {
+    const std::uint64_t index = whole();
+    if (index >= array.size()) {
+        fail(fmt::format("index {} is out of range for {} {}", index, array.size(), array.place()));
+    }
+    return index;
+}
+
+std::uint64_t Json::whole() const {
+    // Some exporters write whole numbers as 3.0.
+    const double value = value_ && value_->is_number() ? value_->get<double>() : -1;
+    if (value < 0 || value > 0x1p53 || value != std::floor(value)) {
+        fail_expecting("a whole number from 0 to 2^53");
+    }
+    return static_cast<std::uint64_t>(value);
+}
+
+double Json::number() const {
+    if (!value_ || !value_->is_number()) {
+        fail_expecting("a number");
+    }
+    const auto value = value_->get<double>();
+    if (std::abs(value) > std::numeric_limits<float>::max()) {
+        fail_expecting("a number that fits a 32-bit float");
+    }
+    return value;
+}
+
+void Json::read_numbers(std::span<double> numbers) const {
+    if (value_ && size() != numbers.size()) {
+        fail(fmt::format("expected {} numbers, not {}", numbers.size(), size()));
+    }
+    for (std::size_t index = 0; index < size(); ++index) {
+        numbers[index] = at(index).number();
+    }
+}
+
+std::string_view Json::text() const {
+    if (!value_ || !value_->is_string()) {
+        fail_expecting("a string");
+    }
+    return value_->get_ref<const std::string&>();
+}
+
+bool Json::flag_or(bool fallback) const {
+    if (value_ && !value_->is_boolean()) {
+        fail_expecting("true or false");
+    }
+    return value_ ? value_->get<bool>() : fallback;
+}
+
+} // namespace gloam::io
