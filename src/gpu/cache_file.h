@@ -1,0 +1,19 @@
+#pragma once
+
+// Drivers trust their pipeline cache, and some crash on a damaged one. So it is stored behind a
+// version and a checksum.
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+namespace gloam::gpu {
+
+/// What was stored; nothing if the file is missing, damaged or of another version.
+std::vector<std::byte> read_cache_file(const std::filesystem::path& path);
+
+/// False if it cannot be written, which only costs the next start some time.
+bool write_cache_file(const std::filesystem::path& path, std::span<const std::byte> data);
+
+} // namespace gloam::gpu

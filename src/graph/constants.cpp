@@ -1,0 +1,41 @@
+#include "graph/constants.h"
+
+#include "gpu/transfer.h"
+
+#include <algorithm>
+
+namespace gloam::graph {
+namespace {
+
+constexpr std::size_t block_bytes = std::size_t{64} << 10U;
+constexpr std::size_t alignment = 256; // the most that Vulkan lets a device ask for
+
+} // namespace
+
+Constants::Place Constants::add(std::span<const std::byte> bytes) {
+    const std::size_t size = gpu::round_up(bytes.size(), alignment);
+    auto block =
+        std::ranges::find_if(blocks_, [&](const Block& it) { return it.bytes.size() + size <= it.buffer->size(); });
+    if (block == blocks_.end()) {
+        blocks_.push_back({std::make_unique<gpu::Buffer>(*device_, "constants", std::max(size, block_bytes)), {}});
+        block = blocks_.end() - 1;
+    }
+    const std::size_t offset = block->bytes.size();
+    block->bytes.insert(block->bytes.end(), bytes.begin(), bytes.end());
+    block->bytes.resize(offset + size);
+    return {block->buffer.get(), offset};
+}
+
+void Constants::upload() {
+    for (const Block& block : blocks_) {
+        device_->transfer().upload(*block.buffer, 0, block.bytes);
+    }
+}
+
+void Constants::clear() {
+    for (Block& block : blocks_) {
+        block.bytes.clear();
+    }
+}
+
+} // namespace gloam::graph

@@ -1,0 +1,141 @@
+#include "graph/graph.h"
+
+#include "gpu/pipelines.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace gloam::graph {
+namespace {
+
+/// Fewer than this are recorded sooner than another thread wakes.
+constexpr std::size_t passes_per_thread = 8;
+
+} // namespace
+
+Graph::Graph(gpu::Device& device, Jobs& jobs)
+    : device_(&device), jobs_(&jobs), resources_(device), constants_(device),
+      in_flight_{InFlight(device), InFlight(device)} {}
+
+void Graph::begin_frame() {
+    abandoned_ = std::exchange(building_, true);
+    passes_.clear();
+    readbacks_.clear();
+    constants_.clear();
+    resources_.end_frame();
+    finish(in_flight_[frame_number_ % 2]);
+}
+
+Kept<Image> Graph::kept_image(std::string_view name, const gpu::ImageInfo& info) {
+    const auto image = resources_.acquire_image(name, info);
+    return {{image.handle, info.size}, image.is_new || abandoned_};
+}
+
+History<Image> Graph::image_history(std::string_view name, const gpu::ImageInfo& info) {
+    const Kept<Image> current = kept_image(name, info);
+    const Kept<Image> previous = kept_image(name, info);
+    resources_.swap(current.handle.id, previous.handle.id);
+    return {current.handle, previous.handle, current.is_new};
+}
+
+Pass& Graph::add_pass(std::string name) {
+    return passes_.emplace_back(std::move(name), *device_, resources_, constants_);
+}
+
+void Graph::submit(const gpu::Presentation& presentation) {
+    InFlight& frame = in_flight_[frame_number_ % 2];
+    add_readback_pass(frame);
+
+    std::vector<gpu::Program> programs;
+    std::vector<std::string> names;
+    for (const Pass& pass : passes_) {
+        programs.insert(programs.end(), pass.programs_.begin(), pass.programs_.end());
+        names.push_back(pass.name_);
+    }
+    device_->pipelines().prepare(programs, *jobs_);
+    frame.timers.reset(std::move(names));
+    const std::vector<VkCommandBuffer> buffers = record(frame.timers);
+    constants_.upload();
+
+    frame.ticket = device_->submit(buffers, presentation);
+    frame.readbacks = std::exchange(readbacks_, {});
+    building_ = false;
+    ++frame_number_;
+}
+
+void Graph::wait() {
+    finish(in_flight_[frame_number_ % 2]);
+    finish(in_flight_[(frame_number_ + 1) % 2]);
+}
+
+void Graph::add_readback_pass(InFlight& frame) {
+    if (readbacks_.empty()) {
+        return;
+    }
+    std::size_t total = 0;
+    for (const Readback& readback : readbacks_) {
+        total += readback.size;
+    }
+    if (!frame.readback_buffer || frame.readback_buffer->size() < total) {
+        frame.readback_buffer = std::make_unique<gpu::Buffer>(*device_, "readback", total, gpu::Memory::download);
+    }
+    Pass& pass = add_pass("readback");
+    std::size_t offset = 0;
+    for (const Readback& readback : readbacks_) {
+        pass.record(readback.id, gpu::transfer_work, false,
+                    [from = resources_.buffer(readback.id).handle(), to = frame.readback_buffer->handle(),
+                     region = VkBufferCopy{readback.offset, offset, readback.size}](VkCommandBuffer commands) {
+                        vkCmdCopyBuffer(commands, from, to, 1, &region);
+                    });
+        offset += readback.size;
+    }
+    pass.commands_.emplace_back(
+        [](VkCommandBuffer commands) { gpu::memory_barrier(commands, gpu::transfer_work, gpu::host_reads); });
+}
+
+std::vector<VkCommandBuffer> Graph::record(const Timers& timers) {
+    std::vector<std::vector<Use>> uses;
+    uses.reserve(passes_.size());
+    for (const Pass& pass : passes_) {
+        uses.push_back(pass.uses());
+    }
+    const std::vector<std::optional<Barrier>> barriers = derive_barriers(uses);
+
+    std::vector<VkCommandBuffer> buffers(
+        std::clamp<std::size_t>(passes_.size() / passes_per_thread, 1, jobs_->thread_count()));
+    std::ranges::generate(buffers, [&] { return device_->borrow_commands().buffer; });
+    jobs_->parallel_for(buffers.size(), [&](std::size_t part) {
+        VkCommandBuffer commands = buffers[part];
+        gpu::begin_commands(commands);
+        if (part == 0) {
+            // The frame before used the same resources.
+            gpu::memory_barrier(commands, gpu::all_work, gpu::all_work);
+            timers.stamp(commands, 0);
+        }
+        const std::size_t end = passes_.size() * (part + 1) / buffers.size();
+        for (std::size_t pass = passes_.size() * part / buffers.size(); pass < end; ++pass) {
+            if (const std::optional<Barrier>& barrier = barriers[pass]) {
+                gpu::memory_barrier(commands, barrier->before, barrier->after);
+            }
+            passes_[pass].replay(commands);
+            timers.stamp(commands, pass + 1);
+        }
+        gpu::end_commands(commands);
+    });
+    return buffers;
+}
+
+void Graph::finish(InFlight& frame) {
+    if (frame.ticket == 0) {
+        return;
+    }
+    device_->wait(std::exchange(frame.ticket, 0));
+    pass_times_ = frame.timers.read();
+    std::size_t offset = 0;
+    for (const Readback& readback : std::exchange(frame.readbacks, {})) {
+        readback.receive(frame.readback_buffer->mapped().subspan(offset, readback.size));
+        offset += readback.size;
+    }
+}
+
+} // namespace gloam::graph

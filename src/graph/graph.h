@@ -1,0 +1,110 @@
+#pragma once
+
+#include "core/jobs.h"
+#include "graph/pass.h"
+#include "graph/timers.h"
+
+#include <array>
+#include <cstring>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gloam::graph {
+
+/// Collects a frame's resources and passes, derives the barriers, records on several threads and
+/// submits. Passes run in the order in which they were added. Two frames may be in flight.
+class Graph {
+public:
+    Graph(gpu::Device& device, Jobs& jobs);
+
+    /// Drops whatever an abandoned frame left, and waits until there is room for another in flight.
+    void begin_frame();
+
+    /// Its contents are undefined until a pass of this frame writes them.
+    template <class T>
+    Buffer<T> buffer(std::string_view name, std::size_t count) {
+        return {resources_.acquire_buffer(name, count * sizeof(T)).handle, 0, count};
+    }
+    Image image(std::string_view name, const gpu::ImageInfo& info) { return kept_image(name, info).handle; }
+
+    /// Kept for as long as every frame asks for it alike.
+    Kept<Image> kept_image(std::string_view name, const gpu::ImageInfo& info);
+    History<Image> image_history(std::string_view name, const gpu::ImageInfo& info);
+    template <class T>
+    History<Buffer<T>> buffer_history(std::string_view name, std::size_t count) {
+        const auto current = resources_.acquire_buffer(name, count * sizeof(T));
+        const auto previous = resources_.acquire_buffer(name, count * sizeof(T));
+        resources_.swap(current.handle, previous.handle);
+        return {{current.handle, 0, count}, {previous.handle, 0, count}, current.is_new || abandoned_};
+    }
+
+    /// A small array from the CPU that any pass of this frame may read.
+    template <class T>
+    gpu::Address<const T> constants(std::span<const T> values) {
+        const Constants::Place place = constants_.add(std::as_bytes(values));
+        return place.buffer->template address<const T>(place.offset);
+    }
+
+    /// The pass is good until the frame is submitted.
+    Pass& add_pass(std::string name);
+
+    /// Hands a buffer's contents at the end of this frame to `receive`, once the GPU has finished it.
+    template <class T>
+    void read_back(const Buffer<T>& source, std::function<void(std::span<const T>)> receive) {
+        readbacks_.push_back({source.id, source.byte_offset(), source.byte_size(),
+                              [receive = std::move(receive)](std::span<const std::byte> bytes) {
+                                  std::vector<T> values(bytes.size() / sizeof(T));
+                                  std::memcpy(values.data(), bytes.data(), bytes.size());
+                                  receive(values);
+                              }});
+    }
+
+    /// The image behind a handle, for use outside the graph.
+    [[nodiscard]] std::shared_ptr<gpu::Image> share(const Image& image) const { return resources_.image(image.id); }
+
+    void submit(const gpu::Presentation& presentation = {});
+    /// Waits for every submitted frame.
+    void wait();
+
+    /// Of the last frame that is known to have finished.
+    [[nodiscard]] const std::vector<PassTime>& pass_times() const { return pass_times_; }
+
+private:
+    struct Readback {
+        std::uint32_t id;
+        std::size_t offset;
+        std::size_t size;
+        std::function<void(std::span<const std::byte>)> receive;
+    };
+    struct InFlight {
+        explicit InFlight(gpu::Device& device) : timers(device) {}
+
+        gpu::Ticket ticket = 0; ///< 0 if there is no frame.
+        Timers timers;
+        std::vector<Readback> readbacks;
+        std::unique_ptr<gpu::Buffer> readback_buffer;
+    };
+
+    void add_readback_pass(InFlight& frame);
+    std::vector<VkCommandBuffer> record(const Timers& timers);
+    void finish(InFlight& frame);
+
+    gpu::Device* device_;
+    Jobs* jobs_;
+    Resources resources_;
+    Constants constants_;
+    std::deque<Pass> passes_;
+    std::vector<Readback> readbacks_;
+    std::array<InFlight, 2> in_flight_;
+    std::size_t frame_number_ = 0;
+    bool building_ = false;
+    bool abandoned_ = false; ///< The last frame was never submitted, so nothing kept can be trusted.
+    std::vector<PassTime> pass_times_;
+};
+
+} // namespace gloam::graph

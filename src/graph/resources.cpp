@@ -1,0 +1,53 @@
+#include "graph/resources.h"
+
+#include <utility>
+
+namespace gloam::graph {
+
+Kept<std::uint32_t> Resources::acquire_buffer(std::string_view name, std::size_t bytes) {
+    const std::uint32_t id = acquire(name);
+    std::unique_ptr<gpu::Buffer>& buffer = in_use_[id]->buffer;
+    // Slack on both sides, so that a size that creeps does not reallocate every frame.
+    const bool fits = buffer && buffer->size() >= bytes && buffer->size() / 4 <= bytes;
+    if (!fits) {
+        buffer = std::make_unique<gpu::Buffer>(*device_, name, buffer ? bytes + (bytes / 4) : bytes);
+    }
+    return {id, !fits};
+}
+
+Kept<std::uint32_t> Resources::acquire_image(std::string_view name, const gpu::ImageInfo& info) {
+    const std::uint32_t id = acquire(name);
+    std::shared_ptr<gpu::Image>& image = in_use_[id]->image;
+    const bool fits = image && image->info() == info;
+    if (!fits) {
+        image = std::make_shared<gpu::Image>(*device_, name, info);
+    }
+    return {id, !fits};
+}
+
+void Resources::swap(std::uint32_t a, std::uint32_t b) {
+    std::swap(*in_use_[a], *in_use_[b]);
+}
+
+void Resources::end_frame() {
+    in_use_.clear();
+    std::erase_if(by_name_, [](const auto& named) { return named.second.used == 0; });
+    for (auto& [name, named] : by_name_) {
+        named.entries.resize(std::exchange(named.used, 0));
+    }
+}
+
+std::uint32_t Resources::acquire(std::string_view name) {
+    auto found = by_name_.find(name);
+    if (found == by_name_.end()) {
+        found = by_name_.try_emplace(std::string(name)).first;
+    }
+    Named& named = found->second;
+    if (named.used == named.entries.size()) {
+        named.entries.push_back(std::make_unique<Entry>());
+    }
+    in_use_.push_back(named.entries[named.used++].get());
+    return gpu::count_of(in_use_) - 1;
+}
+
+} // namespace gloam::graph

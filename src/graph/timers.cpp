@@ -1,0 +1,57 @@
+#include "graph/timers.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace gloam::graph {
+
+Timers::~Timers() {
+    release();
+}
+
+void Timers::release() {
+    device_->retire([device = device_->handle(), pool = std::exchange(pool_, VK_NULL_HANDLE)] {
+        vkDestroyQueryPool(device, pool, nullptr);
+    });
+}
+
+void Timers::reset(std::vector<std::string> passes) {
+    passes_ = std::move(passes);
+    const std::uint32_t count = gpu::count_of(passes_) + 1;
+    if (count > capacity_) {
+        release();
+        const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                         .queryCount = 2 * count};
+        gpu::check(vkCreateQueryPool(device_->handle(), &info, nullptr, &pool_), "create GPU timers");
+        capacity_ = info.queryCount;
+    }
+    vkResetQueryPool(device_->handle(), pool_, 0, count);
+}
+
+void Timers::stamp(VkCommandBuffer commands, std::size_t done) const {
+    vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, pool_, static_cast<std::uint32_t>(done));
+}
+
+std::vector<PassTime> Timers::read() const {
+    std::vector<std::uint64_t> ticks(passes_.size() + 1);
+    gpu::check(vkGetQueryPoolResults(device_->handle(), pool_, 0, gpu::count_of(ticks), std::span(ticks).size_bytes(),
+                                     ticks.data(), sizeof(std::uint64_t),
+                                     VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+               "read GPU timers");
+    const double ms_per_tick = device_->adapter().properties.limits.timestampPeriod * 1e-6;
+
+    std::vector<PassTime> times;
+    for (std::size_t pass = 0; pass < passes_.size(); ++pass) {
+        auto time = std::ranges::find(times, passes_[pass], &PassTime::name);
+        if (time == times.end()) {
+            time = times.insert(times.end(), {passes_[pass]});
+        }
+        // A counter narrower than 64 bits wraps now and then.
+        time->gpu_ms += static_cast<double>(std::max(ticks[pass + 1], ticks[pass]) - ticks[pass]) * ms_per_tick;
+    }
+    return times;
+}
+
+} // namespace gloam::graph

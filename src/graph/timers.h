@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gpu/device.h"
+
+#include <gloam/stats.h>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace gloam::graph {
+
+/// The GPU timestamps of one frame: one before its first pass and one after each.
+class Timers {
+public:
+    explicit Timers(gpu::Device& device) : device_(&device) {}
+    ~Timers();
+    Timers(const Timers&) = delete;
+    Timers& operator=(const Timers&) = delete;
+
+    /// Readies the timers for these passes. Their last frame must have finished.
+    void reset(std::vector<std::string> passes);
+    /// Marks the moment at which `done` passes have finished.
+    void stamp(VkCommandBuffer commands, std::size_t done) const;
+    /// Once the frame has finished. Passes of one name are summed.
+    [[nodiscard]] std::vector<PassTime> read() const;
+
+private:
+    void release();
+
+    gpu::Device* device_;
+    VkQueryPool pool_ = VK_NULL_HANDLE;
+    std::uint32_t capacity_ = 0;
+    std::vector<std::string> passes_;
+};
+
+} // namespace gloam::graph
