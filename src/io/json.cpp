@@ -69,8 +69,11 @@ Json Json::parse(std::string_view text) {
         }
         fail_at(text, error.byte - 1, fmt::format("this is not valid JSON: {}", explanation(error)));
     } catch (const nlohmann::json::out_of_range& error) {
-        const std::string_view cause = error.what();
-        throw Error(fmt::format("the JSON holds an infinite number: {}", excerpt(cause.substr(cause.find(' ') + 1))));
+        // This error quotes the number but gives no position.
+        std::string_view number = error.what();
+        number.remove_prefix(number.find('\'') + 1);
+        number = number.substr(0, number.find('\''));
+        fail_at(text, text.find(number), fmt::format("the number {} is infinite", excerpt(number)));
     }
 }
 

@@ -15,11 +15,17 @@ namespace {
 constexpr float cone_weight = 0.25F;
 /// At each step the builder scans all triangles around a meshlet's vertices, which is quadratic in a large fan.
 constexpr std::uint32_t max_triangles_at_vertex = 32;
+/// Its search for the nearest triangle is quadratic where many coincide, so a large mesh goes in block by block.
+constexpr std::size_t block_corners = std::size_t{3} << 16U;
 
 /// A copy of the triangles in the form that suits the builder.
 struct Proxy {
     explicit Proxy(const MeshData& mesh) : positions(mesh.positions), indices(mesh.indices) {
         normalise_scale();
+        if (indices.size() > block_corners) {
+            meshopt_spatialSortTriangles(indices.data(), mesh.indices.data(), indices.size(), &positions[0].x,
+                                         positions.size(), sizeof(glm::vec3));
+        }
         split_fans();
     }
 
@@ -87,26 +93,29 @@ void add_meshlet(const MeshData& mesh, const Proxy& proxy, std::span<const std::
     }
 }
 
-} // namespace
-
-void build_meshlets(const MeshData& mesh, MeshState& state) {
-    const Proxy proxy(mesh);
-    const std::size_t index_count = proxy.indices.size();
+void add_block(const MeshData& mesh, const Proxy& proxy, std::span<const std::uint32_t> indices, MeshState& state) {
     std::vector<meshopt_Meshlet> meshlets(
-        meshopt_buildMeshletsBound(index_count, max_meshlet_vertices, max_meshlet_triangles));
-    std::vector<std::uint32_t> vertices(index_count);
-    std::vector<std::uint8_t> corners(index_count);
-    meshlets.resize(meshopt_buildMeshlets(meshlets.data(), vertices.data(), corners.data(), proxy.indices.data(),
-                                          index_count, &proxy.positions[0].x, proxy.positions.size(), sizeof(glm::vec3),
-                                          max_meshlet_vertices, max_meshlet_triangles, cone_weight));
-
-    state.meshlets.reserve(meshlets.size());
-    state.meshlet_vertices.reserve(meshlets.back().vertex_offset + meshlets.back().vertex_count);
-    state.meshlet_triangles.reserve(index_count / 3);
+        meshopt_buildMeshletsBound(indices.size(), max_meshlet_vertices, max_meshlet_triangles));
+    std::vector<std::uint32_t> vertices(indices.size());
+    std::vector<std::uint8_t> corners(indices.size());
+    meshlets.resize(meshopt_buildMeshlets(meshlets.data(), vertices.data(), corners.data(), indices.data(),
+                                          indices.size(), &proxy.positions[0].x, proxy.positions.size(),
+                                          sizeof(glm::vec3), max_meshlet_vertices, max_meshlet_triangles, cone_weight));
     for (const meshopt_Meshlet& meshlet : meshlets) {
         add_meshlet(mesh, proxy, std::span(vertices).subspan(meshlet.vertex_offset, meshlet.vertex_count),
                     std::span(corners).subspan(meshlet.triangle_offset, 3 * std::size_t{meshlet.triangle_count}),
                     state);
+    }
+}
+
+} // namespace
+
+void build_meshlets(const MeshData& mesh, MeshState& state) {
+    const Proxy proxy(mesh);
+    const std::span indices(proxy.indices);
+    state.meshlet_triangles.reserve(indices.size() / 3);
+    for (std::size_t first = 0; first < indices.size(); first += block_corners) {
+        add_block(mesh, proxy, indices.subspan(first, std::min(block_corners, indices.size() - first)), state);
     }
 }
 

@@ -50,7 +50,8 @@ void warn_of_ignored_features(const Document& document, Warnings& warnings) {
         }
     }
 
-    constexpr std::string_view rest_pose = "animations, skins and morph targets are not played; the rest pose is shown";
+    constexpr std::string_view rest_pose =
+        "the rest pose is shown: animations, skins and morph targets are not supported";
     for (const Json& list : {document["animations"], document["skins"]}) {
         if (list.size() > 0) {
             warnings.add_once(list, rest_pose);

@@ -1,5 +1,7 @@
 #include "io/gltf/primitive.h"
 
+#include "scene/tangent_space.h"
+
 #include <gloam/mesh.h>
 
 #include <fmt/format.h>
@@ -42,6 +44,18 @@ std::vector<Vector> gather(const std::optional<Accessor>& accessor, const std::v
     return accessor ? gather<Vector>(*accessor, vertices) : std::vector<Vector>();
 }
 
+bool has_normal_map_on_uv1(const Document& document, const Json& material) {
+    return material && material.lookup_in(document["materials"])["normalTexture"]["texCoord"].whole_or(0) == 1;
+}
+
+/// Left to itself, a mesh derives them from its first UV set.
+void generate_tangents_from_uv1(MeshData& data) {
+    std::swap(data.uv0, data.uv1);
+    detail::repair_normals(data);
+    detail::generate_tangents(data);
+    std::swap(data.uv0, data.uv1);
+}
+
 } // namespace
 
 std::optional<Primitive> Primitive::read(const Document& document, const Json& json, Warnings& warnings) {
@@ -69,7 +83,8 @@ Primitive::Primitive(const Document& document, Json json, Mode mode)
     : json_(std::move(json)), mode_(mode), positions_(document, json_["attributes"]["POSITION"], 3, 3),
       normals_(attribute(document, "NORMAL", 3, 3)), tangents_(attribute(document, "TANGENT", 4, 4)),
       uv0_(attribute(document, "TEXCOORD_0", 2, 2)), uv1_(attribute(document, "TEXCOORD_1", 2, 2)),
-      colors_(attribute(document, "COLOR_0", 3, 4)) {
+      colors_(attribute(document, "COLOR_0", 3, 4)),
+      tangents_from_uv1_(normals_ && uv1_ && !tangents_ && has_normal_map_on_uv1(document, json_["material"])) {
     if (const Json indices = json_["indices"]) {
         indices_.emplace(document, indices, 1, 1);
         if (!indices_->is_unsigned()) {
@@ -96,7 +111,8 @@ std::optional<Accessor> Primitive::attribute(const Document& document, std::stri
 }
 
 std::string Primitive::key() const {
-    std::string key = fmt::format("{} {}", static_cast<int>(mode_), positions_.reference().whole());
+    std::string key =
+        fmt::format("{} {} {}", static_cast<int>(mode_), tangents_from_uv1_, positions_.reference().whole());
     for (const auto* accessor : {&normals_, &tangents_, &uv0_, &uv1_, &colors_, &indices_}) {
         key += *accessor ? fmt::format(" {}", (*accessor)->reference().whole()) : " -";
     }
@@ -152,6 +168,9 @@ Mesh Primitive::build() const {
                   .uv0 = gather<glm::vec2>(uv0_, vertices),
                   .uv1 = gather<glm::vec2>(uv1_, vertices),
                   .colors = gather<glm::vec4>(colors_, vertices)};
+    if (tangents_from_uv1_) {
+        generate_tangents_from_uv1(data);
+    }
     return at_place(json_.place(), [&] { return Mesh(std::move(data)); });
 }
 

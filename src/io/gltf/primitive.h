@@ -43,6 +43,7 @@ private:
     std::optional<Accessor> uv1_;
     std::optional<Accessor> colors_;
     std::optional<Accessor> indices_;
+    bool tangents_from_uv1_;
 };
 
 } // namespace gloam::io::gltf

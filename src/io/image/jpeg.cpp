@@ -3,6 +3,8 @@
 
 #include <turbojpeg.h>
 
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <new>
 
@@ -11,6 +13,17 @@ namespace {
 
 /// Each scan of a progressive image costs a pass over all its pixels; real ones have about ten.
 constexpr int max_scans = 100;
+
+/// Oddities that cameras and editors write, and that cost no pixels.
+bool is_harmless(std::string_view warning) {
+    return std::ranges::any_of(std::array{"extraneous bytes", "Invalid SOS parameters", "unknown JFIF revision"},
+                               [&](const char* oddity) { return warning.find(oddity) != std::string_view::npos; });
+}
+
+/// Whether an end-of-image marker follows the last start-of-scan marker. Coded data can hold neither.
+bool has_end(std::string_view text) {
+    return text.find("\xFF\xD9", text.rfind("\xFF\xDA")) != std::string_view::npos;
+}
 
 class Decoder {
 public:
@@ -46,12 +59,19 @@ private:
 
     [[noreturn]] static void fail_truncated() { throw Error("JPEG: the data is truncated"); }
 
-    /// Warnings count too: after one, the library fills in for the data that it could not read.
+    /// Most warnings count too: after them, the library fills in for the data that it could not read.
     void check(int status) const {
         if (status == 0) {
             return;
         }
         const std::string_view cause = tj3GetErrorStr(handle_.get());
+        if (tj3GetErrorCode(handle_.get()) == TJERR_WARNING && is_harmless(cause)) {
+            // Only the first warning is reported, so this one may hide that of an early end.
+            if (!has_end(as_text(bytes_))) {
+                fail_truncated();
+            }
+            return;
+        }
         if (cause.starts_with("Premature end")) {
             fail_truncated();
         }

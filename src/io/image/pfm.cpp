@@ -16,9 +16,10 @@
 namespace gloam::io {
 namespace {
 
+constexpr std::string_view spaces = " \t\r\n";
+
 template <class Number>
 Number take_number(std::string_view& text, std::string_view name) {
-    constexpr std::string_view spaces = " \t\r\n";
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(spaces)));
     const std::string_view word = text.substr(0, text.find_first_of(spaces));
     if (word.size() == text.size()) {
@@ -32,6 +33,13 @@ Number take_number(std::string_view& text, std::string_view name) {
         throw Error(fmt::format("PFM: the {} is {}, which is not a number", name, excerpt(word)));
     }
     return number;
+}
+
+/// Strictly one character ends the header, but writers also end it with blanks or CRLF. Floats can start with the
+/// same bytes, so the line's end counts only if it leaves enough data.
+std::size_t header_end_length(std::string_view rest, std::size_t data_size) {
+    const std::size_t line_end = rest.find_first_not_of(" \t\r");
+    return line_end < rest.size() && rest[line_end] == '\n' && rest.size() - line_end > data_size ? line_end + 1 : 1;
 }
 
 float load_float(const std::byte* bytes, bool little_endian) {
@@ -56,11 +64,11 @@ HdrImage decode_pfm(ByteView bytes) {
     }
     const Size size = detail::checked_image_size(width, height);
     const std::size_t needed = static_cast<std::size_t>(width * height) * channels * sizeof(float);
-    // One character ends the header; only the length tells CRLF from CR before a float that starts like LF.
-    rest.remove_prefix(rest.starts_with("\r\n") && rest.size() >= needed + 2 ? 2 : 1);
-    if (rest.size() < needed) {
-        throw Error(fmt::format("PFM: the data is truncated: {}x{} pixels need {} bytes, but there are {}", width,
-                                height, needed, rest.size()));
+    rest.remove_prefix(header_end_length(rest, needed));
+    // A surplus means that the floats are not where the header puts them.
+    if (rest.size() < needed || rest.find_first_not_of(spaces, needed) != std::string_view::npos) {
+        throw Error(fmt::format("PFM: the data is {}: {}x{} pixels need {} bytes, but there are {}",
+                                rest.size() < needed ? "truncated" : "too long", width, height, needed, rest.size()));
     }
 
     HdrImage image = blank_image<glm::vec3>(size);
