@@ -67,7 +67,12 @@ Json Json::parse(std::string_view text) {
         if (error.byte > text.size()) {
             fail_at(text, text.size(), "the file is truncated: its JSON ends early");
         }
-        fail_at(text, error.byte - 1, fmt::format("this is not valid JSON: {}", explanation(error)));
+        // Some JSON libraries write these words for numbers that are not finite.
+        const std::string_view rest = text.substr(error.byte - 1);
+        const bool is_not_finite = rest.starts_with("NaN") || rest.starts_with("Infinity");
+        fail_at(text, error.byte - 1,
+                is_not_finite ? "a number is NaN or infinite"
+                              : fmt::format("this is not valid JSON: {}", explanation(error)));
     } catch (const nlohmann::json::out_of_range& error) {
         // This error quotes the number but gives no position.
         std::string_view number = error.what();

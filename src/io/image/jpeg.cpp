@@ -65,17 +65,13 @@ private:
             return;
         }
         const std::string_view cause = tj3GetErrorStr(handle_.get());
-        if (tj3GetErrorCode(handle_.get()) == TJERR_WARNING && is_harmless(cause)) {
-            // Only the first warning is reported, so this one may hide that of an early end.
-            if (!has_end(as_text(bytes_))) {
-                fail_truncated();
-            }
-            return;
-        }
-        if (cause.starts_with("Premature end")) {
+        // The library reports one fault only, and an early end may hide behind another or pose as one.
+        if (cause.starts_with("Premature end") || !has_end(as_text(bytes_))) {
             fail_truncated();
         }
-        throw Error(located("JPEG", cause));
+        if (tj3GetErrorCode(handle_.get()) != TJERR_WARNING || !is_harmless(cause)) {
+            throw Error(located("JPEG", cause));
+        }
     }
 
     ByteView bytes_;
