@@ -3,6 +3,6 @@ find_package(Vulkan REQUIRED)
 gloam_layer(gpu
     SOURCES
         adapter.cpp bindless.cpp buffer.cpp cache_file.cpp check.cpp commands.cpp device.cpp features.cpp image.cpp
-        instance.cpp pipelines.cpp transfer.cpp vma.cpp
+        instance.cpp pipelines.cpp swapchain.cpp transfer.cpp vma.cpp
     PUBLIC gloam_core Vulkan::Vulkan
     PRIVATE ${CMAKE_DL_LIBS})
