@@ -3,16 +3,19 @@
 // The whole public API.
 
 #include <gloam/camera.h>
+#include <gloam/camera_controls.h>
 #include <gloam/engine.h>
 #include <gloam/entity.h>
 #include <gloam/error.h>
 #include <gloam/geometry.h>
 #include <gloam/image.h>
+#include <gloam/input.h>
 #include <gloam/lights.h>
 #include <gloam/log.h>
 #include <gloam/material.h>
 #include <gloam/mesh.h>
 #include <gloam/model.h>
+#include <gloam/panel.h>
 #include <gloam/reflect.h>
 #include <gloam/renderer.h>
 #include <gloam/scene.h>

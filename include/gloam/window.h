@@ -1,17 +1,56 @@
 #pragma once
 
-#include <gloam/geometry.h>
+#include <gloam/camera.h>
+#include <gloam/input.h>
+#include <gloam/panel.h>
+#include <gloam/scene.h>
+#include <gloam/stats.h>
 
+#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 
 namespace gloam {
 
+namespace detail {
+struct WindowState;
+} // namespace detail
+
 struct WindowSettings {
     std::string title = "Gloam";
-    Size size{1280, 720};
+    Size size{1280, 720}; ///< A dense display multiplies it by its scale.
     bool vsync = true;
 };
 
-class Window {};
+/// A resizable window. Made by an `Engine`; copies refer to the same one. Use it from the main thread.
+class Window {
+public:
+    /// Gathers the input for another frame. Gives nothing once for each time that the user asks to close
+    /// the window, so a program may ask about unsaved work and carry on; and nothing ever after `close`.
+    [[nodiscard]] std::optional<Frame> next_frame();
+
+    /// Shows a panel in this frame, stacked with any others in its corner. `contents` is called at once, unless
+    /// the panel is folded, and must not call `next_frame`, `panel` or `draw`.
+    void panel(const PanelSettings& settings, const std::function<void(Panel&)>& contents);
+
+    /// Draws the scene and this frame's panels, without waiting for the GPU. Does nothing while minimised.
+    void draw(const Scene& scene, const Camera& camera);
+    /// Of the last frame drawn; its GPU figures are two frames older.
+    [[nodiscard]] FrameStats stats() const;
+
+    void set_title(const std::string& title);
+    /// Whether frames wait for the display's refresh. Some systems wait regardless.
+    [[nodiscard]] bool vsync() const;
+    void set_vsync(bool vsync);
+
+    /// Takes the window off the screen for good, as destroying the last copy does.
+    void close();
+
+private:
+    friend detail::Access;
+    explicit Window(std::shared_ptr<detail::WindowState> state);
+    std::shared_ptr<detail::WindowState> state_;
+};
 
 } // namespace gloam

@@ -1,0 +1,145 @@
+#include <gloam/window.h>
+
+#include "api/viewport.h"
+#include "core/access.h"
+#include "gpu/commands.h"
+#include "gpu/swapchain.h"
+#include "platform/native_window.h"
+#include "ui/overlay.h"
+
+#include <gloam/engine.h>
+#include <gloam/error.h>
+#include <gloam/image.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+namespace gloam {
+namespace detail {
+
+struct WindowState {
+    WindowState(std::shared_ptr<EngineState> engine_state, const WindowSettings& settings)
+        : engine(std::move(engine_state)), native(settings.title, settings.size),
+          swapchain(engine->device(), native.create_surface(engine->device().adapter().instance->handle())),
+          viewport(engine), frame{.size = settings.size}, vsync(settings.vsync) {
+        native.show();
+    }
+
+    std::shared_ptr<EngineState> engine;
+    platform::NativeWindow native;
+    gpu::Swapchain swapchain;
+    Viewport viewport;
+    std::unique_ptr<ui::Overlay> overlay; ///< Made for the first panel.
+    Frame frame;
+    std::optional<std::chrono::steady_clock::time_point> frame_start;
+    bool vsync;
+    bool closed = false;
+};
+
+} // namespace detail
+
+namespace {
+
+constexpr double longest_frame_seconds = 0.25;
+
+double start_frame_clock(detail::WindowState& window) {
+    const auto now = std::chrono::steady_clock::now();
+    const std::chrono::duration<double> elapsed = now - std::exchange(window.frame_start, now).value_or(now);
+    return std::min(elapsed.count(), longest_frame_seconds);
+}
+
+void add_present_pass(detail::WindowState& window, const graph::Image& picture, gpu::Swapchain::Overlay panels) {
+    graph::Graph& graph = window.viewport.graph();
+    graph.add_pass("present").record(
+        picture.id, gpu::transfer_work, false,
+        [&window, image = graph.share(picture), overlay = std::move(panels)](VkCommandBuffer commands) {
+            window.swapchain.record(commands, *image, overlay);
+        });
+}
+
+} // namespace
+
+Window Engine::open_window(const WindowSettings& settings) {
+    const auto [width, height] = settings.size;
+    if (std::min(width, height) < 1 || std::max(width, height) > max_image_side) {
+        throw Error(fmt::format("window size: {}x{} is not allowed; each side must be from 1 to {}", width, height,
+                                max_image_side));
+    }
+    return detail::Access::make<Window>(std::make_shared<detail::WindowState>(state_, settings));
+}
+
+Window::Window(std::shared_ptr<detail::WindowState> state) : state_(std::move(state)) {}
+
+std::optional<Frame> Window::next_frame() {
+    detail::WindowState& window = *state_;
+    if (window.closed) {
+        return std::nullopt;
+    }
+    const std::vector<platform::Event> events = window.native.poll();
+    const platform::Claims claims = window.overlay ? window.overlay->begin_frame() : platform::Claims();
+    platform::apply_events(events, claims, window.frame);
+    if (window.native.take_close_request()) {
+        return std::nullopt;
+    }
+    window.frame.seconds = start_frame_clock(window);
+    if (const Size size = window.native.size(); size != Size()) {
+        window.frame.size = size;
+    }
+    return window.frame;
+}
+
+void Window::panel(const PanelSettings& settings, const std::function<void(Panel&)>& contents) {
+    detail::WindowState& window = *state_;
+    if (!window.overlay) {
+        window.overlay =
+            std::make_unique<ui::Overlay>(window.native, window.engine->device(), window.swapchain.format());
+    }
+    window.overlay->panel(settings, contents);
+}
+
+void Window::draw(const Scene& scene, const Camera& camera) {
+    detail::WindowState& window = *state_;
+    const std::optional<Size> size =
+        window.closed ? std::nullopt : window.swapchain.fit(window.native.size(), window.vsync);
+    if (!size) {
+        return;
+    }
+    // Whatever can refuse its input comes before taking an image, which cannot be handed back.
+    gpu::Swapchain::Overlay panels = window.overlay ? window.overlay->end_frame(*size) : nullptr;
+    const render::FrameImages images = window.viewport.begin_frame(scene, camera, *size);
+
+    const std::optional<gpu::Presentation> presentation = window.swapchain.acquire();
+    if (!presentation) {
+        window.viewport.submit(); // Unseen, but what frames hand on to each other stays whole.
+        return;
+    }
+    add_present_pass(window, images.picture, std::move(panels));
+    window.viewport.submit(*presentation);
+    window.swapchain.present();
+}
+
+FrameStats Window::stats() const {
+    return state_->viewport.stats();
+}
+
+void Window::set_title(const std::string& title) {
+    state_->native.set_title(title);
+}
+
+bool Window::vsync() const {
+    return state_->vsync;
+}
+
+void Window::set_vsync(bool vsync) {
+    state_->vsync = vsync;
+}
+
+void Window::close() {
+    state_->closed = true;
+    state_->native.hide();
+}
+
+} // namespace gloam

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <gloam/stats.h>
+
+#include <deque>
+#include <vector>
+
+namespace gloam::ui {
+
+/// The recent frames' pass times, stacked, above a legend with each pass's mean.
+class PassPlot {
+public:
+    void add(const std::vector<PassTime>& passes);
+    void draw() const;
+
+private:
+    std::deque<std::vector<PassTime>> frames_;
+};
+
+} // namespace gloam::ui
