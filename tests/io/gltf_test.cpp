@@ -170,6 +170,7 @@ TEST_F(Gltf, TakesTangentsFromTheFileOrElseTheNormalMapsUvSet) {
 
 std::vector<std::string> outline(const Model& model) {
     std::vector<std::string> paths;
+    paths.reserve(model.nodes.size());
     for (const ModelNode& node : model.nodes) {
         paths.push_back(node.parent ? paths.at(*node.parent) + "/" + node.name : node.name);
     }

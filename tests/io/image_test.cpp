@@ -52,6 +52,27 @@ std::string png_row(png_uint_32 format, png_uint_32 width, const std::string& sa
     return file.substr(0, size);
 }
 
+std::string interlaced_png_of(const Image& image) {
+    std::string file;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_infop info = png_create_info_struct(png);
+    const auto append = [](png_structp writer, png_bytep bytes, std::size_t count) {
+        static_cast<std::string*>(png_get_io_ptr(writer))->append(bytes, bytes + count);
+    };
+    png_set_write_fn(png, &file, append, [](png_structp) {});
+    png_set_IHDR(png, info, static_cast<png_uint_32>(image.size.width), static_cast<png_uint_32>(image.size.height), 8,
+                 PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_ADAM7, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, info);
+    for (int passes = png_set_interlace_handling(png); passes > 0; --passes) {
+        for (int y = 0; y < image.size.height; ++y) {
+            png_write_row(png, reinterpret_cast<png_const_bytep>(&image.at(0, y)));
+        }
+    }
+    png_write_end(png, nullptr);
+    png_destroy_write_struct(&png, &info);
+    return file;
+}
+
 std::string jpeg_of(const Image& image, TJSAMP subsampling = TJSAMP_444, bool progressive = false) {
     const std::unique_ptr<void, decltype(&tj3Destroy)> handle(tj3Init(TJINIT_COMPRESS), tj3Destroy);
     tj3Set(handle.get(), TJPARAM_QUALITY, 100);
@@ -127,6 +148,10 @@ TEST_F(Images, EveryPngLayoutBecomesRgba) {
     // This file declares a gamma of 1, which must not be applied.
     EXPECT_THAT(read(png_row(PNG_FORMAT_LINEAR_RGB, 1, packed<std::uint16_t>({0x00FF, 0x8080, 0xFFFF}))).pixels,
                 ElementsAre(Pixel(1, 128, 255, 255)));
+}
+
+TEST_F(Images, ReadsInterlacedPng) {
+    EXPECT_EQ(read(interlaced_png_of(noise({13, 11}))), noise({13, 11}));
 }
 
 TEST_F(Images, SrgbIsUndoneForFloats) {
