@@ -6,13 +6,13 @@
 #include <cmath>
 #include <functional>
 #include <memory>
-#include <utility>
 
 namespace gloam::ui {
 namespace {
 
-/// Of a row's width.
+/// Of a row's width. A long label takes more.
 constexpr float label_share = 0.52F;
+constexpr float largest_label_share = 0.72F;
 
 const char* first(std::string_view text) {
     return text.empty() ? "" : std::to_address(text.begin());
@@ -90,9 +90,19 @@ float text_width(std::string_view text) {
 }
 
 void draw_text(ImVec2 place, float right, ImU32 color, std::string_view text) {
-    const ImVec4 clip{place.x, place.y, right, place.y + em(1)};
-    ImGui::GetWindowDrawList()->AddText(nullptr, 0, {std::floor(place.x), std::floor(place.y)}, color, first(text),
-                                        last(text), 0, &clip);
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const ImVec2 pen{std::floor(place.x), std::floor(place.y)};
+    if (text_width(text) <= right - pen.x + 1 && text.find('\n') == std::string_view::npos) {
+        canvas.AddText(pen, color, first(text), last(text));
+        return;
+    }
+    constexpr const char* ellipsis = "...";
+    text = text.substr(0, text.find('\n'));
+    const char* cut = nullptr;
+    const float room = right - pen.x - text_width(ellipsis);
+    const float width = ImGui::GetFont()->CalcTextSizeA(em(1), room, 0, first(text), last(text), &cut).x;
+    canvas.AddText(pen, color, first(text), cut);
+    canvas.AddText({pen.x + width, pen.y}, color, ellipsis);
 }
 
 void paragraph(std::string_view text, ImGuiCol color) {
@@ -119,11 +129,12 @@ bool heading(std::string_view title, bool starts_open, ImU32 color) {
 
 bool row_label(std::string_view label, std::string_view unit) {
     const ImVec2 place{ImGui::GetCursorScreenPos().x, padded(ImGui::GetCursorScreenPos()).y};
-    const float width = std::floor(ImGui::GetContentRegionAvail().x * label_share);
+    const float row = ImGui::GetContentRegionAvail().x;
+    const float width = std::ceil(std::max(row * label_share, std::min(text_width(label), row * largest_label_share)));
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
     const bool pointed_at = ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip);
 
-    draw_text(place, place.x + width, ImGui::GetColorU32(ImGuiCol_Text, 0.85F), label);
+    draw_text(place, place.x + width, ImGui::GetColorU32(ImGuiCol_Text, 0.8F), label);
     // Half a unit would mislead; the tooltip has it too.
     if (const float start = text_width(label) + em(0.4F); start + text_width(unit) <= width) {
         draw_text({place.x + start, place.y}, place.x + width, ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.8F), unit);

@@ -22,7 +22,7 @@ public:
 /// A length that follows the font, and so the display's density.
 float em(float count);
 float text_width(std::string_view text);
-/// One line, cut off at `right`. It takes no room in the layout.
+/// One line, shortened to end by `right`. It takes no room in the layout.
 void draw_text(ImVec2 place, float right, ImU32 color, std::string_view text);
 
 /// Wraps at the panel's edge.
