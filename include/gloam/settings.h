@@ -9,7 +9,7 @@
 namespace gloam {
 
 enum class Quality { low, medium, high };
-enum class RasterMode { automatic, hardware, compute };
+enum class RasterMode { automatic, hardware, compute, split };
 enum class GiMode { off };
 enum class SkyMode { none, uniform, gradient };
 enum class ToneMapper { agx, neutral, none };
@@ -43,7 +43,7 @@ struct RasterSettings {
     bool culling = true;
 
     void reflect(Fields& fields) {
-        fields.add("mode", &mode, {.doc = "Which rasteriser draws; auto splits the work to suit the device."});
+        fields.add("mode", &mode, {.doc = "Which rasteriser draws; split gives small triangles to compute, and auto suits the device."});
         fields.add("culling", &culling, {.doc = "Skip instances and meshlets that cannot be seen."});
     }
 };

@@ -8,10 +8,6 @@
 #include "ui/overlay.h"
 
 #include <gloam/engine.h>
-#include <gloam/error.h>
-#include <gloam/image.h>
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -63,11 +59,7 @@ void add_present_pass(detail::WindowState& window, const graph::Image& picture, 
 } // namespace
 
 Window Engine::open_window(const WindowSettings& settings) {
-    const auto [width, height] = settings.size;
-    if (std::min(width, height) < 1 || std::max(width, height) > max_image_side) {
-        throw Error(fmt::format("window size: {}x{} is not allowed; each side must be from 1 to {}", width, height,
-                                max_image_side));
-    }
+    detail::check_size("window size", settings.size);
     return detail::Access::make<Window>(std::make_shared<detail::WindowState>(state_, settings));
 }
 

@@ -21,7 +21,7 @@ std::span<const std::string_view> choice_names(Quality) {
 }
 
 std::span<const std::string_view> choice_names(RasterMode) {
-    static constexpr auto names = names_up_to<RasterMode::compute>("auto", "hardware", "compute");
+    static constexpr auto names = names_up_to<RasterMode::split>("auto", "hardware", "compute", "split");
     return names;
 }
 

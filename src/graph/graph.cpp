@@ -19,6 +19,9 @@ Graph::Graph(gpu::Device& device, Jobs& jobs)
 
 void Graph::begin_frame() {
     abandoned_ = std::exchange(building_, true);
+    if (abandoned_) {
+        device_->submit({}); // this frame's uploads may overlap those that were left pending
+    }
     passes_.clear();
     readbacks_.clear();
     constants_.clear();

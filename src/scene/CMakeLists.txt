@@ -1,8 +1,9 @@
+find_package(EnTT REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 gloam_layer(scene
     SOURCES
         camera.cpp closedness.cpp geometry.cpp image_check.cpp material.cpp mesh.cpp meshlets.cpp shapes.cpp
-        tangent_space.cpp texture.cpp vertices.cpp
+        tangent_space.cpp texture.cpp vertices.cpp world.cpp
     PUBLIC gloam_core
-    PRIVATE meshoptimizer::meshoptimizer)
+    PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/jobs.h"
+#include "core/log.h"
+#include "gpu/device.h"
+#include "render/scene/assets.h"
+
+#include <gloam/engine.h>
+
+#include <memory>
+
+namespace gloam::detail {
+
+struct EngineState {
+    explicit EngineState(EngineSettings engine_settings);
+
+    /// Opens the device on first use. Throws `SystemError` if there is no usable one.
+    gpu::Device& device();
+    /// The meshes, textures and materials on that device.
+    render::Assets& assets();
+
+    EngineSettings settings;
+    Log log;
+    Jobs jobs;
+
+private:
+    std::unique_ptr<gpu::Device> device_;
+    std::unique_ptr<render::Assets> assets_;
+};
+
+} // namespace gloam::detail

@@ -1,0 +1,149 @@
+#include <gloam/entity.h>
+
+#include "api/scene_state.h"
+
+#include <gloam/error.h>
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace gloam {
+namespace {
+
+using detail::EntityId;
+
+/// An entity that exists, with its scene held for the length of a call.
+struct Live {
+    Live(const std::weak_ptr<detail::SceneState>& owner, std::uint64_t number)
+        : scene(owner.lock()), id(EntityId{number}) {
+        if (!scene || !scene->world.contains(id)) {
+            throw Error("the entity does not exist: it was destroyed, its scene is gone, or it was never set");
+        }
+    }
+
+    [[nodiscard]] detail::World& world() const { return scene->world; }
+
+    std::shared_ptr<detail::SceneState> scene;
+    EntityId id;
+};
+
+template <class T>
+void check(T component) {
+    Fields(component).check();
+    if constexpr (requires { component.direction; }) {
+        if (component.direction == glm::vec3(0)) {
+            throw Error("direction: must not be zero");
+        }
+    }
+    if constexpr (std::same_as<T, SpotLight>) {
+        if (component.inner_angle > component.outer_angle) {
+            throw Error(fmt::format("inner_angle: must be at most the outer angle of {}, not {}", component.outer_angle,
+                                    component.inner_angle));
+        }
+    }
+}
+
+} // namespace
+
+Entity::Entity(std::weak_ptr<detail::SceneState> scene, std::uint64_t id) : scene_(std::move(scene)), id_(id) {}
+
+Entity::operator bool() const {
+    const auto scene = scene_.lock();
+    return scene && scene->world.contains(EntityId{id_});
+}
+
+bool Entity::operator==(const Entity& other) const {
+    return id_ == other.id_ && !scene_.owner_before(other.scene_) && !other.scene_.owner_before(scene_);
+}
+
+std::string Entity::name() const {
+    const Live self(scene_, id_);
+    return self.world().name(self.id);
+}
+
+void Entity::set_name(std::string name) {
+    const Live self(scene_, id_);
+    self.world().set_name(self.id, std::move(name));
+}
+
+Transform Entity::transform() const {
+    const Live self(scene_, id_);
+    return self.world().transform(self.id);
+}
+
+void Entity::set_transform(const Transform& transform) {
+    const Live self(scene_, id_);
+    self.world().set_transform(self.id, transform);
+}
+
+void Entity::set_position(const glm::dvec3& position) {
+    const Live self(scene_, id_);
+    self.world().set_position(self.id, position);
+}
+
+glm::dmat4 Entity::world_matrix() const {
+    const Live self(scene_, id_);
+    return self.world().world_matrix(self.id);
+}
+
+Entity Entity::parent() const {
+    const Live self(scene_, id_);
+    const std::optional<EntityId> parent = self.world().parent(self.id);
+    return parent ? Entity(scene_, static_cast<std::uint64_t>(*parent)) : Entity();
+}
+
+void Entity::set_parent(const Entity& parent) {
+    const Live self(scene_, id_);
+    if (parent == Entity()) {
+        self.world().set_parent(self.id, std::nullopt);
+        return;
+    }
+    const Live above(parent.scene_, parent.id_);
+    if (above.scene != self.scene) {
+        throw Error("parent: it is in another scene");
+    }
+    self.world().set_parent(self.id, above.id);
+}
+
+std::vector<Entity> Entity::children() const {
+    const Live self(scene_, id_);
+    std::vector<Entity> all;
+    for (const EntityId child : self.world().children(self.id)) {
+        all.push_back({scene_, static_cast<std::uint64_t>(child)});
+    }
+    return all;
+}
+
+template <Component T>
+std::optional<T> Entity::get() const {
+    const Live self(scene_, id_);
+    const T* component = self.world().find<T>(self.id);
+    return component != nullptr ? std::optional(*component) : std::nullopt;
+}
+
+template <Component T>
+void Entity::set(const T& component) {
+    const Live self(scene_, id_);
+    check(component);
+    self.world().set(self.id, component);
+}
+
+template <Component T>
+void Entity::remove() {
+    const Live self(scene_, id_);
+    self.world().remove<T>(self.id);
+}
+
+void Entity::destroy() {
+    const Live self(scene_, id_);
+    self.world().destroy(self.id);
+}
+
+#define GLOAM_INSTANTIATE(T)                                                                                           \
+    template std::optional<T> Entity::get<T>() const;                                                                  \
+    template void Entity::set<T>(const T&);                                                                            \
+    template void Entity::remove<T>();
+GLOAM_FOR_EACH_COMPONENT(GLOAM_INSTANTIATE)
+
+} // namespace gloam

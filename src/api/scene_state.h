@@ -1,0 +1,22 @@
+#pragma once
+
+#include "api/engine_state.h"
+#include "render/scene/gpu_scene.h"
+#include "scene/world.h"
+
+#include <memory>
+#include <optional>
+
+namespace gloam::detail {
+
+struct SceneState {
+    std::shared_ptr<EngineState> engine;
+    World world{};
+    Settings settings{};
+    double time = 0;
+    /// A file's first camera need not be on its first node.
+    std::optional<EntityId> first_camera{};
+    std::unique_ptr<render::GpuScene> gpu{}; ///< Made for the first draw.
+};
+
+} // namespace gloam::detail

@@ -1,0 +1,93 @@
+#include "api/viewport.h"
+
+#include "api/scene_state.h"
+#include "core/access.h"
+
+#include <gloam/error.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace gloam::detail {
+
+void check_size(std::string_view what, Size size) {
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_image_side) {
+        throw Error(fmt::format("{}: {}x{} is not allowed; each side must be from 1 to {}", what, size.width,
+                                size.height, max_image_side));
+    }
+}
+
+Viewport::Viewport(std::shared_ptr<EngineState> engine)
+    : engine_(std::move(engine)), graph_(engine_->device(), engine_->jobs) {}
+
+render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& camera, Size size,
+                                          const std::optional<render::StillFrame>& still) {
+    SceneState& state = *Access::state(scene);
+    if (state.engine != engine_) {
+        throw Error("the scene belongs to another engine");
+    }
+    graph_.begin_frame();
+    frame_start_ = std::chrono::steady_clock::now();
+    memory_.view.check();
+    memory_.shadows.check();
+    Fields(state.settings).check();
+
+    if (!state.gpu) {
+        state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
+    }
+    render::FrameScene contents = state.gpu->update(state.world, state.settings, camera.eye);
+    // Loose bounds depend on the scene's past, and a still must not.
+    contents.bounds = still ? state.world.bounds() : state.world.loose_bounds();
+    const render::Viewpoint viewpoint(camera, size, still ? still->jitter() : glm::dvec2(0), contents.bounds);
+
+    stats_.instances = contents.instance_count;
+    stats_.lights = contents.light_count + contents.suns.size();
+    stats_.triangles = 0;
+    for (const render::Bin& bin : contents.bins) {
+        stats_.triangles += bin.triangles;
+    }
+    const render::FrameContext frame{.graph = graph_,
+                                     .adapter = engine_->device().adapter(),
+                                     .settings = state.settings,
+                                     .scene = contents,
+                                     .viewpoint = viewpoint,
+                                     .size = size,
+                                     .samples = still ? still->count : 1};
+    return render::add_frame(frame, memory_, still, advance_clock(Access::state(scene), still.has_value()));
+}
+
+void Viewport::submit(const gpu::Presentation& presentation) {
+    graph_.submit(presentation);
+    stats_.cpu_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - frame_start_).count();
+}
+
+bool Viewport::take_overflow() {
+    const bool in_view = std::exchange(memory_.view.overflowed, false);
+    const bool in_shadows = std::exchange(memory_.shadows.overflowed, false);
+    if (in_view || in_shadows) {
+        last_scene_.reset(); // nothing may follow from a frame with holes
+    }
+    return in_view || in_shadows;
+}
+
+FrameStats Viewport::stats() const {
+    FrameStats stats = stats_;
+    stats.passes = graph_.pass_times();
+    for (const PassTime& pass : stats.passes) {
+        stats.gpu_ms += pass.gpu_ms;
+    }
+    stats.gpu_memory_mb = static_cast<double>(engine_->device().allocated_bytes()) / (1U << 20U);
+    stats.visible_meshlets = memory_.view.visible_meshlets;
+    return stats;
+}
+
+std::optional<double> Viewport::advance_clock(const std::shared_ptr<SceneState>& scene, bool is_still) {
+    const bool continues = !is_still && last_scene_.lock() == scene;
+    const double seconds = scene->time - std::exchange(last_time_, scene->time);
+    last_scene_ = is_still ? nullptr : scene;
+    return continues ? std::optional(seconds) : std::nullopt;
+}
+
+} // namespace gloam::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "api/engine_state.h"
+#include "graph/graph.h"
+#include "render/frame.h"
+
+#include <gloam/camera.h>
+#include <gloam/scene.h>
+#include <gloam/stats.h>
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace gloam::detail {
+
+/// Throws `Error`, naming `what`, unless an image can have this size.
+void check_size(std::string_view what, Size size);
+
+/// A stream of frames: what a renderer and a window have in common.
+class Viewport {
+public:
+    explicit Viewport(std::shared_ptr<EngineState> engine);
+
+    /// Checks the input, begins a frame and adds its passes. The caller may add more, and then submits.
+    render::FrameImages begin_frame(const Scene& scene, const Camera& camera, Size size,
+                                    const std::optional<render::StillFrame>& still = {});
+    void submit(const gpu::Presentation& presentation = {});
+
+    /// True, once, if a finished frame outgrew a work list. The list has grown, so drawing again is right.
+    bool take_overflow();
+    /// GPU figures are of the last frame that is known to have finished.
+    [[nodiscard]] FrameStats stats() const;
+    [[nodiscard]] graph::Graph& graph() { return graph_; }
+
+private:
+    /// The time since the last frame, if that was a real-time one of the same scene.
+    std::optional<double> advance_clock(const std::shared_ptr<SceneState>& scene, bool is_still);
+
+    std::shared_ptr<EngineState> engine_;
+    render::FrameMemory memory_;
+    graph::Graph graph_;
+    std::chrono::steady_clock::time_point frame_start_;
+    std::weak_ptr<SceneState> last_scene_;
+    double last_time_ = 0;
+    FrameStats stats_;
+};
+
+} // namespace gloam::detail

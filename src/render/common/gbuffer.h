@@ -1,0 +1,24 @@
+#ifndef GLOAM_COMMON_GBUFFER_H
+#define GLOAM_COMMON_GBUFFER_H
+
+#include "render/common/shared.h"
+
+SHARED_BEGIN
+
+/// Where depth is 0, the other images hold nothing. gbuffer.glsl has the packing.
+struct GBufferReader {
+    SampledImage depth;
+    SampledImage surface;
+    SampledImage face_normal;
+    SampledImage emission;
+};
+
+struct GBufferWriter {
+    StorageImage surface;
+    StorageImage face_normal;
+    StorageImage emission;
+};
+
+SHARED_END
+
+#endif

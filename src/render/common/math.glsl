@@ -1,0 +1,69 @@
+#ifndef GLOAM_COMMON_MATH_GLSL
+#define GLOAM_COMMON_MATH_GLSL
+
+#include "render/common/shared.h"
+
+#define saturate(x) clamp(x, 0.0, 1.0)
+
+float square(float x) {
+    return x * x;
+}
+
+float largest(vec3 v) {
+    return max(v.x, max(v.y, v.z));
+}
+
+float luminance(vec3 color) {
+    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
+uint divide_up(uint value, uint divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+/// Removes the lowest set bit, and returns its place.
+uint take_bit(inout uint mask) {
+    uint bit = findLSB(mask);
+    mask &= mask - 1;
+    return bit;
+}
+
+/// `fallback` if `v` has no direction. Any finite length will do.
+vec3 normalize_or(vec3 v, vec3 fallback) {
+    float size = largest(abs(v));
+    return size > 1e-36 ? normalize(v / size) : fallback;
+}
+
+/// Scrambles the bits: a multiply-xorshift hash.
+uint hash(uint x) {
+    const uint golden = 0x9E3779B1;
+    x = (x ^ (x >> 16)) * golden;
+    x = (x ^ (x >> 13)) * golden;
+    x = (x ^ (x >> 15)) * golden;
+    return x ^ (x >> 16);
+}
+
+vec3 encode_srgb(vec3 linear) {
+    return mix(1.055 * pow(linear, vec3(1 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+}
+
+vec2 signs(vec2 v) {
+    return mix(vec2(1), vec2(-1), lessThan(v, vec2(0)));
+}
+
+// Directions are stored on an unfolded octahedron: Cigolle et al., "A Survey of Efficient
+// Representations for Independent Unit Vectors". scene/mesh_asset.cpp packs them alike.
+
+uint pack_direction(vec3 direction) {
+    vec3 on_octahedron = direction / dot(abs(direction), vec3(1));
+    vec2 unfolded = on_octahedron.xy;
+    return packSnorm2x16(direction.z < 0 ? (1 - abs(unfolded.yx)) * signs(unfolded) : unfolded);
+}
+
+vec3 unpack_direction(uint bits) {
+    vec2 unfolded = unpackSnorm2x16(bits);
+    float z = 1 - abs(unfolded.x) - abs(unfolded.y);
+    return normalize(vec3(unfolded + min(z, 0) * signs(unfolded), z));
+}
+
+#endif

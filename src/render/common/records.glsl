@@ -1,0 +1,57 @@
+#ifndef GLOAM_COMMON_RECORDS_GLSL
+#define GLOAM_COMMON_RECORDS_GLSL
+
+#include "render/common/images.glsl"
+#include "render/common/records.h"
+
+vec3 relative_to(SplitPosition position, SplitPosition eye) {
+    precise vec3 difference = (position.high - eye.high) + (position.low - eye.low);
+    return difference;
+}
+
+/// Every pass must round alike, or there would be cracks between what they draw.
+vec3 place_vertex(InstanceRecord instance, SplitPosition eye, vec3 vertex) {
+    precise vec3 placed = fma(instance.axes[0], vertex.xxx, relative_to(instance.position, eye));
+    placed = fma(instance.axes[1], vertex.yyy, placed);
+    placed = fma(instance.axes[2], vertex.zzz, placed);
+    return placed;
+}
+
+bool has_flag(InstanceRecord instance, uint flag) {
+    return (instance.flags & flag) != 0;
+}
+
+uint bin_of(InstanceRecord instance) {
+    return instance.flags >> instance_bin_shift;
+}
+
+/// A triangle's corners among its meshlet's vertices.
+uvec3 meshlet_corners(MeshRecord mesh, Meshlet meshlet, uint triangle) {
+    return (uvec3(mesh.meshlet_triangles.at[meshlet.first_triangle + triangle]) >> uvec3(0, 8, 16)) & 0xFF;
+}
+
+uint mesh_vertex(MeshRecord mesh, Meshlet meshlet, uint corner) {
+    return mesh.meshlet_vertices.at[meshlet.first_vertex + corner];
+}
+
+vec4 vertex_color(MeshRecord mesh, uint vertex) {
+    if (!IS_SET(mesh.colors)) {
+        return vec4(1);
+    }
+    uvec2 bits = mesh.colors.at[vertex];
+    return vec4(unpackUnorm2x16(bits.x), unpackUnorm2x16(bits.y));
+}
+
+/// The UV that a material's map reads.
+vec2 vertex_uv(MeshRecord mesh, uint vertex, uint map) {
+    if ((map & map_uses_second_uv) != 0 && IS_SET(mesh.second_uvs)) {
+        return mesh.second_uvs.at[vertex];
+    }
+    return mesh.attributes.at[vertex].uv;
+}
+
+#define MAP_TEXTURE(map) textures[nonuniformEXT((map) & 0xFFFF)]
+#define MAP_SAMPLER(map)                                                                                               \
+    nonuniformEXT(sampler2D(MAP_TEXTURE(map), samplers[nonuniformEXT(((map) >> map_sampler_shift) & 0x7FFF)]))
+
+#endif

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "render/common/view.h"
+
+#include <gloam/camera.h>
+
+namespace gloam::render {
+
+/// Columns right, down and ahead. `up` may lie along `ahead`.
+glm::dmat3 eye_axes(const glm::dvec3& ahead, const glm::dvec3& up);
+
+/// A checked camera, for a picture of some size.
+class Viewpoint {
+public:
+    /// `jitter` moves each pixel's sample from its centre. `scene` ends a parallel view that has no far
+    /// plane. Throws `Error` for a camera that cannot be drawn from.
+    Viewpoint(const Camera& camera, Size size, glm::dvec2 jitter, const Bounds& scene);
+
+    [[nodiscard]] const View& view() const { return view_; }
+    [[nodiscard]] const glm::dvec3& eye() const { return eye_; }
+    [[nodiscard]] const glm::dvec3& ahead() const { return axes_[2]; }
+    [[nodiscard]] bool is_orthographic() const { return view_.is_orthographic != 0; }
+    [[nodiscard]] double near_plane() const { return near_; }
+    /// Infinite if there is none.
+    [[nodiscard]] double far_plane() const { return far_; }
+
+    /// From the view's axis to the picture's corner, `z` metres ahead.
+    [[nodiscard]] double half_diagonal(double z) const;
+    /// Bounds on how far ahead the visible parts of `box` can be, whichever way the camera turns.
+    [[nodiscard]] double nearest(const Bounds& box) const;
+    [[nodiscard]] double farthest(const Bounds& box) const;
+
+private:
+    glm::dvec3 eye_;
+    glm::dmat3 axes_{};
+    glm::dvec2 half_size_{}; ///< In perspective, one metre ahead.
+    double near_;
+    double far_;
+    View view_{};
+};
+
+} // namespace gloam::render

@@ -1,0 +1,45 @@
+// Needs `params.scene` and `params.candidates`.
+#ifndef GLOAM_COMMON_VISIBILITY_GLSL
+#define GLOAM_COMMON_VISIBILITY_GLSL
+
+#include "render/common/records.glsl"
+#include "render/common/visibility.h"
+
+uint view_of(Candidate candidate) {
+    return candidate.meshlet_and_view & ((1 << candidate_view_bits) - 1);
+}
+
+uint meshlet_of(Candidate candidate) {
+    return candidate.meshlet_and_view >> candidate_view_bits;
+}
+
+Candidate candidate_of(uint id) {
+    return params.candidates.at[id >> triangle_bits];
+}
+
+uint triangle_of(uint id) {
+    return id & ((1 << triangle_bits) - 1);
+}
+
+struct Triangle {
+    InstanceRecord instance;
+    MeshRecord mesh;
+    uvec3 vertices;
+};
+
+Triangle load_triangle(uint id) {
+    Candidate candidate = candidate_of(id);
+    InstanceRecord instance = params.scene.instances.at[candidate.instance];
+    MeshRecord mesh = instance.mesh.at[0];
+    Meshlet meshlet = mesh.meshlets.at[meshlet_of(candidate)];
+    uvec3 corners = meshlet_corners(mesh, meshlet, triangle_of(id));
+    return Triangle(instance, mesh,
+                    uvec3(mesh_vertex(mesh, meshlet, corners.x), mesh_vertex(mesh, meshlet, corners.y),
+                          mesh_vertex(mesh, meshlet, corners.z)));
+}
+
+vec3 corner_position(Triangle triangle, uint corner) {
+    return place_vertex(triangle.instance, params.scene.eye, triangle.mesh.positions.at[triangle.vertices[corner]]);
+}
+
+#endif

@@ -1,0 +1,22 @@
+#ifndef GLOAM_COMMON_VISIBILITY_H
+#define GLOAM_COMMON_VISIBILITY_H
+
+#include "render/common/shared.h"
+
+SHARED_BEGIN
+
+/// One meshlet of one instance that is in one view. Candidates are numbered by a prefix sum, in the
+/// order of their instances, so their numbers do not depend on timing.
+struct Candidate {
+    uint instance;
+    uint meshlet_and_view;
+};
+ADDRESSABLE(Candidate, 8);
+
+const uint candidate_view_bits = 8;
+/// A triangle's ID is its candidate's number, above this many bits of its number in the meshlet.
+const uint triangle_bits = 7;
+
+SHARED_END
+
+#endif

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "render/common/frame_context.h"
+#include "render/raster/capacity.h"
+
+#include <optional>
+
+namespace gloam::render {
+
+/// One of the frames that are averaged into a still.
+struct StillFrame {
+    int index = 0;
+    int count = 1;
+
+    /// Where it samples each pixel, from the centre. A still's samples are even and centred.
+    [[nodiscard]] glm::dvec2 jitter() const;
+};
+
+/// What a stream of frames carries from one to the next, on the CPU.
+struct FrameMemory {
+    RasterMemory view;
+    RasterMemory shadows;
+
+};
+
+struct FrameImages {
+    graph::Image picture;   ///< 8-bit and sRGB-encoded.
+    graph::Image luminance; ///< For a still, in cd/m2.
+};
+
+/// Adds a frame's passes. `seconds` have passed since the frame before, if it should follow from that.
+FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still,
+                      std::optional<double> seconds);
+
+} // namespace gloam::render

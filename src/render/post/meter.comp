@@ -1,0 +1,46 @@
+#version 460
+// Chooses the exposure that makes the brighter half of the picture, without its highlights, a light grey.
+
+#include "render/post/params.h"
+PARAMS(MeterParams);
+
+layout(local_size_x = histogram_bins) in;
+
+const vec2 metered_share = vec2(0.5, 0.97);
+const float metered_grey = 0.25;
+/// From starlight to snow in the sun, as log2 of cd/m2.
+const vec2 metered_range = vec2(-14, 17);
+
+shared float counts[histogram_bins];
+
+/// As log2 of cd/m2.
+float metered_luminance() {
+    float total = 0;
+    for (uint bin = 0; bin < histogram_bins; ++bin) {
+        total += counts[bin];
+    }
+    if (total == 0) {
+        return metered_range.x;
+    }
+    vec2 wanted = metered_share * total;
+    float before = 0;
+    float sum = 0;
+    for (uint bin = 0; bin < histogram_bins; ++bin) {
+        float after = before + counts[bin];
+        sum += (clamp(after, wanted.x, wanted.y) - clamp(before, wanted.x, wanted.y)) * (bin + 0.5);
+        before = after;
+    }
+    return clamp(histogram_start + sum / (wanted.y - wanted.x) / bins_per_stop, metered_range.x, metered_range.y);
+}
+
+void main() {
+    counts[gl_LocalInvocationIndex] = params.histogram.at[gl_LocalInvocationIndex];
+    barrier();
+    if (gl_LocalInvocationIndex == 0) {
+        float stops = log2(metered_grey) + params.compensation - metered_luminance();
+        if (params.adaptation < 1) {
+            stops = mix(log2(params.previous.at[0]), stops, params.adaptation);
+        }
+        params.exposure.at[0] = exp2(stops);
+    }
+}

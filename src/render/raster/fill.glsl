@@ -1,0 +1,73 @@
+// Draws one triangle's pixels in compute. With IDS the target holds depth above the triangle's ID,
+// so that the larger ID wins a tie; with DEPTH it holds depth alone. CUTOUT adds the alpha test.
+// Needs `params.target`, `params.scene` and `params.candidates`.
+#ifndef GLOAM_RASTER_FILL_GLSL
+#define GLOAM_RASTER_FILL_GLSL
+
+#include "render/raster/cutout.glsl"
+#include "render/raster/edges.glsl"
+
+struct Filler {
+    Edges edges;
+    ivec2 origin;
+    vec3 depths; ///< For each unit of the edges' values.
+    uint id;
+#ifdef CUTOUT
+    Cutout cutout;
+    mat3x4 inputs; ///< Of the alpha test, over w, and then 1 / w.
+#endif
+};
+
+/// `weights` are each corner's barycentrics in the mesh's triangle, over w.
+Filler make_filler(ivec2 corners[3], vec3 depths, mat3 weights, uint id, ivec2 origin) {
+    Filler filler;
+    filler.edges = edges_at(corners, origin);
+    filler.origin = origin;
+    filler.depths = depths * filler.edges.scale;
+    filler.id = id;
+#ifdef CUTOUT
+    Triangle triangle = load_triangle(id);
+    filler.cutout = cutout_of(triangle.instance);
+    filler.inputs = mat3x4(cutout_inputs(triangle, 0), 1, cutout_inputs(triangle, 1), 1, cutout_inputs(triangle, 2), 1) *
+                    weights;
+#endif
+    return filler;
+}
+
+#ifdef CUTOUT
+bool passes_alpha_test(Filler filler, vec3 values) {
+    vec4 here = filler.inputs * values;
+    vec4 per_x = filler.inputs * vec3(filler.edges.step_x);
+    vec4 per_y = filler.inputs * vec3(filler.edges.step_y);
+    float w = 1 / here.w;
+    vec3 inputs = here.xyz * w;
+    return coverage(filler.cutout, inputs, (per_x.xy - inputs.xy * per_x.w) * w, (per_y.xy - inputs.xy * per_y.w) * w);
+}
+#endif
+
+/// `offset` is from the filler's origin, and less than `raster_tile_side`.
+void fill_pixel(Filler filler, ivec2 offset) {
+    ivec3 rounded = filler.edges.at_origin + filler.edges.step_x * offset.x + filler.edges.step_y * offset.y;
+    if (!is_covered(rounded)) {
+        return;
+    }
+    vec3 values = vec3(rounded) + filler.edges.remainder;
+    float depth = dot(values, filler.depths);
+    if (!(depth > 0)) {
+        return;
+    }
+#ifdef CUTOUT
+    if (!passes_alpha_test(filler, values)) {
+        return;
+    }
+#endif
+    ivec2 pixel = filler.origin + offset;
+#ifdef IDS
+    atomicMax(params.target.depths_and_ids.at[pixel.y * params.target.width + pixel.x],
+              packUint2x32(uvec2(filler.id, floatBitsToUint(depth))));
+#else
+    imageAtomicMax(atomic_images[params.target.depths.index], pixel, floatBitsToUint(depth));
+#endif
+}
+
+#endif

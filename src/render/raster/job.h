@@ -1,0 +1,85 @@
+#pragma once
+
+#include "render/raster/capacity.h"
+#include "render/raster/params.h"
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gloam::render {
+
+enum class RasterOutput {
+    ids,   ///< A visibility buffer.
+    depth, ///< Shadow maps.
+};
+
+/// The passes that draw the scene into some views. Call `cull`, `sort_triangles`, and then whichever
+/// rasteriser takes the large triangles.
+class RasterJob {
+public:
+    /// Declares a pass's writes to the compute rasteriser's target.
+    using Target = std::function<RasterTarget(graph::Pass&)>;
+
+    /// `mode` is not `automatic`.
+    RasterJob(const FrameContext& frame, RasterOutput output, RasterMode mode, std::span<const RasterView> views,
+              RasterMemory& memory);
+
+    /// The pass that clears the job's counters, which can clear its target too.
+    [[nodiscard]] graph::Pass& clear_pass() const { return *clear_pass_; }
+    [[nodiscard]] const graph::Buffer<Candidate>& candidates() const { return candidates_; }
+
+    void cull();
+    /// Drops hidden triangles, and draws small ones unless the mode is `hardware`.
+    void sort_triangles(const Target& target);
+    void draw_in_compute(const Target& target);
+    void draw_in_hardware(const graph::Image& depth, const std::optional<graph::Image>& ids);
+
+private:
+    /// The lists of a bin that holds instances.
+    struct BinWork {
+        const Bin* bin;
+        std::size_t index;
+        graph::Buffer<uint> large{};
+        graph::Buffer<Queue> large_queue{};
+    };
+
+    [[nodiscard]] std::string named(std::string_view what) const;
+    [[nodiscard]] graph::Pass& add_pass(std::string_view what) const;
+    template <class T>
+    [[nodiscard]] graph::Buffer<T> buffer(std::string_view what, std::size_t count) const {
+        return frame_->graph.buffer<T>(named(what), count);
+    }
+    /// The queue of a list with this much room, whose demand `capacity` will hear of.
+    graph::Buffer<Queue> add_queue(Capacity& capacity, std::size_t room);
+    void scan_totals(std::string_view pass_name, const graph::Buffer<uint>& totals, const graph::Buffer<Queue>& sum,
+                     std::size_t room) const;
+
+    const FrameContext* frame_;
+    RasterOutput output_;
+    RasterMode mode_;
+    RasterMemory* memory_;
+    READS(RasterView) views_;
+    uint view_count_;
+    std::vector<BinWork> bins_;
+    graph::Pass* clear_pass_;
+
+    struct WatchedList {
+        Capacity* capacity;
+        uint room;
+    };
+    /// Each bin's visible meshlets, and then one queue for each watched list.
+    graph::Buffer<Queue> queues_;
+    std::shared_ptr<std::vector<WatchedList>> watched_;
+
+    graph::Buffer<Candidate> candidates_;
+    graph::Buffer<Queue> candidate_queue_;
+    graph::Buffer<uint> bin_candidates_;
+    graph::Buffer<uint> visible_;
+    std::optional<graph::Buffer<uvec4>> survivors_;
+};
+
+} // namespace gloam::render

@@ -1,0 +1,168 @@
+#ifndef GLOAM_RASTER_PARAMS_H
+#define GLOAM_RASTER_PARAMS_H
+
+#include "render/common/queue.h"
+#include "render/common/records.h"
+#include "render/common/visibility.h"
+
+SHARED_BEGIN
+
+/// Threads in a group of the passes that take one item each, and so the length of one scan.
+const uint scan_size = 256;
+const uint setups_per_group = 64;
+const uint tiles_per_group = 4;
+
+/// One of the views that a job draws, into its own part of the target.
+struct RasterView {
+    mat4 to_clip;
+    ARRAY(vec4, 6) planes; ///< Facing inward.
+    vec4 eye;              ///< For a parallel view, the way to it, with w = 0.
+    ivec2 origin;
+    ivec2 size;
+};
+ADDRESSABLE(RasterView, 16);
+
+/// A triangle that is ready to be filled.
+struct ScreenTriangle {
+    ARRAY(ivec2, 3) corners; ///< In 256ths of a pixel.
+    uvec2 bounds;            ///< Its first and last pixel, as 16-bit pairs.
+    vec3 depths;
+    uint id;
+};
+ADDRESSABLE(ScreenTriangle, 16);
+
+/// `VkDrawIndirectCommand`.
+struct DrawArguments {
+    uint vertex_count;
+    uint instance_count;
+    uint first_vertex;
+    uint first_instance;
+};
+ADDRESSABLE(DrawArguments, 16);
+
+/// Where the compute rasteriser draws: one of the two.
+struct RasterTarget {
+    WRITES(uint64_t) depths_and_ids;
+    StorageImage depths;
+    uint width;
+};
+
+struct CullInstancesParams {
+    SceneRecord scene;
+    READS(RasterView) views;
+    WRITES(uint) firsts; ///< For each instance in each view, its first candidate within its group.
+    WRITES(uint) group_totals;
+    uint view_count;
+    uint instance_count;
+    uint required_flags;
+    uint culls;
+};
+
+struct ScanTotalsParams {
+    WRITES(uint) totals; ///< Each becomes the sum of those before it.
+    WRITES(Queue) sum;
+    uint count;
+    uint capacity;
+};
+
+struct CullMeshletsParams {
+    SceneRecord scene;
+    READS(RasterView) views;
+    READS(uint) firsts;
+    READS(uint) group_firsts;
+    READS(uint) bin_instances; ///< The first of each bin.
+    READS(Queue) candidate_queue;
+    WRITES(Candidate) candidates;
+    WRITES(uint) bin_candidates; ///< The first of each bin.
+    WRITES(uint) visible;        ///< Each bin's part starts where its candidates do.
+    WRITES(Queue) visible_queues;
+    WRITES(uvec4) survivors; ///< Unset if the hardware draws nothing.
+    uint view_count;
+    uint group_count;
+    uint capacity;
+    uint culls;
+    uint is_shadow;
+};
+
+struct TrianglesParams {
+    SceneRecord scene;
+    READS(RasterView) views;
+    READS(Candidate) candidates;
+    READS(uint) first_candidate;
+    READS(uint) visible;
+    READS(Queue) visible_queue;
+    RasterTarget target;
+    // What is not drawn at once goes to one of these two.
+    WRITES(uvec4) survivors; ///< For each candidate, a bit for each triangle.
+    WRITES(uint) large;
+    WRITES(Queue) large_queue;
+    uint large_capacity;
+    uint is_shadow;
+};
+
+struct SetupParams {
+    SceneRecord scene;
+    READS(RasterView) views;
+    READS(Candidate) candidates;
+    READS(uint) large;
+    READS(Queue) large_queue;
+    WRITES(ScreenTriangle) triangles;
+    WRITES(mat3) weights; ///< For cut-outs: each corner's barycentrics in the unclipped triangle, over w.
+    WRITES(Queue) triangle_queue;
+    WRITES(uvec2) tiles; ///< A triangle, and the first pixel of a tile that it touches.
+    WRITES(Queue) tile_queue;
+    uint triangle_capacity;
+    uint tile_capacity;
+};
+
+struct TilesParams {
+    SceneRecord scene;
+    READS(Candidate) candidates;
+    READS(ScreenTriangle) triangles;
+    READS(mat3) weights;
+    READS(uvec2) tiles;
+    READS(Queue) tile_queue;
+    RasterTarget target;
+    uint tile_capacity;
+};
+
+struct CountSurvivorsParams {
+    READS(uvec4) survivors;
+    READS(Queue) candidate_queue;
+    WRITES(uint) group_totals;
+    uint candidate_capacity;
+};
+
+struct ListSurvivorsParams {
+    SceneRecord scene;
+    READS(Candidate) candidates;
+    READS(uvec4) survivors;
+    READS(Queue) candidate_queue;
+    READS(uint) group_firsts;
+    READS(uint) bin_candidates;
+    WRITES(uint) ids;
+    WRITES(DrawArguments) draws; ///< One for each bin.
+    uint candidate_capacity;
+    uint capacity;
+};
+
+struct DrawParams {
+    SceneRecord scene;
+    READS(RasterView) views;
+    READS(Candidate) candidates;
+    READS(uint) ids;
+    ivec2 target_size;
+};
+
+struct MergeParams {
+    READS(uint64_t) depths_and_ids;
+    SampledImage hardware_depth; ///< 0 if the hardware drew nothing.
+    SampledImage hardware_ids;
+    StorageImage depth;
+    StorageImage ids;
+    ivec2 size;
+};
+
+SHARED_END
+
+#endif

@@ -1,0 +1,117 @@
+#include "render/raster/raster.h"
+
+#include "generated/render_shaders.h"
+#include "render/raster/job.h"
+
+#include <gloam/error.h>
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+namespace gloam::render {
+namespace {
+
+RasterMode choose_mode(const FrameContext& frame, RasterOutput output) {
+    const gpu::Adapter& adapter = frame.adapter;
+    const RasterMode wanted = frame.settings.raster.mode;
+    if (wanted != RasterMode::automatic) {
+        if (wanted != RasterMode::hardware && !adapter.has_64_bit_atomics) {
+            throw Error(fmt::format("raster.mode: {} has no 64-bit atomics, so use auto or hardware", adapter.name()));
+        }
+        // Shadow maps have one image, which only one of the rasterisers can write.
+        return wanted == RasterMode::split && output == RasterOutput::depth ? RasterMode::hardware : wanted;
+    }
+    if (!adapter.has_64_bit_atomics) {
+        return RasterMode::hardware;
+    }
+    if (adapter.is_compute_part) {
+        return RasterMode::compute;
+    }
+    return output == RasterOutput::ids ? RasterMode::split : RasterMode::hardware;
+}
+
+Visibility merge(const FrameContext& frame, const graph::Buffer<uint64_t>& depths_and_ids,
+                 const std::optional<Visibility>& hardware, const graph::Buffer<Candidate>& candidates) {
+    const Visibility merged{frame.screen_image("depth", gpu::Format::r32f),
+                            frame.screen_image("triangle IDs", gpu::Format::r32ui), candidates};
+    graph::Pass& pass = frame.graph.add_pass("view merge");
+    pass.dispatch(shaders::merge,
+                  MergeParams{.depths_and_ids = pass.read(depths_and_ids),
+                              .hardware_depth = hardware ? pass.read(hardware->depth) : SampledImage{},
+                              .hardware_ids = hardware ? pass.read(hardware->ids) : SampledImage{},
+                              .depth = pass.write(merged.depth),
+                              .ids = pass.write(merged.ids),
+                              .size = frame.viewpoint.view().size},
+                  frame.screen_tiles());
+    return merged;
+}
+
+} // namespace
+
+RasterView make_raster_view(const glm::dmat4& to_clip, vec4 eye, ivec2 origin, ivec2 size) {
+    const glm::dmat4 rows = glm::transpose(to_clip);
+    const auto plane = [](const glm::dvec4& terms) {
+        const double length = glm::length(glm::dvec3(terms));
+        return length > 0 ? vec4(terms / length) : vec4(0, 0, 0, 1); // a far plane at infinity keeps all
+    };
+    return {.to_clip = to_clip,
+            .planes = {plane(rows[3] + rows[0]), plane(rows[3] - rows[0]), plane(rows[3] + rows[1]),
+                       plane(rows[3] - rows[1]), plane(rows[3] - rows[2]), plane(rows[2])},
+            .eye = eye,
+            .origin = origin,
+            .size = size};
+}
+
+Visibility draw_visibility(const FrameContext& frame, RasterMemory& memory) {
+    const View& camera = frame.viewpoint.view();
+    const vec4 eye = frame.viewpoint.is_orthographic() ? vec4(-frame.viewpoint.ahead(), 0) : vec4(0, 0, 0, 1);
+    const RasterView view = make_raster_view(camera.to_clip, eye, ivec2(0), camera.size);
+    const RasterMode mode = choose_mode(frame, RasterOutput::ids);
+    RasterJob job(frame, RasterOutput::ids, mode, std::span(&view, 1), memory);
+
+    graph::Buffer<uint64_t> depths_and_ids;
+    if (mode != RasterMode::hardware) {
+        depths_and_ids = frame.graph.buffer<uint64_t>("visibility", std::size_t{1} * camera.size.x * camera.size.y);
+        job.clear_pass().fill(depths_and_ids);
+    }
+    const RasterJob::Target target = [&](graph::Pass& pass) {
+        return RasterTarget{.depths_and_ids = pass.write(depths_and_ids), .width = static_cast<uint>(camera.size.x)};
+    };
+    job.cull();
+    job.sort_triangles(target);
+    if (mode == RasterMode::compute) {
+        job.draw_in_compute(target);
+        return merge(frame, depths_and_ids, std::nullopt, job.candidates());
+    }
+
+    const Visibility hardware{
+        frame.graph.image("hardware depth", {frame.size, gpu::Format::depth, gpu::ImageUse::attachment}),
+        frame.graph.image("hardware IDs", {frame.size, gpu::Format::r32ui, gpu::ImageUse::attachment}),
+        job.candidates()};
+    job.draw_in_hardware(hardware.depth, hardware.ids);
+    return mode == RasterMode::hardware ? hardware : merge(frame, depths_and_ids, hardware, job.candidates());
+}
+
+graph::Image draw_shadow_maps(const FrameContext& frame, std::span<const RasterView> views, Size size,
+                              RasterMemory& memory) {
+    const RasterMode mode = choose_mode(frame, RasterOutput::depth);
+    const bool in_compute = mode == RasterMode::compute;
+    const graph::Image maps =
+        frame.graph.image("shadow maps", in_compute ? gpu::ImageInfo{size, gpu::Format::depth_bits}
+                                                    : gpu::ImageInfo{size, gpu::Format::depth, gpu::ImageUse::attachment});
+    const RasterJob::Target target = [&](graph::Pass& pass) { return RasterTarget{.depths = pass.write(maps)}; };
+
+    RasterJob job(frame, RasterOutput::depth, mode, views, memory);
+    job.cull();
+    job.sort_triangles(target);
+    if (in_compute) {
+        job.clear_pass().clear(maps);
+        job.draw_in_compute(target);
+    } else {
+        job.draw_in_hardware(maps, std::nullopt);
+    }
+    return maps;
+}
+
+} // namespace gloam::render

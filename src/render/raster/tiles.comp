@@ -1,0 +1,33 @@
+#version 460
+// Fills large triangles, one tile for each team of threads. See fill.glsl for the variants.
+
+#include "render/raster/params.h"
+PARAMS(TilesParams);
+
+#include "render/common/queue.glsl"
+#include "render/raster/fill.glsl"
+
+const ivec2 team = ivec2(8, 4);
+layout(local_size_x = team.x, local_size_y = team.y, local_size_z = tiles_per_group) in;
+
+void main() {
+    uint index = group_index() * tiles_per_group + gl_LocalInvocationID.z;
+    if (index >= min(params.tile_queue.at[0].count, params.tile_capacity)) {
+        return;
+    }
+    uvec2 tile = params.tiles.at[index];
+    ScreenTriangle triangle = params.triangles.at[tile.x];
+    ivec2 origin = unpack_pixel(tile.y);
+    ivec2 size = min(unpack_pixel(triangle.bounds.y) - origin + 1, raster_tile_side);
+#ifdef CUTOUT
+    mat3 weights = params.weights.at[tile.x];
+#else
+    mat3 weights = mat3(1);
+#endif
+    Filler filler = make_filler(triangle.corners, triangle.depths, weights, triangle.id, origin);
+    for (int y = int(gl_LocalInvocationID.y); y < size.y; y += team.y) {
+        for (int x = int(gl_LocalInvocationID.x); x < size.x; x += team.x) {
+            fill_pixel(filler, ivec2(x, y));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+#version 460
+// One group for each visible meshlet, one thread for each vertex and then each triangle. It drops the
+// triangles that cannot cover a pixel, fills the small ones if it has a target (see fill.glsl), and
+// passes the rest on.
+
+#include "render/raster/params.h"
+PARAMS(TrianglesParams);
+
+#include "render/common/queue.glsl"
+#include "render/common/visibility.glsl"
+#include "render/raster/culling.glsl"
+#include "render/raster/edges.glsl"
+#include "render/raster/screen.glsl"
+#if defined(IDS) || defined(DEPTH)
+#define FILLS
+#include "render/raster/fill.glsl"
+#endif
+
+const uint group_size = 1 << triangle_bits;
+layout(local_size_x = group_size) in;
+
+/// The most pixels that one thread visits for its own triangle.
+#ifdef CUTOUT
+const int small_area = 16;
+#else
+const int small_area = 64;
+#endif
+
+/// Above a bit for each plane of the frustum that a vertex is outside of.
+const uint must_clip = 1 << 6;
+
+shared ivec2 snapped[group_size];
+shared float depths[group_size];
+shared float inverse_ws[group_size];
+shared uint outsides[group_size];
+
+void project_vertex(uint corner, uint view, vec4 clip) {
+    bvec3 below = lessThan(clip.xyz, vec3(-clip.ww, 0));
+    bvec3 above = greaterThan(clip.xyz, clip.www);
+    uvec3 bits = (uvec3(below) | uvec3(above) << 1) << uvec3(0, 2, 4);
+    outsides[corner] = bits.x | bits.y | bits.z | (needs_clipping(view, clip) ? must_clip : 0);
+    snapped[corner] = snap(view, clip);
+    depths[corner] = clip.z / clip.w;
+    inverse_ws[corner] = 1 / clip.w;
+}
+
+/// Has the sign that the area on the screen would, for a triangle that cannot be projected whole.
+float homogeneous_area(uint id, uint view) {
+    Triangle triangle = load_triangle(id);
+    vec3 first = to_clip(view, corner_position(triangle, 0)).xyw;
+    return dot(first, cross(to_clip(view, corner_position(triangle, 1)).xyw - first,
+                            to_clip(view, corner_position(triangle, 2)).xyw - first));
+}
+
+bool is_facing(InstanceRecord instance, float area) {
+    bool is_front = (area < 0) != has_flag(instance, instance_is_mirrored);
+    return abs(area) > 0 && (is_front || !hides_back_faces(instance, params.is_shadow != 0));
+}
+
+void pass_on(uint id) {
+    if (IS_SET(params.survivors)) {
+        atomicOr(WRITES(uint)(params.survivors).at[id / 32], 1U << (id % 32));
+        return;
+    }
+    uint slot = reserve(params.large_queue, 0, 1, params.large_capacity, setups_per_group);
+    if (slot < params.large_capacity) {
+        params.large.at[slot] = id;
+    }
+}
+
+/// True if the triangle is seen and not yet drawn.
+bool handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
+    uvec3 outside = uvec3(outsides[at.x], outsides[at.y], outsides[at.z]);
+    if ((outside.x & outside.y & outside.z & ~must_clip) != 0) {
+        return false;
+    }
+    if (((outside.x | outside.y | outside.z) & must_clip) != 0) {
+        return is_facing(instance, homogeneous_area(id, view));
+    }
+    ivec2 corners[3] = {snapped[at.x], snapped[at.y], snapped[at.z]};
+    ivec4 bounds = pixel_bounds(view, corners);
+    if (is_empty(bounds) || !is_facing(instance, float(doubled_area(corners[0], corners[1], corners[2])))) {
+        return false;
+    }
+#ifdef FILLS
+    ivec2 size = bounds.zw - bounds.xy + 1;
+    if (size.x * size.y <= small_area) {
+        mat3 weights = mat3(inverse_ws[at.x], 0, 0, 0, inverse_ws[at.y], 0, 0, 0, inverse_ws[at.z]);
+        Filler filler = make_filler(corners, vec3(depths[at.x], depths[at.y], depths[at.z]), weights, id, bounds.xy);
+        // One loop, as threads with boxes of unlike shapes would wait for each other in two.
+        for (ivec2 offset = ivec2(0); offset.y < size.y;) {
+            fill_pixel(filler, offset);
+            offset = offset.x + 1 < size.x ? ivec2(offset.x + 1, offset.y) : ivec2(0, offset.y + 1);
+        }
+        return false;
+    }
+#endif
+    return true;
+}
+
+void main() {
+    if (group_index() >= params.visible_queue.at[0].count) {
+        return;
+    }
+    uint number = params.visible.at[params.first_candidate.at[0] + group_index()];
+    Candidate candidate = params.candidates.at[number];
+    uint view = view_of(candidate);
+    InstanceRecord instance = params.scene.instances.at[candidate.instance];
+    MeshRecord mesh = instance.mesh.at[0];
+    Meshlet meshlet = mesh.meshlets.at[meshlet_of(candidate)];
+
+    uint thread = gl_LocalInvocationIndex;
+    uvec3 corners = meshlet_corners(mesh, meshlet, min(thread, meshlet.triangle_count - 1));
+    if (thread < meshlet.vertex_count) {
+        vec3 position = mesh.positions.at[mesh_vertex(mesh, meshlet, thread)];
+        project_vertex(thread, view, to_clip(view, place_vertex(instance, params.scene.eye, position)));
+    }
+    barrier();
+
+    uint id = number << triangle_bits | thread;
+    if (thread < meshlet.triangle_count && handle_triangle(id, view, instance, corners)) {
+        pass_on(id);
+    }
+}

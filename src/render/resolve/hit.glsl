@@ -1,0 +1,54 @@
+// Where a pixel's ray meets its triangle, and how that point moves from one pixel to the next.
+// Needs `params.view`, `params.scene` and `params.candidates`.
+#ifndef GLOAM_RESOLVE_HIT_GLSL
+#define GLOAM_RESOLVE_HIT_GLSL
+
+#include "render/common/math.glsl"
+#include "render/common/view.glsl"
+#include "render/common/visibility.glsl"
+
+struct Hit {
+    vec3 barycentrics;
+    vec3 per_x; ///< Their change over one pixel.
+    vec3 per_y;
+    mat2x3 edges;     ///< From the first corner.
+    vec3 face_normal; ///< On the camera's side.
+    bool is_back;
+};
+
+Hit find_hit(Triangle triangle, ivec2 pixel) {
+    READS(vec3) positions = triangle.mesh.positions;
+    vec3 first = positions.at[triangle.vertices.x];
+    Hit hit;
+    // Subtracting before the transform keeps the digits of a small, distant triangle.
+    hit.edges = triangle.instance.axes *
+                mat2x3(positions.at[triangle.vertices.y] - first, positions.at[triangle.vertices.z] - first);
+    vec3 ray = view_ray(pixel);
+    vec3 area_normal = cross(hit.edges[0], hit.edges[1]);
+    vec3 normal = normalize_or(area_normal, normalize(-ray));
+    float approach = dot(ray, normal);
+    approach = abs(approach) < 1e-9 ? -1e-9 : approach;
+    hit.face_normal = approach > 0 ? -normal : normal;
+    hit.is_back = (approach > 0) != has_flag(triangle.instance, instance_is_mirrored);
+
+    vec3 start = world_position(pixel, 0) - place_vertex(triangle.instance, params.scene.eye, first);
+    float z = -dot(start, normal) / approach;
+    vec2 pixel_size = params.view.pixel_scale * (params.view.is_orthographic != 0 ? 1 : z);
+    vec3 along_x = params.view.to_world[0] * pixel_size.x;
+    vec3 along_y = params.view.to_world[1] * pixel_size.y;
+
+    // From a step in the triangle's plane to the change of the three weights.
+    float inverse_area = 1 / max(dot(area_normal, normal), 1e-36);
+    vec3 toward_second = cross(hit.edges[1], normal) * inverse_area;
+    vec3 toward_third = cross(normal, hit.edges[0]) * inverse_area;
+    mat3 gradients = mat3(-toward_second - toward_third, toward_second, toward_third);
+    hit.per_x = (along_x - ray * (dot(along_x, normal) / approach)) * gradients;
+    hit.per_y = (along_y - ray * (dot(along_y, normal) / approach)) * gradients;
+
+    // Snapping can give a triangle a pixel whose ray just misses it.
+    vec3 weights = clamp(vec3(1, 0, 0) + (start + ray * z) * gradients, 1e-9, 1);
+    hit.barycentrics = weights / (weights.x + weights.y + weights.z);
+    return hit;
+}
+
+#endif

@@ -1,0 +1,38 @@
+#ifndef GLOAM_RESOLVE_PARAMS_H
+#define GLOAM_RESOLVE_PARAMS_H
+
+#include "render/common/gbuffer.h"
+#include "render/common/queue.h"
+#include "render/common/records.h"
+#include "render/common/view.h"
+#include "render/common/visibility.h"
+
+SHARED_BEGIN
+
+struct ClassifyParams {
+    SceneRecord scene;
+    READS(Candidate) candidates;
+    WRITES(uint) tiles; ///< For each bin, room for all the screen's tiles.
+    WRITES(Queue) tile_queues;
+    SampledImage depth;
+    SampledImage ids;
+    ivec2 size;
+};
+
+struct ResolveParams {
+    View view;
+    SceneRecord scene;
+    READS(Candidate) candidates;
+    READS(uint) tiles;
+    READS(Queue) tile_queue;
+    SampledImage depth;
+    SampledImage ids;
+    GBufferWriter gbuffer;
+    uint first_instance;
+    uint instance_count;
+    float footprint; ///< The width, in pixels, that textures are filtered over.
+};
+
+SHARED_END
+
+#endif

@@ -1,0 +1,26 @@
+#version 460
+// Fills the G-buffer for one bin's pixels, in the tiles that show it.
+
+#include "render/resolve/params.h"
+PARAMS(ResolveParams);
+
+#include "render/common/queue.glsl"
+#include "render/resolve/material.glsl"
+
+layout(local_size_x = tile_side, local_size_y = tile_side) in;
+
+void main() {
+    if (group_index() >= params.tile_queue.at[0].count) {
+        return;
+    }
+    uint tile = params.tiles.at[group_index()];
+    ivec2 pixel = ivec2(uvec2(tile & 0xFFFF, tile >> 16) * tile_side + gl_LocalInvocationID.xy);
+    if (!is_inside(pixel, params.view.size) || load(params.depth, pixel).x == 0) {
+        return;
+    }
+    uint id = load_bits(params.ids, pixel).x;
+    if (candidate_of(id).instance - params.first_instance < params.instance_count) {
+        Triangle triangle = load_triangle(id);
+        store_surface(params.gbuffer, pixel, evaluate_material(triangle, find_hit(triangle, pixel)));
+    }
+}

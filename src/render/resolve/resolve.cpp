@@ -1,0 +1,60 @@
+#include "render/resolve/resolve.h"
+
+#include "generated/render_shaders.h"
+#include "render/resolve/params.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gloam::render {
+
+static_assert(max_bins == tile_side * tile_side, "classify.comp has one thread for each bin");
+
+GBuffer resolve_materials(const FrameContext& frame, const Visibility& visibility) {
+    const FrameScene& scene = frame.scene;
+    const std::size_t tile_count = std::size_t{frame.screen_tiles().x} * frame.screen_tiles().y;
+    const auto tiles = frame.graph.buffer<uint>("material tiles", tile_count * scene.bins.size());
+    const auto queues = frame.graph.buffer<Queue>("material queues", scene.bins.size());
+    frame.graph.add_pass("classify").fill(queues);
+    graph::Pass& classify = frame.graph.add_pass("classify");
+    classify.dispatch(shaders::classify,
+                      ClassifyParams{.scene = scene.record,
+                                     .candidates = classify.read(visibility.candidates),
+                                     .tiles = classify.write(tiles),
+                                     .tile_queues = classify.write(queues),
+                                     .depth = classify.read(visibility.depth),
+                                     .ids = classify.read(visibility.ids),
+                                     .size = frame.viewpoint.view().size},
+                      frame.screen_tiles());
+
+    const GBuffer gbuffer{.depth = visibility.depth,
+                          .surface = frame.screen_image("surface", gpu::Format::rgba32ui),
+                          .face_normal = frame.screen_image("face normal", gpu::Format::r32ui),
+                          .emission = frame.screen_image("emission", gpu::Format::rgba16f)};
+    // Averaging frames filters over the pixel already, so textures can stay sharper.
+    const float footprint = std::max(1 / std::sqrt(static_cast<float>(frame.samples)), 0.5F);
+    graph::Pass& pass = frame.graph.add_pass("resolve");
+    for (std::size_t index = 0; index < scene.bins.size(); ++index) {
+        const Bin& bin = scene.bins[index];
+        if (bin.instance_count == 0) {
+            continue;
+        }
+        pass.dispatch(bin.shader == MaterialShader::plain ? shaders::resolve : shaders::resolve_textured,
+                      ResolveParams{.view = frame.viewpoint.view(),
+                                    .scene = scene.record,
+                                    .candidates = pass.read(visibility.candidates),
+                                    .tiles = pass.read(tiles.from(index * tile_count)),
+                                    .tile_queue = pass.read(queues.from(index)),
+                                    .depth = pass.read(visibility.depth),
+                                    .ids = pass.read(visibility.ids),
+                                    .gbuffer = {pass.write(gbuffer.surface), pass.write(gbuffer.face_normal),
+                                                pass.write(gbuffer.emission)},
+                                    .first_instance = bin.first_instance,
+                                    .instance_count = bin.instance_count,
+                                    .footprint = footprint},
+                      queues.from(index));
+    }
+    return gbuffer;
+}
+
+} // namespace gloam::render

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "render/scene/material_table.h"
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace gloam::render {
+
+/// A scene's mesh instances, without gaps and sorted into bins. Any change moves at most one
+/// instance in each bin.
+class InstanceTable {
+public:
+    explicit InstanceTable(Assets& assets);
+
+    /// Follows edits to materials. Call it before `set`, so that new ones get these samplers.
+    void refresh_materials(int anisotropy);
+    /// `entity` is an entity's index.
+    void set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix);
+    void remove(uint entity);
+
+    /// Fills in the parts about instances and materials.
+    void upload(FrameScene& scene);
+
+private:
+    struct Entry {
+        uint entity = 0;
+        MaterialShader bin = MaterialShader::plain;
+        std::shared_ptr<MeshAsset> mesh;
+        std::shared_ptr<MaterialTable::Entry> material;
+    };
+
+    [[nodiscard]] std::optional<uint> slot_of(uint entity) const;
+    void insert(Entry entry, InstanceRecord record);
+    void move(uint from, uint to);
+
+    Assets* assets_;
+    MaterialTable materials_;
+    MirroredArray<InstanceRecord> records_{"instances"};
+    std::vector<Entry> entries_;
+    std::vector<std::optional<uint>> slots_;
+    std::array<Bin, material_shader_count> bins_{};
+};
+
+} // namespace gloam::render

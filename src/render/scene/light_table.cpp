@@ -1,0 +1,101 @@
+#include "render/scene/light_table.h"
+
+#include "render/scene/split_position.h"
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace gloam::render {
+namespace {
+
+/// A scale of zero leaves no direction, but does not put a light out.
+vec3 world_direction(const glm::dmat4& matrix, const glm::dvec3& direction) {
+    const glm::dvec3 turned = glm::dmat3(matrix) * direction;
+    return glm::normalize(std::isnormal(glm::length(turned)) ? turned : direction);
+}
+
+LightRecord describe(const PointLight& light, const glm::dmat4& matrix) {
+    return {.position = split(matrix[3]),
+            .intensity = light.color * light.candela,
+            .range = light.range.value_or(0),
+            .cos_outer = -1,
+            .cone = {0, 1}};
+}
+
+LightRecord describe(const SpotLight& light, const glm::dmat4& matrix) {
+    const double cos_inner = std::cos(glm::radians(double{light.inner_angle}));
+    const double cos_outer = std::cos(glm::radians(double{light.outer_angle}));
+    const double scale = 1 / std::max(cos_inner - cos_outer, 1e-5);
+    return {.position = split(matrix[3]),
+            .intensity = light.color * light.candela,
+            .range = light.range.value_or(0),
+            .direction = world_direction(matrix, light.direction),
+            .cos_outer = static_cast<float>(cos_outer),
+            .cone = {scale, -cos_outer * scale}};
+}
+
+} // namespace
+
+void LightTable::apply(const detail::EntityChange& change) {
+    const auto update = [&](std::size_t key, const auto* light) {
+        if (light != nullptr) {
+            set(key, describe(*light, *change.matrix));
+        } else {
+            remove(key);
+        }
+    };
+    update(std::size_t{change.index} * 2, change.point_light);
+    update((std::size_t{change.index} * 2) + 1, change.spot_light);
+
+    if (change.sun != nullptr) {
+        Sun& sun = suns_[change.index] = *change.sun;
+        sun.direction = world_direction(*change.matrix, sun.direction);
+    } else {
+        suns_.erase(change.index);
+    }
+}
+
+void LightTable::upload(gpu::Device& device, FrameScene& scene) {
+    scene.lights = records_.upload(device);
+    scene.light_count = gpu::count_of(records_);
+    scene.rangeless_light_count = rangeless_count_;
+    for (const auto& [entity, sun] : suns_) {
+        scene.suns.push_back(sun);
+    }
+}
+
+void LightTable::set(std::size_t key, const LightRecord& record) {
+    if (key >= slots_.size()) {
+        slots_.resize(key + 1);
+    }
+    std::optional<uint>& slot = slots_[key];
+    if (slot) {
+        rangeless_count_ -= records_[*slot].range == 0 ? 1 : 0;
+    } else {
+        slot = gpu::count_of(keys_);
+        keys_.push_back(key);
+        records_.resize(keys_.size());
+    }
+    rangeless_count_ += record.range == 0 ? 1 : 0;
+    records_.set(*slot, record);
+}
+
+void LightTable::remove(std::size_t key) {
+    if (key >= slots_.size() || !slots_[key]) {
+        return;
+    }
+    const uint gap = *slots_[key];
+    rangeless_count_ -= records_[gap].range == 0 ? 1 : 0;
+    records_.set(gap, records_[records_.size() - 1]);
+    keys_[gap] = keys_.back();
+    slots_[keys_[gap]] = gap;
+    slots_[key].reset();
+    keys_.pop_back();
+    records_.resize(keys_.size());
+}
+
+} // namespace gloam::render

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/common/frame_context.h"
+#include "render/scene/mirrored_array.h"
+#include "scene/world.h"
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace gloam::render {
+
+/// A scene's suns, and its point and spot lights without gaps.
+class LightTable {
+public:
+    void apply(const detail::EntityChange& change);
+    /// Fills in the parts about lights.
+    void upload(gpu::Device& device, FrameScene& scene);
+
+private:
+    // An entity has two keys: one for its point light, and the next for its spot light.
+    void set(std::size_t key, const LightRecord& record);
+    void remove(std::size_t key);
+
+    MirroredArray<LightRecord> records_{"lights"};
+    std::vector<std::size_t> keys_;
+    std::vector<std::optional<uint>> slots_;
+    uint rangeless_count_ = 0;
+    std::map<uint, Sun> suns_;
+};
+
+} // namespace gloam::render

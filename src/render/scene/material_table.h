@@ -1,0 +1,51 @@
+#pragma once
+
+#include "render/common/frame_context.h"
+#include "render/scene/assets.h"
+#include "render/scene/mirrored_array.h"
+
+#include <gloam/material.h>
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace gloam::render {
+
+/// The materials that a scene's instances use.
+class MaterialTable {
+public:
+    /// One material's place in the table, which it gives up when nothing refers to it.
+    struct Entry {
+        Entry(MaterialTable& owner, Material source);
+        ~Entry();
+        Entry(const Entry&) = delete;
+        Entry& operator=(const Entry&) = delete;
+
+        MaterialTable* table;
+        Material material;
+        uint index = 0;
+        std::uint64_t version = 0;
+        MaterialShader shader = MaterialShader::plain;
+        bool two_sided = false;
+        std::vector<std::shared_ptr<TextureAsset>> textures;
+    };
+
+    explicit MaterialTable(Assets& assets) : assets_(&assets) {}
+
+    std::shared_ptr<Entry> get(const Material& material);
+    /// Takes up edits to the materials. True if one changed a `shader` or `two_sided`.
+    bool refresh(int anisotropy);
+    READS(MaterialRecord) upload() { return records_.upload(assets_->device()); }
+
+private:
+    MaterialRecord describe(Entry& entry);
+
+    Assets* assets_;
+    int anisotropy_ = 1;
+    MirroredArray<MaterialRecord> records_{"materials"};
+    std::vector<uint> free_indices_;
+    SharedCache<const void*, Entry> entries_;
+};
+
+} // namespace gloam::render

@@ -1,0 +1,74 @@
+#include "render/shadows/shadows.h"
+
+#include "generated/render_shaders.h"
+#include "render/common/quality.h"
+#include "render/raster/raster.h"
+#include "render/shadows/cascades.h"
+#include "render/shadows/params.h"
+
+#include <algorithm>
+
+namespace gloam::render {
+namespace {
+
+/// Shadows fade out over the rest of their distance.
+constexpr float fade_start = 0.95F;
+
+/// The maps lie two to a row.
+ivec2 cell_of(int cascade) {
+    return {cascade % 2, cascade / 2};
+}
+
+SunShadow shadow_sun(const FrameContext& frame, const GBuffer& gbuffer, const Sun& sun, RasterMemory& memory) {
+    const ShadowSettings& settings = frame.settings.shadows;
+    const int resolution = settings.resolution.value_or(by_quality(frame.settings, 1024, 1536, 2048));
+    const Cascades cascades = fit_cascades(frame.viewpoint, frame.scene.bounds, sun.direction, settings, resolution);
+
+    std::vector<RasterView> views;
+    std::vector<CascadeRecord> records;
+    vec4 ends(static_cast<float>(cascades.maps.back().end));
+    for (int index = 0; const Cascade& cascade : cascades.maps) {
+        // To clip space, where depth falls from 1 at the sun's side to 0.
+        const glm::dvec3 scale = glm::dvec3(2, 2, -1) / (cascade.max - cascade.min);
+        const glm::dvec3 offset = glm::dvec3(-1, -1, 1) - (cascade.min * scale);
+        const glm::dmat4 projection({scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, scale.z, 0}, {offset, 1});
+        const ivec2 origin = cell_of(index) * resolution;
+        views.push_back(make_raster_view(projection * glm::dmat4(cascades.to_sun), vec4(-sun.direction, 0), origin,
+                                         ivec2(resolution)));
+
+        const glm::dvec3 to_texels(resolution / 2.0, resolution / 2.0, 1);
+        records.push_back({.scale = scale * to_texels,
+                           .offset = ((offset + glm::dvec3(1, 1, 0)) * to_texels) + glm::dvec3(origin, 0),
+                           .limits = vec4(origin + 2, origin + resolution - 2)});
+        ends[index++] = static_cast<float>(cascade.end);
+    }
+    const ivec2 cells(std::min(settings.cascades, 2), (settings.cascades + 1) / 2);
+    const graph::Image maps = draw_shadow_maps(frame, views, {cells.x * resolution, cells.y * resolution}, memory);
+
+    const graph::Image mask = frame.screen_image("shadow mask", gpu::Format::r8);
+    graph::Pass& pass = frame.graph.add_pass("shadow mask");
+    pass.dispatch(shaders::shadow_mask,
+                  ShadowMaskParams{.view = frame.viewpoint.view(),
+                                   .cascades = frame.graph.constants<CascadeRecord>(records),
+                                   .to_sun = cascades.to_sun,
+                                   .cascade_ends = ends,
+                                   .gbuffer = gbuffer.read(pass),
+                                   .maps = pass.read(maps),
+                                   .mask = pass.write(mask),
+                                   .fade_start = ends.w * fade_start},
+                  frame.screen_tiles());
+    return {mask, ends};
+}
+
+} // namespace
+
+SunShadows shadow_suns(const FrameContext& frame, const GBuffer& gbuffer, RasterMemory& memory) {
+    SunShadows shadows;
+    for (const Sun& sun : frame.scene.suns) {
+        const bool casts = frame.settings.shadows.enabled && sun.casts_shadows && !frame.scene.bounds.empty();
+        shadows.push_back(casts ? std::optional(shadow_sun(frame, gbuffer, sun, memory)) : std::nullopt);
+    }
+    return shadows;
+}
+
+} // namespace gloam::render

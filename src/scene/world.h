@@ -1,0 +1,93 @@
+#pragma once
+
+#include <gloam/entity.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+/// For instantiating templates over `Component`.
+#define GLOAM_FOR_EACH_COMPONENT(APPLY) APPLY(MeshInstance) APPLY(Sun) APPLY(PointLight) APPLY(SpotLight) APPLY(Lens)
+
+namespace gloam::detail {
+
+/// An index in the low half, which is reused, and a generation in the high half.
+enum class EntityId : std::uint64_t {};
+
+/// What the entity with some index now is. All is null if there is none.
+struct EntityChange {
+    std::uint32_t index = 0;
+    const glm::dmat4* matrix = nullptr;
+    const MeshInstance* mesh = nullptr;
+    const Sun* sun = nullptr;
+    const PointLight* point_light = nullptr;
+    const SpotLight* spot_light = nullptr;
+};
+
+/// Entities with their hierarchy and components. It notes what changes, so that keeping a copy of it
+/// costs in proportion to that. Every ID passed in must be one that it `contains`.
+class World {
+public:
+    World();
+    ~World();
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    EntityId create(const Transform& transform);
+    /// With all its descendants.
+    void destroy(EntityId id);
+    [[nodiscard]] bool contains(EntityId id) const;
+    /// Oldest first.
+    [[nodiscard]] std::vector<EntityId> entities() const;
+
+    [[nodiscard]] std::string name(EntityId id) const;
+    void set_name(EntityId id, std::string name);
+
+    [[nodiscard]] const Transform& transform(EntityId id) const;
+    void set_transform(EntityId id, const Transform& transform);
+    void set_position(EntityId id, const glm::dvec3& position);
+    const glm::dmat4& world_matrix(EntityId id);
+
+    [[nodiscard]] std::optional<EntityId> parent(EntityId id) const;
+    /// Throws `Error` for a cycle.
+    void set_parent(EntityId id, std::optional<EntityId> parent);
+    [[nodiscard]] std::vector<EntityId> children(EntityId id) const;
+
+    template <Component T>
+    [[nodiscard]] const T* find(EntityId id) const;
+    template <Component T>
+    void set(EntityId id, const T& component);
+    template <Component T>
+    void remove(EntityId id);
+
+    /// The box around all meshes.
+    Bounds bounds();
+    /// A box around all meshes as of `take_changes`. It may be too large, but costs little to keep.
+    Bounds loose_bounds();
+
+    /// Visits each index whose entity has changed since the last call.
+    void take_changes(const std::function<void(const EntityChange&)>& visit);
+
+private:
+    struct Node;
+    struct Storage;
+
+    [[nodiscard]] Node& node(EntityId id) const;
+    void note_change(EntityId id);
+    void invalidate_matrices(EntityId root);
+    void unlink(EntityId id);
+
+    std::unique_ptr<Storage> storage_;
+    std::uint64_t created_ = 0;
+    std::vector<std::uint32_t> changed_;
+    std::vector<std::optional<EntityId>> change_by_index_;
+    std::vector<EntityId> stack_; ///< Hierarchies can be too deep for recursion.
+    Bounds bounds_;
+    std::size_t mesh_changes_ = 0; ///< Since `bounds_` was exact.
+};
+
+} // namespace gloam::detail
