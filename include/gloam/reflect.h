@@ -91,8 +91,8 @@ public:
     /// Throws `Error` for the first value that is out of range.
     void check() const;
 
-    [[nodiscard]] auto begin() const { return fields_.begin(); }
-    [[nodiscard]] auto end() const { return fields_.end(); }
+    [[nodiscard]] std::vector<Field>::const_iterator begin() const { return fields_.begin(); }
+    [[nodiscard]] std::vector<Field>::const_iterator end() const { return fields_.end(); }
 
 private:
     std::vector<Field> fields_;
