@@ -1,0 +1,28 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(gloam_program
+    arguments.cpp
+    bench.cpp
+    camera_options.cpp
+    compare.cpp
+    difference.cpp
+    info.cpp
+    main.cpp
+    monitor.cpp
+    outputs.cpp
+    progress.cpp
+    render.cpp
+    scene_options.cpp
+    settings.cpp
+    values.cpp
+    view.cpp
+    view_camera.cpp
+    view_drops.cpp
+    view_panels.cpp)
+set_target_properties(gloam_program PROPERTIES OUTPUT_NAME gloam)
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS GLOAM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gloam_program
+    PRIVATE gloam::gloam gloam_bench gloam_demo CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+gloam_warnings(gloam_program)

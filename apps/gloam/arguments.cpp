@@ -1,0 +1,186 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include "arguments.h"
+
+#include "commands.h"
+#include "values.h"
+
+#include <gloam/error.h>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <memory>
+
+namespace gloam::cli {
+namespace {
+
+constexpr int max_frames = 1'000'000;
+constexpr double max_seconds = 86'400;
+
+/// Values go through our own parsers, which refuse NaN, ignore the locale and name the limits.
+CLI::Option* add_value(CLI::App& app, const std::string& names, const std::string& placeholder, const std::string& help,
+                       const std::function<void(const std::string&)>& store) {
+    return app.add_option_function<std::string>(names, store, help)->type_name(placeholder);
+}
+
+template <class Target, class Number>
+CLI::Option* add_number(CLI::App& app, const std::string& name, const std::string& placeholder, const std::string& help,
+                        Target& target, Number min, Number max) {
+    return add_value(app, name, placeholder, help,
+                     [=, &target](const std::string& text) { target = parse_number(name, text, min, max); });
+}
+
+template <class Target>
+CLI::Option* add_path(CLI::App& app, const std::string& names, const std::string& placeholder, const std::string& help,
+                      Target& target) {
+    return add_value(app, names, placeholder, help, [&target](const std::string& text) { target = parse_path(text); });
+}
+
+void add_size(CLI::App& app, Size& size) {
+    add_value(app, "--size", "WxH", fmt::format("Size in pixels (default {}x{})", size.width, size.height),
+              [&size](const std::string& text) { size = parse_size("--size", text); });
+}
+
+void add_scene(CLI::App& app, std::string& scene) {
+    app.add_option("SCENE", scene, "A .gltf or .glb file, or demo:courtyard")->type_name("")->required();
+}
+
+void add_settings(CLI::App& app, std::vector<Assignment>& settings) {
+    const auto store = [&settings](const CLI::results_t& texts) {
+        for (const std::string& text : texts) {
+            settings.push_back(parse_assignment(text));
+        }
+        return true;
+    };
+    app.add_option("--set", store, "Change a setting; may be repeated. `gloam settings` lists the keys")
+        ->type_name("KEY=VALUE")
+        ->take_all();
+}
+
+void add_strict(CLI::App& app, EngineOptions& engine) {
+    app.add_flag("--strict", engine.strict, "Treat warnings as bad input");
+}
+
+void add_engine(CLI::App& app, EngineOptions& engine) {
+    app.add_option("--device", engine.device, "gpu, cpu, an index or part of a name (default: the best GPU)")
+        ->type_name("DEVICE");
+    app.add_flag("--validate", engine.validate, "Run Vulkan's validation layer, and fail if it finds a fault");
+    add_strict(app, engine);
+}
+
+void add_camera(CLI::App& app, CameraOptions& camera) {
+    CLI::Option* name = add_value(app, "--camera", "NAME", "A camera of the scene (default: its first)",
+                                  [&camera](const std::string& text) { camera.name = text; });
+    CLI::Option* eye = add_value(app, "--eye", "X,Y,Z", "Where the camera stands, in metres; +Y is up",
+                                 [&camera](const std::string& text) { camera.eye = parse_point("--eye", text); });
+    CLI::Option* target = add_value(app, "--target", "X,Y,Z", "What it looks at", [&camera](const std::string& text) {
+        camera.target = parse_point("--target", text);
+    });
+    eye->needs(target)->excludes(name);
+    target->needs(eye);
+    add_number(app, "--fov", "DEGREES", "Vertical field of view", camera.fov, 0.01, 179.0);
+}
+
+void describe(CLI::App& app, ViewOptions& options) {
+    add_scene(app, options.scene.source);
+    add_size(app, options.size);
+    add_camera(app, options.camera);
+    add_settings(app, options.scene.settings);
+    add_engine(app, options.engine);
+}
+
+void describe(CLI::App& app, RenderOptions& options) {
+    add_scene(app, options.scene.source);
+    add_path(app, "-o,--output", "FILE", ".png is the finished picture; .exr and .pfm are luminance in cd/m2",
+             options.output)
+        ->required();
+    add_size(app, options.size);
+    add_number(app, "--frames", "N", fmt::format("Frames to average into each image (default {})", options.frames),
+               options.frames, 1, max_frames);
+    add_number(app, "--time", "SECONDS", "The moment to draw (default 0)", options.time, 0.0, max_seconds);
+    CLI::Option* duration =
+        add_number(app, "--duration", "SECONDS", "Write a sequence: out.png becomes out_0000.png, ...",
+                   options.duration, 1e-3, max_seconds);
+    add_number(app, "--fps", "F", fmt::format("Images a second in the sequence (default {})", options.fps), options.fps,
+               1e-3, 1000.0)
+        ->needs(duration);
+    add_camera(app, options.camera);
+    add_path(app, "--stats", "FILE.json", "Write the last frame's measurements", options.stats);
+    add_settings(app, options.scene.settings);
+    add_engine(app, options.engine);
+}
+
+void describe(CLI::App& app, InfoOptions& options) {
+    add_scene(app, options.scene);
+    app.add_flag("--json", options.json, "Print JSON");
+    add_strict(app, options.engine);
+}
+
+void describe(CLI::App& app, CompareOptions& options) {
+    add_path(app, "A", "", "The reference: a PNG, EXR or PFM file", options.reference)->required();
+    add_path(app, "B", "", "An image of the same size, or a whole multiple of it", options.image)->required();
+    add_number(app, "--max", "X", "Exit with 1 if the score is above this", options.max, 0.0, 1e30);
+    add_path(app, "-o,--output", "FILE.png", "Show where B is brighter (red) and darker (blue)", options.output);
+    app.footer("The last line printed is the score: sum|B - A| / sum(A), after averaging 4x4 blocks.");
+}
+
+void describe(CLI::App& app, BenchOptions& options) {
+    app.add_option("NAME", options.name, "lights, instances, sponza or sponza-lights")->type_name("")->required();
+    add_number(app, "N", "", "How many lights (default 4096) or instances (default 6000)", options.count, 1, 4'000'000);
+    add_path(app, "--model", "FILE", "Where sponza.gltf is", options.model);
+    add_size(app, options.size);
+    add_number(app, "--frames", "N", "Frames to time (default 100; 300 in Sponza)", options.frames, 1, max_frames);
+    add_number(app, "--warm-up", "N", "Frames to draw first (default 10; 60 in Sponza)", options.warm_up, 0,
+               max_frames);
+    add_path(app, "-o,--output", "FILE.png", "Write the last frame's picture", options.output);
+    add_settings(app, options.settings);
+    add_engine(app, options.engine);
+}
+
+void describe(CLI::App&, SettingsOptions&) {}
+
+/// Adds a command that becomes `chosen` if the arguments name it.
+template <class Options>
+void add_command(CLI::App& app, const std::string& name, const std::string& summary, Command& chosen) {
+    const auto options = std::make_shared<Options>();
+    CLI::App* command = app.add_subcommand(name, summary);
+    describe(*command, *options);
+    command->callback([options, &chosen] { chosen = [options] { return run(*options); }; });
+}
+
+} // namespace
+
+Command parse_arguments(int argc, char** argv) {
+    CLI::App app("Gloam draws 3D scenes with Vulkan, in a window or into files.", "gloam");
+    app.set_version_flag("--version", "gloam " GLOAM_VERSION);
+    app.option_defaults()->take_last();
+    app.require_subcommand(0, 1);
+
+    Command chosen;
+    add_command<ViewOptions>(app, "view", "Show a scene in a window", chosen);
+    add_command<RenderOptions>(app, "render", "Draw a scene into an image file", chosen);
+    add_command<InfoOptions>(app, "info", "Count what a scene holds", chosen);
+    add_command<CompareOptions>(app, "compare", "Score an image against a reference", chosen);
+    add_command<BenchOptions>(app, "bench", "Time a benchmark scene and print one line of JSON", chosen);
+    add_command<SettingsOptions>(app, "settings", "List the keys that --set takes", chosen);
+    app.footer("Try: gloam render demo:courtyard -o courtyard.png\n"
+               "Exit status: 0 done, 2 bad input or usage, 1 any other failure.");
+
+    try {
+        app.parse(argc, app.ensure_utf8(argv));
+    } catch (const CLI::Success& request) {
+        app.exit(request); // Prints the help or the version.
+        return [] { return 0; };
+    } catch (const CLI::ParseError& error) {
+        const std::vector<CLI::App*> named = app.get_subcommands();
+        throw Error(
+            fmt::format("{}; see gloam {}--help", error.what(), named.empty() ? "" : named[0]->get_name() + ' '));
+    }
+    if (!chosen) {
+        throw Error("a command is needed, such as view, render or info; see gloam --help");
+    }
+    return chosen;
+}
+
+} // namespace gloam::cli

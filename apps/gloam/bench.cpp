@@ -1,0 +1,100 @@
+#include "bench/measure.h"
+#include "bench/scenes.h"
+#include "commands.h"
+#include "json.h"
+#include "outputs.h"
+#include "progress.h"
+
+#include <fmt/format.h>
+
+#include <system_error>
+
+namespace gloam::cli {
+namespace {
+
+std::filesystem::path find_sponza(const BenchOptions& options) {
+    if (options.model) {
+        return *options.model;
+    }
+    constexpr std::string_view usual_place = "../shared/assets/scenes/sponza/sponza.gltf";
+    if (std::error_code ignored; std::filesystem::exists(usual_place, ignored)) {
+        return usual_place;
+    }
+    throw Error(
+        fmt::format("bench {} needs Khronos's Sponza sample model: give its .gltf file with --model", options.name));
+}
+
+bench::Benchmark create_benchmark(const Engine& engine, const BenchOptions& options) {
+    const std::string& name = options.name;
+    if (name == "lights" || name == "instances") {
+        if (options.model) {
+            throw Error(fmt::format("bench {} takes no --model", name));
+        }
+        return name == "lights" ? bench::lights(engine, options.count.value_or(4096))
+                                : bench::instances(engine, options.count.value_or(6000));
+    }
+    if (name == "sponza" || name == "sponza-lights") {
+        if (options.count) {
+            throw Error(fmt::format("bench {} takes no N", name));
+        }
+        const Model model = engine.load_model(find_sponza(options));
+        return name == "sponza" ? bench::sponza(engine, model) : bench::sponza_lights(engine, model);
+    }
+    throw Error(fmt::format("unknown benchmark '{}'; expected lights, instances, sponza or sponza-lights", name));
+}
+
+Json changed_settings(Settings settings) {
+    Settings defaults;
+    const Fields default_fields(defaults);
+    Json changed = Json::object();
+    for (const Field& field : Fields(settings)) {
+        if (field.text() != default_fields.at(field.key).text()) {
+            changed[field.key] = field.text();
+        }
+    }
+    return changed;
+}
+
+Json measure(const BenchOptions& options, Monitor& monitor, Outputs& outputs) {
+    Engine engine = monitor.start_engine();
+    bench::Benchmark benchmark = create_benchmark(engine, options);
+    benchmark.frames = options.frames.value_or(benchmark.frames);
+    benchmark.warm_up_frames = options.warm_up.value_or(benchmark.warm_up_frames);
+    assign(benchmark.scene.settings(), options.settings);
+    Renderer renderer = engine.create_renderer({.size = options.size});
+    monitor.check();
+
+    Progress progress("Measuring");
+    const bench::Timings timings = bench::measure(renderer, benchmark, [&](double done) { progress.show(done); });
+    if (options.output) {
+        save_image(outputs.add(*options.output), renderer.picture());
+    }
+
+    Json report{{"bench", options.name},
+                {"median_ms", rounded(timings.median_ms)},
+                {"p99_ms", rounded(timings.p99_ms)},
+                {"update_ms", rounded(timings.update_ms)},
+                {"device", engine.device_name()},
+                {"size", {options.size.width, options.size.height}},
+                {"frames", benchmark.frames}};
+    report.update(stats_json(timings.stats));
+    report["settings"] = changed_settings(benchmark.scene.settings());
+    return report;
+}
+
+} // namespace
+
+int run(const BenchOptions& options) {
+    if (options.output) {
+        check_output(*options.output, {".png"});
+    }
+    Monitor monitor(options.engine);
+    Outputs outputs;
+    const Json report = measure(options, monitor, outputs);
+    monitor.check(); // Validation reports leaks as the engine closes.
+    outputs.commit();
+    fmt::print("{}", json_text(report));
+    return 0;
+}
+
+} // namespace gloam::cli

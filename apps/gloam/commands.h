@@ -1,0 +1,74 @@
+#pragma once
+
+// The program's commands, one source file each. They return the exit status or throw.
+
+#include "camera_options.h"
+#include "monitor.h"
+#include "scene_options.h"
+
+#include <gloam/renderer.h>
+#include <gloam/window.h>
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gloam::cli {
+
+struct ViewOptions {
+    EngineOptions engine{};
+    SceneOptions scene{};
+    CameraOptions camera{};
+    Size size = WindowSettings().size;
+};
+int run(const ViewOptions& options);
+
+struct RenderOptions {
+    EngineOptions engine{};
+    SceneOptions scene{};
+    CameraOptions camera{};
+    std::filesystem::path output{};
+    std::optional<std::filesystem::path> stats{};
+    Size size = RendererSettings().size;
+    int frames = StillSettings().frames;
+    double time = 0;
+    std::optional<double> duration{};
+    double fps = 30;
+    std::chrono::steady_clock::time_point program_start = std::chrono::steady_clock::now();
+};
+int run(const RenderOptions& options);
+
+struct InfoOptions {
+    EngineOptions engine{};
+    std::string scene{};
+    bool json = false;
+};
+int run(const InfoOptions& options);
+
+struct CompareOptions {
+    std::filesystem::path reference{};
+    std::filesystem::path image{};
+    std::optional<double> max{};
+    std::optional<std::filesystem::path> output{};
+};
+int run(const CompareOptions& options);
+
+struct BenchOptions {
+    EngineOptions engine{};
+    std::string name{};
+    std::optional<int> count{};
+    std::optional<std::filesystem::path> model{};
+    std::vector<Assignment> settings{};
+    Size size{1920, 1080};
+    std::optional<int> frames{};
+    std::optional<int> warm_up{};
+    std::optional<std::filesystem::path> output{};
+};
+int run(const BenchOptions& options);
+
+struct SettingsOptions {};
+int run(const SettingsOptions& options);
+
+} // namespace gloam::cli

@@ -1,0 +1,55 @@
+#include "commands.h"
+#include "difference.h"
+#include "outputs.h"
+#include "values.h"
+
+#include <fmt/format.h>
+
+#include <system_error>
+#include <utility>
+
+namespace gloam::cli {
+namespace {
+
+/// Reads an image, box-filtered down to `size`.
+HdrImage load_fitted(const std::filesystem::path& path, Size size) {
+    const HdrImage image = load_hdr_image(path);
+    const int factor = image.size.width / size.width;
+    if (image.size != Size{size.width * factor, size.height * factor}) {
+        throw Error(fmt::format("{}: its size, {}x{}, is not the reference's {}x{} or a whole multiple of that",
+                                path_text(path), image.size.width, image.size.height, size.width, size.height));
+    }
+    return shrink(image, factor);
+}
+
+/// `NAME.mask.pfm` beside the reference, or else one that keeps every pixel.
+HdrImage load_mask(std::filesystem::path path, const HdrImage& reference) {
+    std::error_code ignored;
+    if (std::filesystem::exists(path.replace_extension(".mask.pfm"), ignored)) {
+        return load_fitted(path, reference.size);
+    }
+    return {.size = reference.size, .pixels = std::vector(reference.pixels.size(), glm::vec3(1))};
+}
+
+} // namespace
+
+int run(const CompareOptions& options) {
+    if (options.output) {
+        check_output(*options.output, {".png"});
+    }
+    HdrImage reference = load_hdr_image(options.reference);
+    HdrImage image = load_fitted(options.image, reference.size);
+    HdrImage mask = load_mask(options.reference, reference);
+    const Difference difference(std::move(reference), std::move(image), std::move(mask));
+    if (options.output) {
+        save_image(*options.output, difference.heat_map());
+    }
+
+    const double score = difference.score();
+    fmt::print("pixels scored: {:.0f}%, brightness: {:.4f}\n", 100 * difference.coverage(), difference.brightness());
+    fmt::print("pixels that agree: {:.3f}%\n", 100 * difference.agreement());
+    fmt::print("{:.6f}\n", score);
+    return options.max && score > *options.max ? 1 : 0;
+}
+
+} // namespace gloam::cli

@@ -1,0 +1,144 @@
+#include "commands.h"
+#include "json.h"
+#include "values.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+namespace gloam::cli {
+namespace {
+
+/// Meshes can only be tested for identity, so they are first sorted into groups that look alike.
+class MeshSet {
+public:
+    void insert(const Mesh& mesh) {
+        const glm::dvec3 center = mesh.bounds().center();
+        std::vector<Mesh>& group = groups_[{static_cast<double>(mesh.vertex_count()), center.x, center.y, center.z}];
+        if (std::ranges::find(group, mesh) == group.end()) {
+            group.push_back(mesh);
+            ++size_;
+        }
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+private:
+    std::map<std::array<double, 4>, std::vector<Mesh>> groups_;
+    std::size_t size_ = 0;
+};
+
+struct Census {
+    std::size_t nodes = 0;
+    MeshSet meshes;
+    std::size_t instances = 0;
+    std::size_t triangles = 0;
+    std::size_t vertices = 0;
+    std::set<const MaterialData*> materials;
+    std::set<const Image*> textures;
+    std::size_t lights = 0;
+    std::vector<std::string> cameras;
+    Bounds bounds;
+
+    void add(const MeshInstance& instance) {
+        ++instances;
+        meshes.insert(instance.mesh);
+        triangles += instance.mesh.triangle_count();
+        vertices += instance.mesh.vertex_count();
+
+        const MaterialData& material = instance.material.data();
+        materials.insert(&material);
+        for (const TextureMap* map :
+             {&material.base_color_map, &material.metallic_roughness_map, &material.specular_map,
+              &material.specular_color_map, &material.emission_map, &material.normal_map, &material.occlusion_map}) {
+            if (map->texture) {
+                textures.insert(&map->texture.image());
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<std::pair<std::string, std::size_t>> counts() const {
+        return {{"nodes", nodes},
+                {"meshes", meshes.size()},
+                {"instances", instances},
+                {"triangles", triangles},
+                {"vertices", vertices},
+                {"materials", materials.size()},
+                {"textures", textures.size()},
+                {"lights", lights}};
+    }
+};
+
+Census take_census(const Scene& scene) {
+    Census census;
+    census.bounds = scene.bounds();
+    for (const Entity& entity : scene.entities()) {
+        ++census.nodes;
+        if (const std::optional instance = entity.get<MeshInstance>(); instance && instance->mesh) {
+            census.add(*instance);
+        }
+        census.lights += entity.get<Sun>() ? 1 : 0;
+        census.lights += entity.get<PointLight>() ? 1 : 0;
+        census.lights += entity.get<SpotLight>() ? 1 : 0;
+        if (entity.get<Lens>()) {
+            census.cameras.push_back(entity.name());
+        }
+    }
+    return census;
+}
+
+Census take_census(const Engine& engine, const std::string& source) {
+    if (demo_name(source)) {
+        return take_census(load_scene(engine, {.source = source}));
+    }
+    const Model model = engine.load_model(parse_path(source));
+    Scene scene = engine.create_scene();
+    scene.add(model);
+    Census census = take_census(scene);
+    census.nodes = model.nodes.size(); // The scene adds entities that the file does not have.
+    return census;
+}
+
+void print_json(const Census& census) {
+    Json json;
+    for (const auto& [name, count] : census.counts()) {
+        json[name] = count;
+    }
+    json["cameras"] = census.cameras;
+    const auto& [min, max] = census.bounds;
+    json["bounds"] =
+        census.bounds.empty() ? Json() : Json{{"min", {min.x, min.y, min.z}}, {"max", {max.x, max.y, max.z}}};
+    fmt::print("{}", json_text(json, 2));
+}
+
+void print_text(const Census& census) {
+    const auto row = [](std::string_view name, std::string_view text) { fmt::print("{:<11}{}\n", name, text); };
+    const auto point = [](const glm::dvec3& p) { return fmt::format("{:g},{:g},{:g}", p.x, p.y, p.z); };
+
+    for (const auto& [name, count] : census.counts()) {
+        row(name, fmt::to_string(count));
+    }
+    row("cameras", census.cameras.empty() ? "none" : fmt::format("'{}'", fmt::join(census.cameras, "', '")));
+    const Bounds& bounds = census.bounds;
+    row("bounds", bounds.empty() ? "none" : fmt::format("{} to {} m", point(bounds.min), point(bounds.max)));
+}
+
+} // namespace
+
+int run(const InfoOptions& options) {
+    Monitor monitor(options.engine);
+    const Census census = take_census(monitor.start_engine(), options.scene);
+    monitor.check();
+    if (options.json) {
+        print_json(census);
+    } else {
+        print_text(census);
+    }
+    return 0;
+}
+
+} // namespace gloam::cli

@@ -1,0 +1,40 @@
+#include "monitor.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace gloam::cli {
+
+Monitor::Monitor(EngineOptions options) : options_(std::move(options)) {}
+
+Engine Monitor::start_engine() {
+    return Engine({.device = options_.device,
+                   .validation = options_.validate,
+                   .on_message = [this](Severity severity, std::string_view text) { receive(severity, text); }});
+}
+
+void Monitor::check() {
+    const std::scoped_lock lock(mutex_);
+    if (errors_ > 0) {
+        throw SystemError(fmt::format("Vulkan validation found {} fault{}", errors_, errors_ > 1 ? "s" : ""));
+    }
+    if (options_.strict && warnings_ > 0) {
+        throw Error(fmt::format("--strict refuses the warning{} above", warnings_ > 1 ? "s" : ""));
+    }
+    for (const std::string& note : std::exchange(notes_, {})) {
+        print_message(Severity::note, note);
+    }
+}
+
+void Monitor::receive(Severity severity, std::string_view text) {
+    const std::scoped_lock lock(mutex_);
+    if (severity == Severity::note) {
+        notes_.emplace_back(text);
+        return;
+    }
+    ++(severity == Severity::warning ? warnings_ : errors_);
+    print_message(severity, text);
+}
+
+} // namespace gloam::cli

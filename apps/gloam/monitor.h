@@ -1,0 +1,39 @@
+#pragma once
+
+#include <gloam/engine.h>
+
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace gloam::cli {
+
+struct EngineOptions {
+    std::string device{};
+    bool validate = false;
+    bool strict = false;
+};
+
+/// Prints an engine's messages, and turns those that `--strict` and `--validate` forbid into failures.
+class Monitor {
+public:
+    explicit Monitor(EngineOptions options);
+
+    /// The monitor must outlive the engine and all that the engine makes.
+    [[nodiscard]] Engine start_engine();
+
+    /// Throws `SystemError` if validation has found a fault, and `Error` after a warning under `--strict`.
+    /// Otherwise prints the notes so far, which wait for this so that they never crowd a failure's message.
+    void check();
+
+private:
+    void receive(Severity severity, std::string_view text);
+
+    EngineOptions options_;
+    std::mutex mutex_;
+    std::vector<std::string> notes_;
+    int warnings_ = 0;
+    int errors_ = 0;
+};
+
+} // namespace gloam::cli

@@ -1,0 +1,90 @@
+#include "view_panels.h"
+
+#include <fmt/format.h>
+
+namespace gloam::cli {
+namespace {
+
+/// What the panel edits besides the scene's settings.
+struct ViewControls {
+    CameraMode mode;
+    float speed;
+    Lens* lens;
+    bool vsync;
+
+    void reflect(Fields& fields) {
+        fields.add("camera", &mode, {.doc = "Circle the model, or fly through it."});
+        if (mode == CameraMode::fly) {
+            fields.add("speed", &speed, {.doc = "How fast the camera flies.", .unit = "m/s", .min = 1e-9, .max = 1e12});
+        }
+        if (!lens->orthographic_height) {
+            const Field fov = Fields(*lens).at("fov");
+            fields.add("field_of_view", fov.value, fov.info);
+        }
+        fields.add("vsync", &vsync, {.doc = "Wait for the display's refresh. Turn it off to time frames."});
+    }
+};
+
+void list_counts(Panel& panel, const FrameStats& stats) {
+    panel.value("Instances", fmt::format("{}", stats.instances));
+    panel.value("Triangles", fmt::format("{}", stats.triangles));
+    panel.value("Visible meshlets", fmt::format("{}", stats.visible_meshlets));
+    panel.value("Lights", fmt::format("{}", stats.lights));
+    panel.value("GPU memory", fmt::format("{:.0f} MiB", stats.gpu_memory_mb));
+}
+
+void list_keys(Panel& panel, CameraMode mode) {
+    if (mode == CameraMode::orbit) {
+        panel.value("Orbit", "Left drag");
+        panel.value("Pan", "Right drag");
+        panel.value("Zoom", "Wheel");
+    } else {
+        panel.value("Look", "Drag");
+        panel.value("Move", "W A S D");
+        panel.value("Down, up", "Q, E");
+        panel.value("Hurry", "Shift");
+        panel.value("Speed", "Wheel");
+    }
+    panel.value("Orbit or fly", "C");
+    panel.value("Show all", "F");
+    panel.value("Hide panels", "H");
+    panel.value("Quit", "Esc");
+    panel.value("Open a model", "Drop it here");
+}
+
+} // namespace
+
+void show_settings_panel(Window& window, Scene& scene, ViewCamera& camera) {
+    window.panel({.title = "Settings", .corner = Corner::top_right}, [&](Panel& panel) {
+        ViewControls controls{.mode = camera.mode(),
+                              .speed = static_cast<float>(camera.speed()),
+                              .lens = &camera.current().lens,
+                              .vsync = window.vsync()};
+        if (panel.edit(Fields(controls))) {
+            camera.set_mode(controls.mode);
+            camera.speed() = controls.speed;
+            window.set_vsync(controls.vsync);
+        }
+        panel.edit(Fields(scene.settings()));
+    });
+}
+
+void show_frame_panel(Window& window, std::string_view device, CameraMode mode) {
+    window.panel({.title = "Frame", .corner = Corner::top_left}, [&](Panel& panel) {
+        const FrameStats stats = window.stats();
+        panel.value("GPU", fmt::format("{:.2f} ms", stats.gpu_ms));
+        panel.value("CPU", fmt::format("{:.2f} ms", stats.cpu_ms));
+        if (panel.section("Passes")) {
+            panel.plot(stats);
+        }
+        if (panel.section("Load", false)) {
+            list_counts(panel, stats);
+            panel.value("Device", device);
+        }
+        if (panel.section("Keys", false)) {
+            list_keys(panel, mode);
+        }
+    });
+}
+
+} // namespace gloam::cli

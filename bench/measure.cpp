@@ -1,0 +1,89 @@
+#include "bench/measure.h"
+
+#include <algorithm>
+#include <chrono>
+#include <iterator>
+
+namespace gloam::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+constexpr double frame_rate = 60;
+
+struct Frame {
+    double update_ms = 0;
+    double draw_ms = 0;
+    FrameStats stats;
+};
+
+Frame draw_frame(Renderer& renderer, Benchmark& benchmark, double seconds) {
+    const Clock::time_point start = Clock::now();
+    if (benchmark.move) {
+        benchmark.move(benchmark.camera, seconds);
+    }
+    benchmark.scene.update(1 / frame_rate);
+    const Clock::time_point moved = Clock::now();
+    renderer.draw(benchmark.scene, benchmark.camera);
+    const Clock::time_point drawn = Clock::now();
+    return {.update_ms = Milliseconds(moved - start).count(),
+            .draw_ms = Milliseconds(drawn - moved).count(),
+            .stats = renderer.stats()};
+}
+
+/// 0 if the frame had no such pass.
+double pass_time(const FrameStats& stats, const std::string& name) {
+    const auto pass = std::ranges::find(stats.passes, name, &PassTime::name);
+    return pass == stats.passes.end() ? 0 : pass->gpu_ms;
+}
+
+Timings summarise(const std::vector<Frame>& frames) {
+    const auto all = [&frames](const auto& time_of) {
+        std::vector<double> times;
+        std::ranges::transform(frames, std::back_inserter(times), time_of);
+        return times;
+    };
+
+    FrameStats stats = frames.back().stats;
+    stats.cpu_ms = median(all([](const Frame& frame) { return frame.stats.cpu_ms; }));
+    stats.gpu_ms = median(all([](const Frame& frame) { return frame.stats.gpu_ms; }));
+    for (PassTime& pass : stats.passes) {
+        pass.gpu_ms = median(all([&pass](const Frame& frame) { return pass_time(frame.stats, pass.name); }));
+    }
+    return {.median_ms = median(all(&Frame::draw_ms)),
+            .p99_ms = percentile(all(&Frame::draw_ms), 99),
+            .update_ms = median(all(&Frame::update_ms)),
+            .stats = stats};
+}
+
+} // namespace
+
+Timings measure(Renderer& renderer, Benchmark& benchmark, const std::function<void(double)>& on_progress) {
+    if (benchmark.frames < 1) {
+        throw Error("a benchmark needs at least one frame");
+    }
+    const double total = benchmark.warm_up_frames + benchmark.frames;
+    for (int frame = 0; frame < benchmark.warm_up_frames; ++frame) {
+        draw_frame(renderer, benchmark, 0);
+        on_progress((frame + 1) / total);
+    }
+    std::vector<Frame> frames;
+    for (int frame = 0; frame < benchmark.frames; ++frame) {
+        frames.push_back(draw_frame(renderer, benchmark, frame / frame_rate));
+        on_progress((benchmark.warm_up_frames + frame + 1) / total);
+    }
+    return summarise(frames);
+}
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values.at((values.size() - 1) / 2) + values.at(values.size() / 2)) / 2;
+}
+
+double percentile(std::vector<double> values, std::size_t percent) {
+    std::ranges::sort(values);
+    return values.at((values.size() * percent + 99) / 100 - 1);
+}
+
+} // namespace gloam::bench

@@ -1,0 +1,127 @@
+#include "bench/scenes.h"
+
+#include "bench/meshes.h"
+
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+namespace gloam::bench {
+namespace {
+
+using std::numbers::pi;
+
+constexpr double golden = 0.6180339887498949;
+
+double frac(double x) {
+    return x - std::floor(x);
+}
+
+glm::vec3 light_hue(int k) {
+    const auto channel = [k](int c) { return 0.5 + 0.5 * std::cos(2 * pi * (frac(golden * k) - c / 3.0)); };
+    return {channel(0), channel(1), channel(2)};
+}
+
+/// What `lights` and `instances` share: a floor, a fixed camera, and luminance shown as it is.
+Benchmark plain_stage(const Engine& engine, float floor_half_size, float ambient) {
+    Scene scene = engine.create_scene();
+    scene.add(MeshInstance{.mesh = Mesh(floor_mesh(floor_half_size)),
+                           .material = Material({.base_color = glm::vec3(0.6F), .roughness = 0.8F}),
+                           .casts_shadows = false});
+    scene.settings().lights.ambient = glm::vec3(ambient);
+    // This exposure makes 1 cd/m2 white.
+    scene.settings().post = {.exposure = -std::log2(1.2F), .tone_mapper = ToneMapper::none, .dither = false};
+    return {.scene = scene, .camera = {.lens = {.fov = 60, .near_plane = 0.5F, .far_plane = 1000}}};
+}
+
+glm::dvec3 sponza_light_position(int k, double t) {
+    const double u = frac(0.8191725134 * k);
+    const double v = frac(0.6710436067 * k);
+    const double w = frac(0.5497004779 * k);
+    return {24 * u - 12 + 0.5 * std::sin(t + k), 0.3 + 8 * v, 10 * w - 5 + 0.5 * std::cos(t + k)};
+}
+
+} // namespace
+
+Benchmark lights(const Engine& engine, int count) {
+    Benchmark benchmark = plain_stage(engine, 50, 0.01F);
+    benchmark.camera.eye = {0, 30, 50};
+    benchmark.camera.target = {0, 0, 15};
+    Scene& scene = benchmark.scene;
+    scene.settings().sky.mode = SkyMode::none;
+
+    const MeshInstance sphere{.mesh = Mesh(sphere_mesh()),
+                              .material = Material({.base_color = glm::vec3(0.8F), .roughness = 0.4F})};
+    for (int row = 0; row < 32; ++row) {
+        for (int column = 0; column < 32; ++column) {
+            scene.add(sphere, {.position = {3.125 * (column - 15.5), 0.5, 3.125 * (row - 15.5)}});
+        }
+    }
+    for (int k = 0; k < count; ++k) {
+        const double x = 100 * frac(0.5 + 0.7548776662466927 * k) - 50;
+        const double z = 100 * frac(0.5 + 0.5698402909980532 * k) - 50;
+        scene.add(PointLight{.color = light_hue(k), .candela = static_cast<float>(4096.0 / count), .range = 4},
+                  {.position = {x, 1.5, z}});
+    }
+    return benchmark;
+}
+
+Benchmark instances(const Engine& engine, int count) {
+    const int side = static_cast<int>(std::ceil(std::sqrt(count)));
+    Benchmark benchmark = plain_stage(engine, static_cast<float>(side + 10), 0.1F);
+    benchmark.camera.eye = {0.5, 1.7, side + 2};
+    benchmark.camera.target = {0.5, 0, side - 6};
+    Scene& scene = benchmark.scene;
+    scene.settings().sky = {.mode = SkyMode::uniform, .color = {0.3, 0.5, 0.8}, .lighting = false, .sun_disc = false};
+    scene.settings().shadows = {.cascades = 4, .resolution = 2048, .distance = 150, .split = 0.95F};
+
+    const MeshInstance torus{.mesh = Mesh(torus_mesh(64, 16)),
+                             .material = Material({.base_color = {0.8, 0.3, 0.1}, .roughness = 0.4F})};
+    for (int k = 0; k < count; ++k) {
+        const int row = k / side;
+        const int column = k % side;
+        const double half_angle = pi * frac(golden * k);
+        scene.add(torus, {.position = {2 * column - (side - 1), 0.55, (side - 1) - 2 * row},
+                          .rotation = glm::quat(static_cast<float>(std::cos(half_angle)), 0,
+                                                static_cast<float>(std::sin(half_angle)), 0)});
+    }
+    scene.add(Sun{.direction = glm::dvec3(-2, -2, -1) / 3.0, .lux = 3});
+    return benchmark;
+}
+
+Benchmark sponza(const Engine& engine, const Model& model) {
+    Scene scene = engine.create_scene();
+    scene.add(model);
+    scene.settings().quality = Quality::high;
+    scene.settings().sky.mode = SkyMode::gradient;
+    scene.settings().shadows = {.cascades = 4, .resolution = 2048};
+
+    auto move = [sun = scene.add(Sun{})](Camera& camera, double t) mutable {
+        const double heading = 0.6 * std::sin(1.5 * t);
+        camera.eye = {-9 + 3 * t, 1.7, -0.3};
+        camera.target = camera.eye + glm::dvec3(std::cos(heading), 0.15, std::sin(heading));
+        sun.set(Sun{.direction = {0.3 * std::cos(0.2 * t), -1, 0.3 * std::sin(0.2 * t)}, .lux = 100'000});
+    };
+    return {.scene = scene, .camera = {.lens = {.fov = 60}}, .warm_up_frames = 60, .frames = 300, .move = move};
+}
+
+Benchmark sponza_lights(const Engine& engine, const Model& model) {
+    constexpr int count = 4096;
+    Benchmark benchmark = sponza(engine, model);
+    benchmark.scene.settings().gi.mode = GiMode::off;
+
+    std::vector<Entity> lamps;
+    lamps.reserve(count);
+    for (int k = 0; k < count; ++k) {
+        lamps.push_back(benchmark.scene.add(PointLight{.color = light_hue(k), .candela = 500, .range = 1.5F}));
+    }
+    benchmark.move = [move_camera_and_sun = benchmark.move, lamps](Camera& camera, double t) mutable {
+        move_camera_and_sun(camera, t);
+        for (int k = 0; Entity& lamp : lamps) {
+            lamp.set_position(sponza_light_position(k++, t));
+        }
+    };
+    return benchmark;
+}
+
+} // namespace gloam::bench

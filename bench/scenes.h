@@ -1,0 +1,20 @@
+#pragma once
+
+// The benchmark scenes. Other engines are measured on the same ones, so no number in them may change.
+
+#include "bench/benchmark.h"
+
+#include <gloam/engine.h>
+
+namespace gloam::bench {
+
+/// 1,024 spheres on a floor under `count` point lights, with no shadows.
+Benchmark lights(const Engine& engine, int count);
+/// `count` tori of 2,048 triangles under a sun with four cascades.
+Benchmark instances(const Engine& engine, int count);
+/// A flight through `model`, which is Khronos's Sponza, under a moving sun.
+Benchmark sponza(const Engine& engine, const Model& model);
+/// The same with 4,096 moving point lights.
+Benchmark sponza_lights(const Engine& engine, const Model& model);
+
+} // namespace gloam::bench

@@ -1,0 +1,4 @@
+add_library(gloam_demo STATIC building.cpp courtyard.cpp demo.cpp garden.cpp lamps.cpp materials.cpp meshes.cpp)
+target_include_directories(gloam_demo PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(gloam_demo PUBLIC gloam::gloam)
+gloam_warnings(gloam_demo)

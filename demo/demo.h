@@ -1,0 +1,17 @@
+#pragma once
+
+// The built-in scenes. They are made in code, from the public API alone, and need no files.
+
+#include <gloam/engine.h>
+
+#include <string_view>
+
+namespace gloam::demo {
+
+/// The scene that the command line calls `demo:NAME`. Throws `Error`, listing the names, if there is none.
+Scene create(const Engine& engine, std::string_view name);
+
+/// An arcaded courtyard at sunset, strung with lamps.
+Scene courtyard(const Engine& engine);
+
+} // namespace gloam::demo
