@@ -21,7 +21,7 @@ struct ViewControls {
             const Field fov = Fields(*lens).at("fov");
             fields.add("field_of_view", fov.value, fov.info);
         }
-        fields.add("vsync", &vsync, {.doc = "Wait for the display's refresh. Turn it off to time frames."});
+        fields.add("VSync", &vsync, {.doc = "Wait for the display's refresh. Turn it off to time frames."});
     }
 };
 
@@ -77,7 +77,7 @@ void show_frame_panel(Window& window, std::string_view device, CameraMode mode) 
         if (panel.section("Passes")) {
             panel.plot(stats);
         }
-        if (panel.section("Load", false)) {
+        if (panel.section("Scene", false)) {
             list_counts(panel, stats);
             panel.value("Device", device);
         }

@@ -100,6 +100,7 @@ bool swatch(glm::vec3& color, float width) {
     const bool picked = ImGui::ColorPicker3("##picker", &shown.x,
                                             ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex |
                                                 ImGuiColorEditFlags_NoOptions);
+    close_popup_on_escape();
     ImGui::EndPopup();
     if (picked) {
         color = glm::convertSRGBToLinear(shown);

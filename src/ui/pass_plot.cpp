@@ -16,11 +16,14 @@ namespace gloam::ui {
 namespace {
 
 constexpr std::size_t kept_frames = 120;
+/// Only so many, the slowest, are listed until the legend is unfolded.
+constexpr std::ptrdiff_t short_legend = 6;
 
 struct Series {
     std::string_view name;
     ImVec4 color;
     std::vector<double> ms; ///< One for each frame, oldest first.
+    double mean_ms = 0;
 };
 
 /// Steps of the golden angle keep neighbours apart however many there are.
@@ -38,6 +41,7 @@ std::vector<Series> by_pass(const std::deque<std::vector<PassTime>>& frames) {
                 series = all.insert(series, {pass.name, series_color(all.size()), std::vector<double>(frames.size())});
             }
             series->ms[frame] += pass.gpu_ms;
+            series->mean_ms += pass.gpu_ms / static_cast<double>(frames.size());
         }
     }
     return all;
@@ -76,17 +80,26 @@ void draw_stack(std::span<const Series> all, std::size_t frames) {
 }
 
 void draw_legend(std::span<const Series> all) {
-    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.12F));
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID unfolded = ImGui::GetID("legend");
+    const bool lists_all = storage.GetBool(unfolded);
+    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.2F));
     for (const Series& series : all) {
+        const auto is_slower = [&](const Series& other) { return other.mean_ms > series.mean_ms; };
+        if (!lists_all && std::ranges::count_if(all, is_slower) >= short_legend) {
+            continue;
+        }
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         ImGui::GetWindowDrawList()->AddCircleFilled({corner.x + em(0.3F), corner.y + em(0.53F)}, em(0.28F),
                                                     ImGui::GetColorU32(series.color));
-        const double mean = std::reduce(series.ms.begin(), series.ms.end()) / static_cast<double>(series.ms.size());
         ImGui::Indent(em(1));
-        value_row(series.name, fmt::format("{:.2f} ms", mean));
+        value_row(series.name, fmt::format("{:.2f} ms", series.mean_ms));
         ImGui::Unindent(em(1));
     }
     ImGui::PopStyleVar();
+    if (std::ssize(all) > short_legend) {
+        storage.SetBool(unfolded, heading("All passes", false, ImGui::GetColorU32(ImGuiCol_TextDisabled)));
+    }
 }
 
 } // namespace

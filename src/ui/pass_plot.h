@@ -7,7 +7,7 @@
 
 namespace gloam::ui {
 
-/// The recent frames' pass times, stacked, above a legend with each pass's mean.
+/// The recent frames' pass times, stacked, above a legend with their means.
 class PassPlot {
 public:
     void add(const std::vector<PassTime>& passes);

@@ -64,6 +64,7 @@ void choose_from_a_list(std::span<const std::string_view> names, int& chosen) {
         shown = index++ == chosen ? name : shown;
     }
     if (open) {
+        close_popup_on_escape();
         ImGui::EndCombo();
     }
     draw_text(padded(corner), right - em(1.4F), color, shown);
@@ -151,6 +152,12 @@ void value_row(std::string_view label, std::string_view text) {
     ImGui::Dummy({width, em(1)});
     draw_text(place, place.x + start - em(0.5F), ImGui::GetColorU32(ImGuiCol_TextDisabled), label);
     draw_text({place.x + start, place.y}, place.x + width, ImGui::GetColorU32(ImGuiCol_Text), text);
+}
+
+void close_popup_on_escape() {
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) {
+        ImGui::CloseCurrentPopup();
+    }
 }
 
 bool button(std::string_view label, float width, bool lit) {

@@ -33,6 +33,8 @@ bool heading(std::string_view title, bool starts_open, ImU32 color);
 bool row_label(std::string_view label, std::string_view unit);
 /// A row of text alone.
 void value_row(std::string_view label, std::string_view text);
+/// Call it inside a popup.
+void close_popup_on_escape();
 
 /// A `width` of 0 fits the label. A `lit` one is shown as switched on.
 bool button(std::string_view label, float width = 0, bool lit = false);

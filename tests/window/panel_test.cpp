@@ -116,6 +116,19 @@ TEST_F(Panels, PickAChoiceFromAList) {
     EXPECT_EQ(field.value, Quality::low);
 }
 
+TEST_F(Panels, KeepTheEscapeThatClosesAList) {
+    Single<Quality> field{"quality", Quality::high};
+    edit(field);
+    click(control_x, 1);
+    desktop->tap(Desktop::escape);
+    for (int frame = 0; frame < 4; ++frame) {
+        EXPECT_FALSE(step().input.pressed(Button::escape));
+    }
+    desktop->tap(Desktop::escape);
+    EXPECT_TRUE(until([](const Frame& frame) { return frame.input.pressed(Button::escape); }));
+    EXPECT_EQ(changes, 0);
+}
+
 TEST_F(Panels, FoldAGroupUntilItIsOpened) {
     Single<bool> field{"group.on", false};
     edit(field);
