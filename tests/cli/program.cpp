@@ -72,6 +72,8 @@ Outcome Program::shell(const std::string& script) const {
     const ScratchFolder streams;
     std::string command = "gloam() { " + shell_quoted(GLOAM_PROGRAM) + " \"$@\"; }\n";
     command += "export XDG_CACHE_HOME=" + shell_quoted(GLOAM_TEST_CACHE) + "\n";
+    // The driver's own cache stays warm for a script that moves ours.
+    command += "export MESA_SHADER_CACHE_DIR=\"$XDG_CACHE_HOME/driver\"\n";
     command += "exec >" + shell_quoted(streams / "out") + " 2>" + shell_quoted(streams / "err") + "\n";
     command += "cd " + shell_quoted(folder.path()) + " || exit 99\n" + script;
     const int result = std::system(command.c_str()); // NOLINT(bugprone-command-processor): users have a shell too.
@@ -81,8 +83,7 @@ Outcome Program::shell(const std::string& script) const {
 }
 
 Outcome Program::draw(const std::string& command, const std::string& arguments) const {
-    return gloam(command + " --device cpu --validate --size 32x24 --frames 2 --set shadows.resolution=128 " +
-                 arguments);
+    return gloam(command + small_and_validated + arguments);
 }
 
 void Program::edit_model(const std::string& from, const std::string& to) const {

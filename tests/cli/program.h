@@ -10,6 +10,9 @@
 
 namespace gloam::test {
 
+inline constexpr const char* small_and_validated =
+    " --device cpu --validate --size 32x24 --frames 2 --set shadows.resolution=128 ";
+
 struct Outcome {
     int status = 0; ///< 128 or more if a signal ended the program.
     std::string out;
