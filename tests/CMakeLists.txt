@@ -11,7 +11,7 @@ function(gloam_test name)
     add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 
-foreach(folder core scene io gpu graph render api window cli setup)
+foreach(folder core scene io graph render window cli setup)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

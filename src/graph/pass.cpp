@@ -67,15 +67,6 @@ void Pass::render_to(const Image& depth, const std::optional<Image>& color) {
     });
 }
 
-void Pass::clear(const Image& image) {
-    record(image.id, gpu::transfer_work, true,
-           [handle = resources_->image(image.id)->handle()](VkCommandBuffer commands) {
-               const VkClearColorValue zero{};
-               const VkImageSubresourceRange all{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
-               vkCmdClearColorImage(commands, handle, VK_IMAGE_LAYOUT_GENERAL, &zero, 1, &all);
-           });
-}
-
 void Pass::record(std::uint32_t resource, const gpu::Scope& scope, bool writes, Command command) {
     other_uses_.push_back({resource, scope, writes});
     commands_.push_back(std::move(command));

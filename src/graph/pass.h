@@ -85,8 +85,6 @@ public:
     void fill(const Buffer<T>& buffer, std::uint32_t word = 0) {
         fill_bytes(buffer.id, buffer.byte_offset(), buffer.byte_size(), word);
     }
-    /// Sets a colour image to zero.
-    void clear(const Image& image);
 
     /// Records Vulkan commands of the caller's own, which may use `resource` in the ways of `scope`.
     /// They run on any thread.

@@ -18,8 +18,8 @@ gloam_shaders(gloam_render
     lighting/assign_lights.comp lighting/integrate_brdf.comp lighting/place_lights.comp
     lighting/shade.comp lighting/shade.comp+EVERY_LIGHT
     post/average.comp post/histogram.comp post/meter.comp post/tone_map.comp
-    raster/count_survivors.comp raster/cull_instances.comp raster/cull_meshlets.comp raster/list_survivors.comp
-    raster/merge.comp raster/scan_totals.comp raster/setup.comp
+    raster/clear_depth.comp raster/count_survivors.comp raster/cull_instances.comp raster/cull_meshlets.comp
+    raster/list_survivors.comp raster/merge.comp raster/scan_totals.comp raster/setup.comp
     raster/triangles.comp raster/triangles.comp+IDS raster/triangles.comp+IDS+CUTOUT
     raster/triangles.comp+DEPTH raster/triangles.comp+DEPTH+CUTOUT
     raster/tiles.comp+IDS raster/tiles.comp+IDS+CUTOUT raster/tiles.comp+DEPTH raster/tiles.comp+DEPTH+CUTOUT

@@ -12,10 +12,10 @@ float ggx_alpha(float roughness) {
     return square(max(roughness, min_roughness));
 }
 
-/// Height-correlated Smith masking, over 4 (n.l) (n.v).
-float ggx_visibility(float alpha_squared, float n_dot_v, float n_dot_l) {
-    return 0.5 / (n_dot_l * sqrt(mix(square(n_dot_v), 1, alpha_squared)) +
-                  n_dot_v * sqrt(mix(square(n_dot_l), 1, alpha_squared)));
+/// 4 (n.l) (n.v), over height-correlated Smith masking.
+float smith_divisor(float alpha_squared, float n_dot_v, float n_dot_l) {
+    return 2 * sqrt(mix(square(n_dot_v), 1, alpha_squared)) * n_dot_l +
+           2 * n_dot_v * sqrt(mix(square(n_dot_l), 1, alpha_squared));
 }
 
 float schlick_weight(float cosine) {
@@ -66,15 +66,14 @@ Brdf make_brdf(Surface surface, vec3 to_eye, SampledImage table, bool multiscatt
 vec3 reflect_light(Brdf brdf, vec3 to_light) {
     float n_dot_l = saturate(dot(brdf.normal, to_light));
     vec3 between = brdf.to_eye + to_light;
-    float length_squared = max(dot(between, between), 1e-12);
-    float v_dot_h = saturate(0.5 * sqrt(length_squared));
+    float length_squared = dot(between, between) + 1e-12;
+    float inverse_length = inversesqrt(length_squared);
     // The sine comes from a cross product, as 1 - cos^2 has no digits left in a sharp highlight.
     vec3 across = cross(brdf.normal, between);
-    float sine_squared = saturate(dot(across, across) / length_squared);
-    float distribution = brdf.alpha_squared / square(mix(brdf.alpha_squared, 1, sine_squared));
-    float lobe = distribution * ggx_visibility(brdf.alpha_squared, brdf.n_dot_v, n_dot_l);
+    float spread = mix(brdf.alpha_squared, 1, dot(across, across) * square(inverse_length));
+    float lobe = brdf.alpha_squared / (square(spread) * smith_divisor(brdf.alpha_squared, brdf.n_dot_v, n_dot_l));
 
-    float weight = schlick_weight(v_dot_h);
+    float weight = schlick_weight(saturate(0.5 * length_squared * inverse_length));
     vec3 diffuse = brdf.diffuse * (1 - mix(brdf.coat.x, brdf.coat.y, weight));
     return (diffuse + mix(brdf.head_on, brdf.grazing, weight) * lobe) * (n_dot_l / pi);
 }

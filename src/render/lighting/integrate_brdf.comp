@@ -20,7 +20,7 @@ void main() {
         vec3 facet = ggx_normal(alpha, index, samples);
         float v_dot_h = saturate(dot(to_eye, facet));
         float n_dot_l = saturate(reflect(-to_eye, facet).z);
-        float reflected = ggx_visibility(square(alpha), n_dot_v, n_dot_l) * n_dot_l * 4 * v_dot_h / facet.z;
+        float reflected = 4 * n_dot_l * v_dot_h / (facet.z * smith_divisor(square(alpha), n_dot_v, n_dot_l));
         sum += reflected * vec2(1 - schlick_weight(v_dot_h), schlick_weight(v_dot_h));
     }
     store(params.table, ivec2(gl_GlobalInvocationID), vec4(sum / samples, 0, 0));

@@ -13,9 +13,10 @@ void add_light(inout vec3 sum, uint index, Brdf brdf, vec3 position) {
     float distance_squared = max(dot(offset, offset), 1e-12);
     float window = 1 - square(distance_squared * light.inverse_range_squared);
     if (window > 0 && dot(offset, brdf.normal) > 0) {
-        vec3 to_light = offset * inversesqrt(distance_squared);
+        float inverse_distance = inversesqrt(distance_squared);
+        vec3 to_light = offset * inverse_distance;
         float cone = saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
-        sum += reflect_light(brdf, to_light) * light.intensity * (square(window * cone) / distance_squared);
+        sum += reflect_light(brdf, to_light) * light.intensity * square(window * cone * inverse_distance);
     }
 }
 

@@ -47,6 +47,14 @@ struct RasterTarget {
     uint width;
 };
 
+/// The side of the square that one group clears.
+const uint clear_side = 4 * tile_side;
+
+struct ClearParams {
+    StorageImage depths;
+    ivec2 size;
+};
+
 struct CullInstancesParams {
     SceneRecord scene;
     READS(RasterView) views;

@@ -106,7 +106,9 @@ graph::Image draw_shadow_maps(const FrameContext& frame, std::span<const RasterV
     job.cull();
     job.sort_triangles(target);
     if (in_compute) {
-        job.clear_pass().clear(maps);
+        // Vulkan's own clear goes through the raster hardware, of which a compute part has next to none.
+        job.clear_pass().dispatch(shaders::clear_depth, ClearParams{job.clear_pass().write(maps), {size.width, size.height}},
+                                  graph::groups(size, clear_side));
         job.draw_in_compute(target);
     } else {
         job.draw_in_hardware(maps, std::nullopt);
