@@ -1,3 +1,5 @@
-add_executable(hello hello.cpp)
-target_link_libraries(hello PRIVATE gloam::gloam)
-gloam_warnings(hello)
+foreach(example hello still)
+    add_executable(${example} ${example}.cpp)
+    target_link_libraries(${example} PRIVATE gloam::gloam)
+    gloam_warnings(${example})
+endforeach()
