@@ -1,4 +1,16 @@
-add_library(gloam_demo STATIC building.cpp courtyard.cpp demo.cpp garden.cpp lamps.cpp materials.cpp meshes.cpp)
+add_library(gloam_demo STATIC
+    building.cpp
+    courtyard.cpp
+    demo.cpp
+    festoons.cpp
+    fountain.cpp
+    garden.cpp
+    hills.cpp
+    lanterns.cpp
+    materials.cpp
+    meshes.cpp
+    noise.cpp
+    shelter.cpp)
 target_include_directories(gloam_demo PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gloam_demo PUBLIC gloam::gloam)
 gloam_warnings(gloam_demo)

@@ -2,6 +2,7 @@
 
 #include "demo/courtyard.h"
 #include "demo/materials.h"
+#include "demo/shelter.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +16,6 @@ constexpr float arch_radius = 0.98F;
 
 /// All of the building's triangles, by material.
 struct Parts {
-    MeshData floor;
     MeshData stone;
     MeshData plaster;
     MeshData brick;
@@ -134,43 +134,27 @@ void add_terrace(Parts& parts, const glm::mat4& side) {
     add_back_wall(parts, side, court_half, outer_half);
 }
 
-/// Roughly how much of the sky a surface sees. Without global illumination nothing else shades the galleries.
-float openness(const glm::vec3& position, const glm::vec3& normal) {
-    const glm::vec3 ahead = position + 0.7F * normal;
-    const float under_roof = std::max(ahead.x, std::abs(ahead.z)) - court_half;
-    const float shelter = glm::smoothstep(-2.0F, 2.0F, under_roof) * (position.y > eaves_height + 0.02F ? 0.0F : 1.0F);
-    return glm::mix(1.0F, 0.12F, shelter);
-}
-
-/// A ramp that turns the second UV set into per-vertex occlusion.
-TextureMap occlusion_ramp() {
-    return {.texture = Texture({.size = {2, 1}, .pixels = {{0, 0, 0, 255}, {255, 255, 255, 255}}}),
-            .uv_set = 1,
-            .wrap_u = Wrap::clamp};
-}
-
 void add_part(Scene& scene, const std::string& name, MeshData mesh, MaterialData material) {
-    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-        // The ramp runs between the centres of its two texels.
-        mesh.uv1.emplace_back(0.25F + 0.5F * openness(mesh.positions[i], mesh.normals[i]), 0.5F);
-    }
-    material.occlusion_map = occlusion_ramp();
+    shelter_by_vertex(mesh, material);
     scene.add(MeshInstance{.mesh = Mesh(std::move(mesh)), .material = Material(std::move(material))}).set_name(name);
 }
 
-MaterialData tinted(MaterialData material, const glm::vec3& color) {
-    material.base_color = color;
-    return material;
+void add_floor(Scene& scene) {
+    MeshData mesh = surface({8, 8}, [](glm::vec2 t) {
+        const glm::vec2 point = outer_half * (2.0F * t - 1.0F);
+        return SurfacePoint{{point.x, 0, point.y}, {0, 1, 0}, point};
+    });
+    MaterialData material = floor_tiles();
+    shelter_floor(mesh, material);
+    scene.add(MeshInstance{.mesh = Mesh(mesh), .material = Material(material), .casts_shadows = false})
+        .set_name("floor");
 }
 
 } // namespace
 
 void add_building(Scene& scene) {
     Parts parts;
-    parts.floor = surface({32, 32}, [](glm::vec2 t) {
-        const glm::vec2 point = outer_half * (2.0F * t - 1.0F);
-        return SurfacePoint{{point.x, 0, point.y}, {0, 1, 0}, point};
-    });
+    parts.stone = block({-outer_half - 0.3F, -4, -outer_half - 0.3F}, {outer_half + 0.3F, -0.02, outer_half + 0.3F});
     for (const float turn : gallery_turns) {
         add_arcade(parts, turned(turn));
         add_gallery(parts, turned(turn));
@@ -179,14 +163,14 @@ void add_building(Scene& scene) {
     add_terrace(parts, turned(west_turn));
 
     const MaterialData masonry = mottled();
-    add_part(scene, "floor", parts.floor, floor_tiles());
+    add_floor(scene);
     add_part(scene, "stone", parts.stone, tinted(masonry, {0.82, 0.76, 0.66}));
     add_part(scene, "plaster", parts.plaster, tinted(masonry, {0.8, 0.62, 0.42}));
     add_part(scene, "brick", parts.brick, tinted(masonry, {0.5, 0.15, 0.08}));
     add_part(scene, "wall tiles", parts.wall_tiles, wall_tiles());
     add_part(scene, "timber", parts.timber, tinted(masonry, {0.16, 0.08, 0.04}));
     add_part(scene, "screens", parts.screens, tinted(lattice(), {0.07, 0.04, 0.025}));
-    add_part(scene, "windows", parts.windows, {.base_color = glm::vec3(0), .emission = {170, 80, 22}});
+    add_part(scene, "windows", parts.windows, {.base_color = glm::vec3(0), .emission = {150, 62, 12}});
 }
 
 } // namespace gloam::demo

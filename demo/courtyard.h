@@ -22,6 +22,10 @@ inline constexpr float outer_half = court_half + 2.6F;
 inline constexpr float spring_height = 2.35F;
 inline constexpr float eaves_height = 4.15F;
 
+inline constexpr float fountain_radius = 1.5F;
+/// The X and Z of the potted orange trees.
+inline constexpr std::array<glm::vec2, 4> tree_places{{{-4.5, -4.5}, {3.6, -4.5}, {-4.5, 4.5}, {4.5, 4.5}}};
+
 /// Each side is laid out as the north one, then turned by one of these angles.
 inline constexpr std::array gallery_turns{0.0F, -pi / 2, pi};
 inline constexpr float west_turn = pi / 2;
@@ -40,7 +44,10 @@ inline float bay_centre(int bay) {
 }
 
 void add_building(Scene& scene);
+void add_fountain(Scene& scene);
 void add_garden(Scene& scene);
-void add_lamps(Scene& scene);
+void add_hills(Scene& scene);
+void add_festoons(Scene& scene);
+void add_lanterns(Scene& scene);
 
 } // namespace gloam::demo

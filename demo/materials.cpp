@@ -1,6 +1,6 @@
 #include "demo/materials.h"
 
-#include "demo/random.h"
+#include "demo/noise.h"
 
 #include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
@@ -60,27 +60,6 @@ MaterialData cut_out(MaterialData material) {
     material.alpha_mode = AlphaMode::mask;
     material.normal_map = {};
     return material;
-}
-
-/// A random number for the cell that holds `point`, repeating every `period` cells.
-float cell_value(glm::vec2 point, int period) {
-    const glm::ivec2 cell = glm::floor(glm::mod(point, static_cast<float>(period)));
-    return hash(cell.x, cell.y + 1000 * period);
-}
-
-/// Smooth noise from -1 to 1, in three sizes of which the largest is 1 / `cells`.
-float noise(glm::vec2 uv, int cells) {
-    float sum = 0;
-    for (const auto& [period, weight] : {std::pair(cells, 0.55F), {3 * cells, 0.3F}, {8 * cells, 0.15F}}) {
-        const glm::vec2 point = uv * static_cast<float>(period);
-        const glm::vec2 blend = glm::smoothstep(0.0F, 1.0F, glm::fract(point));
-        const auto row = [&](float y) {
-            return glm::mix(cell_value(point + glm::vec2(0, y), period), cell_value(point + glm::vec2(1, y), period),
-                            blend.x);
-        };
-        sum += weight * glm::mix(row(0), row(1), blend.y);
-    }
-    return 2 * sum - 1;
 }
 
 /// Rounds a tile's edge down into the mortar. `inset` is the distance from the joint, in metres.
@@ -173,6 +152,11 @@ MaterialData lattice() {
 
 MaterialData leaves() {
     return cut_out(paint(128, sprig));
+}
+
+MaterialData tinted(MaterialData material, const glm::vec3& color) {
+    material.base_color = color;
+    return material;
 }
 
 } // namespace gloam::demo

@@ -20,4 +20,6 @@ MaterialData lattice();
 /// One grey sprig on a clear ground, to be tinted by vertex colours.
 MaterialData leaves();
 
+MaterialData tinted(MaterialData material, const glm::vec3& color);
+
 } // namespace gloam::demo

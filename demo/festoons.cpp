@@ -10,14 +10,14 @@ namespace gloam::demo {
 namespace {
 
 constexpr std::array<glm::vec3, 5> colors{
-    {{1, 0.5, 0.1}, {1, 0.08, 0.2}, {1, 0.62, 0.25}, {0.05, 0.7, 0.6}, {0.25, 0.25, 1}}};
+    {{1, 0.55, 0.16}, {1, 0.14, 0.1}, {1, 0.55, 0.16}, {1, 0.36, 0.04}, {0.1, 0.62, 0.5}}};
 
 class Festoons {
 public:
     explicit Festoons(Scene& scene) : scene_(&scene) {
         const Mesh globe(shapes::sphere(bulb_radius, 12));
         for (const glm::vec3& color : colors) {
-            const Material glow({.base_color = glm::vec3(0), .emission = 900.0F * color});
+            const Material glow({.base_color = glm::vec3(0), .emission = 420.0F * color});
             bulbs_.push_back({.mesh = globe, .material = glow, .casts_shadows = false});
         }
     }
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    static constexpr float bulb_radius = 0.035F;
+    static constexpr float bulb_radius = 0.03F;
 
     void add_lamp(const glm::vec3& position) {
         const std::size_t color = lamp_count_++ % colors.size();
@@ -58,7 +58,7 @@ private:
 
 } // namespace
 
-void add_lamps(Scene& scene) {
+void add_festoons(Scene& scene) {
     Festoons festoons(scene);
     for (const float turn : gallery_turns) {
         const glm::mat3 side(turned(turn));
@@ -70,8 +70,8 @@ void add_lamps(Scene& scene) {
     }
     constexpr float height = eaves_height - 0.05F;
     constexpr float reach = court_half - 0.25F;
-    for (const auto& [west_z, east_z] : {std::pair(-5.5F, -1.2F), {3.6F, -1.2F}, {-1.2F, -5.5F}, {-1.2F, 3.6F}}) {
-        festoons.hang({-reach, height, west_z}, {reach, height, east_z}, 0.6F, 32);
+    for (const auto& [north_x, south_x] : {std::pair(-3.6F, -1.2F), {1.2F, -1.2F}, {1.2F, 3.6F}}) {
+        festoons.hang({north_x, height, -reach}, {south_x, height, reach}, 0.55F, 36);
     }
     festoons.finish();
 }
