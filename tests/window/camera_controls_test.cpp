@@ -9,13 +9,13 @@
 namespace gloam {
 namespace {
 
-MATCHER_P(IsAt, expected, "") {
+MATCHER_P(is_close_to, expected, "") {
     *result_listener << "which is " << arg.x << ", " << arg.y << ", " << arg.z;
     return glm::distance(arg, expected) < 1e-6;
 }
 
 auto is_at(double x, double y, double z) {
-    return IsAt(glm::dvec3(x, y, z));
+    return is_close_to(glm::dvec3(x, y, z));
 }
 
 /// Its diagonal is 3 x `scale`.

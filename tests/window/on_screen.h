@@ -14,9 +14,10 @@ namespace gloam::test {
 /// Skips itself without Xvfb.
 class OnDesktop : public testing::Test {
 public:
-    void SetUp() override;
-
     Desktop* desktop = nullptr;
+
+protected:
+    void SetUp() override;
 };
 
 /// Shows a box in a window, on the CPU. Any message from validation fails the test.

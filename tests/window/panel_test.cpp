@@ -34,13 +34,6 @@ public:
     static constexpr int title_y = 29;
     static constexpr int row_height = 23;
 
-    void SetUp() override {
-        OnScreen::SetUp();
-        if (!IsSkipped()) {
-            open({240, 160});
-        }
-    }
-
     void show(const std::function<void(Panel&)>& contents, const std::string& title = "Panel") {
         panels = [=, this] { window->panel({.title = title, .corner = Corner::top_left}, contents); };
         settle();
@@ -72,6 +65,14 @@ public:
     }
 
     int changes = 0;
+
+protected:
+    void SetUp() override {
+        OnScreen::SetUp();
+        if (!IsSkipped()) {
+            open({240, 160});
+        }
+    }
 };
 
 TEST_F(Panels, TakeTheClicksThatLandOnThem) {

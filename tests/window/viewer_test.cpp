@@ -13,15 +13,6 @@ using testing::HasSubstr;
 /// Runs `gloam view` on a triangle, in the view that shows its colour unlit.
 class Viewer : public OnDesktop {
 public:
-    void SetUp() override {
-        OnDesktop::SetUp();
-        setenv("XDG_CACHE_HOME", GLOAM_TEST_CACHE, 1);
-        const std::array<float, 9> positions{-1, -1, 0, 1, -1, 0, 0, 1, 0};
-        folder.write("triangle.bin", {reinterpret_cast<const char*>(positions.data()), sizeof positions});
-        write_model("red.gltf", "1, 0, 0");
-        write_model("green ##%s.gltf", "0, 1, 0");
-    }
-
     void write_model(const std::string& name, std::string_view color) const {
         folder.write(name, fmt::format(R"({{
           "asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], "nodes": [{{"mesh": 0}}],
@@ -72,6 +63,16 @@ public:
     ScratchFolder folder;
     std::optional<Process> program;
     xcb_window_t id = 0;
+
+protected:
+    void SetUp() override {
+        OnDesktop::SetUp();
+        setenv("XDG_CACHE_HOME", GLOAM_TEST_CACHE, 1);
+        const std::array<float, 9> positions{-1, -1, 0, 1, -1, 0, 0, 1, 0};
+        folder.write("triangle.bin", {reinterpret_cast<const char*>(positions.data()), sizeof positions});
+        write_model("red.gltf", "1, 0, 0");
+        write_model("green ##%s.gltf", "0, 1, 0");
+    }
 };
 
 TEST_F(Viewer, ShowsTheSceneUntilItsWindowIsClosed) {
