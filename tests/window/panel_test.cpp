@@ -30,7 +30,7 @@ public:
     // Places in a panel at the top left of the window, with whichever font.
     static constexpr int label_x = 30;
     static constexpr int control_x = 140;
-    static constexpr int control_end_x = 198;
+    static constexpr int control_end_x = 180;
     static constexpr int title_y = 29;
     static constexpr int row_height = 23;
 
