@@ -9,7 +9,9 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace gloam::cli {
@@ -149,6 +151,37 @@ void add_command(CLI::App& app, const std::string& name, const std::string& summ
     command->callback([options, &chosen] { chosen = [options] { return run(*options); }; });
 }
 
+void check_command(const CLI::App& app, const std::string& word) {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        names.push_back(command->get_name());
+    }
+    if (!word.starts_with('-') && std::ranges::find(names, word) == names.end()) {
+        throw Error(fmt::format("unknown command '{}'; expected one of {}", word, fmt::join(names, ", ")));
+    }
+}
+
+void parse(CLI::App& app, std::vector<std::string> words) {
+    if (!words.empty() && words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    if (!words.empty()) {
+        check_command(app, words.front());
+    }
+    std::ranges::reverse(words); // CLI11 takes them from the back.
+    app.parse(words);
+}
+
+std::string usage_message(const CLI::App& app, std::string_view cause) {
+    const std::vector<CLI::App*> named = app.get_subcommands();
+    const std::string name = named.empty() ? app.get_name() : named[0]->get_name();
+    if (cause.starts_with(name + ": ")) {
+        cause.remove_prefix(name.size() + 2);
+    }
+    return fmt::format("{}; see gloam {}--help", cause, named.empty() ? "" : name + ' ');
+}
+
 } // namespace
 
 Command parse_arguments(int argc, char** argv) {
@@ -168,14 +201,13 @@ Command parse_arguments(int argc, char** argv) {
                "Exit status: 0 done, 2 bad input or usage, 1 any other failure.");
 
     try {
-        app.parse(argc, app.ensure_utf8(argv));
+        char* const* const words = app.ensure_utf8(argv);
+        parse(app, {words + std::min(argc, 1), words + argc});
     } catch (const CLI::Success& request) {
         app.exit(request); // Prints the help or the version.
         return [] { return 0; };
     } catch (const CLI::ParseError& error) {
-        const std::vector<CLI::App*> named = app.get_subcommands();
-        throw Error(
-            fmt::format("{}; see gloam {}--help", error.what(), named.empty() ? "" : named[0]->get_name() + ' '));
+        throw Error(usage_message(app, error.what()));
     }
     if (!chosen) {
         throw Error("a command is needed, such as view, render or info; see gloam --help");

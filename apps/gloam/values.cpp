@@ -74,6 +74,9 @@ glm::dvec3 parse_point(std::string_view option, std::string_view text) {
 }
 
 std::filesystem::path parse_path(std::string_view text) {
+    if (text.empty()) {
+        throw Error("a file's name is empty");
+    }
     return std::u8string(text.begin(), text.end());
 }
 

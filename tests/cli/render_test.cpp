@@ -73,6 +73,14 @@ TEST_F(Render, CamerasAreChosenByNameOrPlace) {
     EXPECT_THAT(render("-o out.png --camera side"), fails(2, "front"));
 }
 
+TEST_F(Render, OptionsTakeTheirUsualSpellings) {
+    ASSERT_THAT(render("-o plain.png --eye -0.5,0,2 --target 0,0,0 --set post.exposure=14"), succeeds());
+    ASSERT_THAT(render("--eye='-.5, 0, +2' --target=0,0,0 --set=post.exposure=9 --set 'post.exposure = 14' "
+                       "--size=32X24 --output=other.png"),
+                succeeds());
+    EXPECT_EQ(folder.read("plain.png"), folder.read("other.png"));
+}
+
 TEST_F(Render, DurationWritesANumberedSequence) {
     ASSERT_THAT(render("-o shot.png --time 1 --duration 0.1 --fps 30"), succeeds());
     EXPECT_THAT(new_files(), ElementsAre("shot_0000.png", "shot_0001.png", "shot_0002.png"));
@@ -122,6 +130,7 @@ TEST_F(Render, AnIndexOutOfRangeIsBadInput) {
 TEST_F(Render, NoUsableDeviceIsAFailureOfTheMachine) {
     const std::string without_drivers = "export VK_DRIVER_FILES=/nonexistent; gloam ";
     EXPECT_THAT(shell(without_drivers + "render model.gltf -o out.png"), fails(1, "Vulkan"));
+    EXPECT_THAT(shell(without_drivers + "bench lights 1 -o out.png"), fails(1, "Vulkan"));
     EXPECT_THAT(new_files(), IsEmpty());
     EXPECT_THAT(shell(without_drivers + "info model.gltf"), succeeds());
 }

@@ -11,6 +11,8 @@ TEST_F(Usage, HelpAndVersionGoToStandardOutput) {
     EXPECT_THAT(gloam("--version"), testing::FieldsAre(0, testing::MatchesRegex("gloam [0-9.]+\n"), ""));
     EXPECT_THAT(gloam("--help"), testing::FieldsAre(0, HasSubstr("compare"), ""));
     EXPECT_THAT(gloam("render --help"), testing::FieldsAre(0, HasSubstr("--eye X,Y,Z"), ""));
+    EXPECT_THAT(gloam("help"), testing::FieldsAre(0, gloam("--help").out, ""));
+    EXPECT_THAT(gloam("help render"), testing::FieldsAre(0, gloam("render --help").out, ""));
 }
 
 TEST_F(Usage, TheSettingsPageIsUpToDate) {
@@ -19,7 +21,8 @@ TEST_F(Usage, TheSettingsPageIsUpToDate) {
 
 TEST_F(Usage, BadCommandsAreRefused) {
     EXPECT_THAT(gloam(""), fails(2, "a command is needed"));
-    EXPECT_THAT(gloam("rendre"), fails(2, "rendre"));
+    EXPECT_THAT(gloam("rendre model.gltf"), fails(2, "unknown command 'rendre'; expected one of view, render,"));
+    EXPECT_THAT(gloam("info ''"), fails(2, "name is empty"));
     EXPECT_THAT(gloam("render model.gltf"), fails(2, "--output"));
     EXPECT_THAT(gloam("view"), fails(2, "SCENE"));
     EXPECT_THAT(gloam("info demo:castle"), fails(2, "demo:courtyard"));
@@ -46,7 +49,8 @@ TEST_F(Usage, BadArgumentsAreRefusedBeforeTheSceneIsRead) {
         {"-o out.bmp", ".png or .exr or .pfm"},
         {"-o absent/out.png", "absent/out.png"},
         {"--stats absent/stats.json", "absent/stats.json"},
-        {"--colour", "--colour"},
+        {"-o ''", "name is empty"},
+        {"--colour", "error: The following argument was not expected: --colour; see gloam render --help"},
     };
     for (const auto& [arguments, message] : cases) {
         EXPECT_THAT(gloam("render absent.glb -o out.png " + arguments), fails(2, message)) << arguments;
