@@ -8,11 +8,11 @@ namespace gloam::demo {
 namespace {
 
 void add_sunset(Scene& scene) {
-    scene.add(Sun{.direction = {1, -0.3, -0.2}, .color = {1, 0.58, 0.24}, .lux = 1900}).set_name("sun");
+    scene.add(Sun{.direction = {1, -0.27, -0.28}, .color = {1, 0.58, 0.24}, .lux = 2300}).set_name("sun");
     Settings& settings = scene.settings();
     settings.sky = {.mode = SkyMode::gradient, .color = {7, 20, 58}, .horizon = {150, 78, 42}, .ground = 0.3F};
     settings.shadows = {.cascades = 2, .distance = 28.0F, .split = 0.6F};
-    settings.post = {.exposure = 6.9F, .tone_mapper = ToneMapper::neutral};
+    settings.post = {.exposure_compensation = 0.35F, .tone_mapper = ToneMapper::neutral};
 }
 
 void add_camera(Scene& scene, const std::string& name, const glm::vec3& eye, const glm::vec3& target, float fov) {
@@ -31,8 +31,8 @@ Scene courtyard(const Engine& engine) {
     add_festoons(scene);
     add_lanterns(scene);
     add_sunset(scene);
-    add_camera(scene, "court", {4.2, 1.6, 3.9}, {-5, 1.85, -3.2}, 46);
-    add_camera(scene, "gallery", {7.4, 1.6, 7.4}, {3.5, 1.8, -6}, 55);
+    add_camera(scene, "court", {5.4, 1.45, 2.15}, {-5, 1.7, -3.6}, 46);
+    add_camera(scene, "gallery", {7.6, 1.6, 5.6}, {4.6, 1.8, -6}, 55);
     return scene;
 }
 

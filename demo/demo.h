@@ -11,7 +11,7 @@ namespace gloam::demo {
 /// The scene that the command line calls `demo:NAME`. Throws `Error`, listing the names, if there is none.
 Scene create(const Engine& engine, std::string_view name);
 
-/// An arcaded courtyard at sunset, strung with lamps.
+/// An arcaded courtyard above hills at sunset, strung with lamps.
 Scene courtyard(const Engine& engine);
 
 } // namespace gloam::demo

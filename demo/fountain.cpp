@@ -75,8 +75,10 @@ void add_fountain(Scene& scene) {
         scene.add(MeshInstance{.mesh = Mesh(mesh), .material = Material(material)}).set_name(name);
     };
     add("fountain", stonework(), tinted(mottled(), {0.82, 0.76, 0.66}));
-    add("fountain tiles", lathe({{1.4, 0.07}, {1.4, 0.3}}, 64), wall_tiles());
-    add("water", water(), {.base_color = {0.01, 0.1, 0.11}, .roughness = 0.12F, .emission = {0, 7, 8}});
+    MeshData tiles;
+    append(tiles, lathe({{1.4, 0.07}, {1.4, 0.3}}, 64), turned(pi)); // The seam faces away from the cameras.
+    add("fountain tiles", tiles, wall_tiles());
+    add("water", water(), {.base_color = {0.005, 0.06, 0.08}, .roughness = 0.12F, .emission = {0, 5, 6}});
     add("armillary sphere", armillary_sphere(), {.base_color = {1, 0.68, 0.26}, .metallic = 1, .roughness = 0.35F});
 
     // Lamps under the water, aimed up so that none shines through the basin.

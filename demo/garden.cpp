@@ -79,7 +79,7 @@ void add_cypresses(Scene& scene, const Material& leaves) {
         position = {position.x * taper, position.y + 2.8F, position.z * taper};
     }
     const MeshInstance cypress{.mesh = Mesh(tree), .material = leaves};
-    for (const glm::vec3 place : {glm::vec3(-5, 1.9, -11), {-7.2, 1.6, -11.5}, {-12, 1.5, -9}, {11.5, 1.9, 0}}) {
+    for (const glm::vec3 place : {glm::vec3(-8.2, 1.75, -11), {-10.2, 1.55, -11.2}, {-2, 1.7, -11}, {11.5, 1.9, 0}}) {
         scene.add(cypress, {.position = {place.x, -1, place.z}, .scale = glm::vec3(place.y)});
     }
 }

@@ -13,7 +13,7 @@ namespace gloam::demo {
 namespace {
 
 constexpr float nearest = outer_half;
-constexpr float farthest = 160;
+constexpr float farthest = 40;
 constexpr float ridges = 5;
 
 /// `t.x` goes round the courtyard, and `t.y` away from it.
@@ -21,7 +21,8 @@ glm::vec3 ground_at(glm::vec2 t) {
     const float distance = nearest * std::pow(farthest / nearest, t.y);
     const float crest = std::cos(2 * pi * ridges * t.y) * t.y;
     // Each ridge stands at a greater angle than the one before, so that all show from the terrace.
-    const float elevation = glm::mix(-0.26F, 0.03F, std::pow(t.y, 0.45F)) + 0.03F * crest + 0.05F * t.y * noise(t, 13);
+    const float elevation =
+        glm::mix(-0.26F, 0.022F, std::pow(t.y, 0.45F)) + 0.03F * crest + 0.055F * t.y * noise(t, 17);
     return {distance * std::cos(2 * pi * t.x), 1 + distance * elevation, distance * std::sin(2 * pi * t.x)};
 }
 
@@ -48,7 +49,7 @@ void add_hills(Scene& scene) {
         return SurfacePoint{point, normal, t * pattern_size};
     });
     for (const glm::vec2 t : mesh.uv0) {
-        mesh.colors.emplace_back(glm::vec3(1 - 0.9F * t.y), 1);
+        mesh.colors.emplace_back(glm::vec3(1 - glm::smoothstep(0.0F, 0.8F, t.y)), 1);
     }
     const Material ground({.base_color = {0.06, 0.09, 0.03},
                            .specular = 0,

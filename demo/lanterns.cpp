@@ -67,11 +67,11 @@ void add_lanterns(Scene& scene) {
         for (int bay = 0; bay < bay_count; ++bay) {
             const glm::vec3 below = glm::mat3(turned(turn)) * glm::vec3(bay_centre(bay), 0, -court_half);
             scene.add(chain, {.position = below});
-            add_lantern(below + glm::vec3(0, hanging_foot, 0), 1, 260, 4);
+            add_lantern(below + glm::vec3(0, hanging_foot, 0), 1, 200, 3.5F);
         }
     }
-    for (const glm::vec3 place : {glm::vec3(-0.3, 1.3, 2.5), {0.15, 0.9, 2.65}, {2.2, 1.15, -1.3}, {-1.2, 1.2, -4.6}}) {
-        add_lantern({place.x, 0, place.z}, place.y, 70 * place.y * place.y, 2.5F);
+    for (const glm::vec3 place : {glm::vec3(0, 1.25, 2.2), {0.45, 0.85, 1.95}, {0.6, 1.1, -2.9}}) {
+        add_lantern({place.x, 0, place.z}, place.y, 40 * place.y * place.y, 2.5F);
     }
 }
 

@@ -82,9 +82,9 @@ Texel floor_tile(glm::vec2 uv) {
         return set_in_mortar({.color = glaze, .roughness = 0.2F}, -beyond_corner * tile_size);
     }
     const float wear = noise(uv, 12);
-    const glm::vec3 clay = glm::mix(glm::vec3(0.5, 0.27, 0.16), {0.66, 0.46, 0.3}, cell_value(point, tiles));
+    const glm::vec3 clay = glm::mix(glm::vec3(0.44, 0.23, 0.13), {0.62, 0.44, 0.28}, cell_value(point, tiles));
     return set_in_mortar(
-        {.color = clay * (1 + 0.2F * wear), .roughness = 0.45F + 0.2F * wear, .height = 0.0012F * wear},
+        {.color = clay * (1 + 0.2F * wear), .roughness = 0.55F + 0.2F * wear, .height = 0.0012F * wear},
         std::min({to_edge.x, to_edge.y, beyond_corner}) * tile_size);
 }
 

@@ -14,7 +14,7 @@ float openness(const glm::vec3& position, const glm::vec3& normal) {
     const glm::vec3 ahead = position + 0.7F * normal;
     const float under_roof = std::max(ahead.x, std::abs(ahead.z)) - court_half;
     const float shelter = glm::smoothstep(-2.0F, 2.0F, under_roof) * (position.y > eaves_height + 0.02F ? 0.0F : 1.0F);
-    return glm::mix(1.0F, 0.2F, shelter);
+    return glm::mix(1.0F, 0.35F, shelter);
 }
 
 /// The same for the floor at `offset` from something round, whose shade halves every `falloff` metres.
