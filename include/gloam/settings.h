@@ -43,7 +43,9 @@ struct RasterSettings {
     bool culling = true;
 
     void reflect(Fields& fields) {
-        fields.add("mode", &mode, {.doc = "Which rasteriser draws; split gives small triangles to compute, and auto suits the device."});
+        fields.add(
+            "mode", &mode,
+            {.doc = "Which rasteriser draws; split gives small triangles to compute, and auto suits the device."});
         fields.add("culling", &culling, {.doc = "Skip instances and meshlets that cannot be seen."});
     }
 };

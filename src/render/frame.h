@@ -20,7 +20,6 @@ struct StillFrame {
 struct FrameMemory {
     RasterMemory view;
     RasterMemory shadows;
-
 };
 
 struct FrameImages {

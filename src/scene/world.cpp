@@ -219,7 +219,7 @@ void World::take_changes(const std::function<void(const EntityChange&)>& visit) 
         // If `visit` throws, the next call goes on from here.
         std::optional<EntityId>& id = change_by_index_[index];
         if (id && contains(*id)) {
-            const EntityChange change{index,           &world_matrix(*id),     find<MeshInstance>(*id),
+            const EntityChange change{index,          &world_matrix(*id),    find<MeshInstance>(*id),
                                       find<Sun>(*id), find<PointLight>(*id), find<SpotLight>(*id)};
             if (change.mesh != nullptr) {
                 bounds_.include(change.mesh->mesh.bounds().transformed(*change.matrix));

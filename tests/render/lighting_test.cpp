@@ -115,7 +115,8 @@ TEST_F(Lighting, ClustersGiveWhatALoopOverAllLightsGives) {
         scene.add(ball, {.position = random.in_cube(-12, 12) * glm::vec3(1, 0.2F, 1)});
     }
     for (int index = 0; index < 700; ++index) {
-        const Transform place{.position = random.in_cube(-14, 14) * glm::vec3(1, 0.3F, 1), .rotation = random.rotation()};
+        const Transform place{.position = random.in_cube(-14, 14) * glm::vec3(1, 0.3F, 1),
+                              .rotation = random.rotation()};
         const float range = std::exp(random.between(-1, 2));
         if (index % 2 == 0) {
             scene.add(PointLight{.color = random.in_cube(0, 1), .range = range}, place);

@@ -28,9 +28,9 @@ public:
             MeshInstance{Mesh(shapes::plane({2, 2})),
                          Material({.alpha_mode = AlphaMode::mask, .two_sided = true, .base_color_map = {holes}})}};
         for (std::size_t index = 0; index < 90; ++index) {
-            scene.add(kinds.at(index % kinds.size()), {.position = random.in_cube(-6, 6),
-                                                       .rotation = random.rotation(),
-                                                       .scale = random.in_cube(-2, 2)});
+            scene.add(
+                kinds.at(index % kinds.size()),
+                {.position = random.in_cube(-6, 6), .rotation = random.rotation(), .scale = random.in_cube(-2, 2)});
         }
         add_floor(lambertian(glm::vec3(0.5F)), 1000).set_position({0, -3, 0});
         scene.add(Sun{.direction = {1, -3, 1}, .lux = 3});
@@ -158,17 +158,19 @@ TEST_P(Raster, ShowsFrontFacesEvenWhenMirrored) {
 
 TEST_P(Raster, ClipsAtTheNearAndFarPlanes) {
     add_floor(glowing(glm::vec3(1)), 2000);
-    camera = {.eye = {0, 1, 0}, .target = {0, 1, -1}, .lens = {.near_plane = 2.5F, .far_plane = 9}};
+    camera = {.eye = {0, 1, 0}, .target = {0, 1, -1}, .lens = {.near_plane = 2.6F, .far_plane = 9}};
     const HdrImage image = luminance();
     for_each_pixel([&](int x, int y) {
         const double depth = -floor_point(x, y).z;
-        EXPECT_EQ(image.at(x, y).r, depth > 2.5 && depth < 9 ? 1 : 0) << depth;
+        EXPECT_EQ(image.at(x, y).r, depth > 2.6 && depth < 9 ? 1 : 0) << depth;
     });
 }
 
 TEST_P(Raster, CutsHolesWhereAlphaIsLow) {
     const TextureMap left_half{.texture = texture_of(2, {{0, 0, 0, 255}, {0, 0, 0, 0}}), .wrap_u = Wrap::clamp};
-    add_floor(Material({.emission = glm::vec3(1), .alpha_mode = AlphaMode::mask, .alpha_cutoff = 0.25F,
+    add_floor(Material({.emission = glm::vec3(1),
+                        .alpha_mode = AlphaMode::mask,
+                        .alpha_cutoff = 0.25F,
                         .base_color_map = left_half}),
               40);
     // At a slant and through the near plane, where only perspective-correct UVs put the edge right.

@@ -43,9 +43,10 @@ TEST(Entities, RefuseBadComponentsAndKeepTheOld) {
 
 TEST(Scenes, PlaceAModelBelowOneEntity) {
     const MeshInstance box{Mesh(shapes::box())};
-    const Model model{.name = "cart",
-                      .nodes = {{.name = "body", .transform = {.position = {1, 0, 0}}},
-                                {.name = "wheel", .parent = 0, .transform = {.position = {0, 2, 0}}, .meshes = {box, box}}}};
+    const Model model{
+        .name = "cart",
+        .nodes = {{.name = "body", .transform = {.position = {1, 0, 0}}},
+                  {.name = "wheel", .parent = 0, .transform = {.position = {0, 2, 0}}, .meshes = {box, box}}}};
     Scene scene = engine().create_scene();
     const Entity root = scene.add(model, {.scale = glm::vec3(2)});
     EXPECT_EQ(scene.find("cart"), root);
@@ -65,8 +66,9 @@ TEST(Scenes, TakeNothingOfABrokenModel) {
 TEST(Scenes, OfferTheFilesFirstCameraAndOthersByName) {
     const Transform turned{.position = {0, 0, 5}, .rotation = glm::angleAxis(glm::radians(90.0F), glm::vec3(0, 1, 0))};
     Scene scene = engine().create_scene();
-    scene.add(Model{.nodes = {{.name = "side", .transform = turned, .lens = Lens{}}, {.name = "main", .lens = Lens{.fov = 20}}},
-                    .first_camera = 1});
+    scene.add(Model{
+        .nodes = {{.name = "side", .transform = turned, .lens = Lens{}}, {.name = "main", .lens = Lens{.fov = 20}}},
+        .first_camera = 1});
     EXPECT_EQ(scene.camera().lens.fov, 20);
     EXPECT_THAT(scene.camera("side").target, is_near({-1, 0, 5}));
     EXPECT_THAT(error_of([&] { (void)scene.camera("top"); }), HasSubstr("'side', 'main'"));

@@ -46,7 +46,8 @@ public:
             const glm::dvec3 point = floor_point(x, y);
             const double distance = glm::distance(point, camera.eye);
             const auto is_blocked = [&](const glm::dvec3& direction, double by) {
-                return std::ranges::any_of(boxes, [&](const Bounds& box) { return ray_hits(point, direction, box, by); });
+                return std::ranges::any_of(boxes,
+                                           [&](const Bounds& box) { return ray_hits(point, direction, box, by); });
             };
             if (!(distance < 25) || glm::dot(point - camera.eye, camera.target - camera.eye) < 0 ||
                 is_blocked(camera.eye - point, 0.01)) {
@@ -157,14 +158,15 @@ TEST(Cascades, HoldAllThatTheCameraSeesOfTheScene) {
             camera.lens.orthographic_height = static_cast<float>(scale);
         }
         const render::Viewpoint viewpoint(camera, {200, 100}, {}, scene);
-        const render::Cascades cascades = render::fit_cascades(viewpoint, scene, random.in_cube(-1, 1),
-                                                               {.cascades = 1 + trial % 4, .split = random.between(0, 1)}, 256);
+        const render::Cascades cascades = render::fit_cascades(
+            viewpoint, scene, random.in_cube(-1, 1), {.cascades = 1 + trial % 4, .split = random.between(0, 1)}, 256);
         for (int sample = 0; sample < 100; ++sample) {
             const glm::dvec3 point = glm::mix(scene.min, scene.max, glm::dvec3(random.in_cube(0, 1))) - camera.eye;
             const glm::vec4 clip = viewpoint.view().to_clip * glm::vec4(point, 1);
             if (std::max({std::abs(clip.x), std::abs(clip.y), clip.z}) < clip.w) {
                 const double depth = glm::dot(point, viewpoint.ahead());
-                const auto cascade = std::ranges::find_if(cascades.maps, [&](const auto& map) { return depth <= map.end; });
+                const auto cascade =
+                    std::ranges::find_if(cascades.maps, [&](const auto& map) { return depth <= map.end; });
                 ASSERT_NE(cascade, cascades.maps.end()) << trial;
                 const glm::dvec3 place = cascades.to_sun * point;
                 ASSERT_EQ(glm::clamp(place, cascade->min, cascade->max), place) << trial;

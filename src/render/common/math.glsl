@@ -21,6 +21,12 @@ uint divide_up(uint value, uint divisor) {
     return (value + divisor - 1) / divisor;
 }
 
+/// For a load in a loop, at an index that all threads share. lavapipe runs the body once more after the
+/// loop has ended, with no thread active but whatever index is left, and still makes such a load.
+uint safe_index(uint index, uint count) {
+    return min(index, max(count, 1) - 1);
+}
+
 /// Removes the lowest set bit, and returns its place.
 uint take_bit(inout uint mask) {
     uint bit = findLSB(mask);

@@ -28,8 +28,8 @@ void check(const Camera& camera) {
         throw Error("near_plane: must be above 0 in perspective");
     }
     if (lens.far_plane && *lens.far_plane <= lens.near_plane) {
-        throw Error(fmt::format("far_plane: must be beyond the near plane at {}, not {}", lens.near_plane,
-                                *lens.far_plane));
+        throw Error(
+            fmt::format("far_plane: must be beyond the near plane at {}, not {}", lens.near_plane, *lens.far_plane));
     }
 }
 

@@ -24,7 +24,8 @@ vec3 light_count_color(ivec2 pixel, float z) {
     uint slice = slice_at(params.clusters.grid, z);
     int count = 0;
     for (uint word = 0; word < params.clusters.grid.words; ++word) {
-        count += bitCount(tile_mask(params.clusters, pixel / tile_side, word) & slice_mask(params.clusters, slice, word));
+        count +=
+            bitCount(tile_mask(params.clusters, pixel / tile_side, word) & slice_mask(params.clusters, slice, word));
     }
     return count == 0 ? vec3(0) : hue((1 - saturate(log2(count) / 8)) * 2 / 3);
 }

@@ -46,7 +46,7 @@ void main() {
     uint mask = 0;
     uint count = min(params.grid.light_count - word * 32, 32);
     for (uint bit = 0; bit < count; ++bit) {
-        vec4 sphere = params.spheres.at[word * 32 + bit];
+        vec4 sphere = params.spheres.at[safe_index(word * 32 + bit, params.grid.light_count)];
         vec4 center = vec4(sphere.xyz, 1);
         mask |= min(dot(from, center), dot(to, center)) > -sphere.w ? 1U << bit : 0;
     }

@@ -45,7 +45,8 @@ ClusterGrid make_grid(const FrameContext& frame) {
 Clusters cluster_lights(const FrameContext& frame, const Sky& sky) {
     const ClusterGrid grid = make_grid(frame);
     if (grid.light_count > max_lights) {
-        throw Error(fmt::format("too many point and spot lights: {}, where the limit is {}", grid.light_count, max_lights));
+        throw Error(
+            fmt::format("too many point and spot lights: {}, where the limit is {}", grid.light_count, max_lights));
     }
     const std::size_t slabs = grid.tiles.x + grid.tiles.y + slice_count;
     const Clusters clusters{.grid = grid,

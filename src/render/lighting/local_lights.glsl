@@ -8,7 +8,7 @@
 #include "render/common/view.glsl"
 
 void add_light(inout vec3 sum, uint index, Brdf brdf, vec3 position) {
-    PlacedLight light = params.clusters.lights.at[index];
+    PlacedLight light = params.clusters.lights.at[safe_index(index, params.clusters.grid.light_count)];
     vec3 offset = light.position - position;
     float distance_squared = max(dot(offset, offset), 1e-12);
     float window = 1 - square(distance_squared * light.inverse_range_squared);

@@ -13,7 +13,7 @@ vec3 backdrop(vec3 direction) {
     vec3 sum = sky_luminance(params.sky, direction);
     // All pixels of a parallel view look the same way, and a disc would fill them.
     for (uint index = 0; index < params.sun_count && params.view.is_orthographic == 0; ++index) {
-        SunRecord sun = params.suns.at[index];
+        SunRecord sun = params.suns.at[safe_index(index, params.sun_count)];
         if (distance(direction, sun.to_sun) < sun.disc_radius) {
             sum += sun.illuminance / (pi * square(sun.disc_radius));
         }
@@ -24,7 +24,7 @@ vec3 backdrop(vec3 direction) {
 vec3 sun_lighting(Brdf brdf, ivec2 pixel) {
     vec3 sum = vec3(0);
     for (uint index = 0; index < params.sun_count; ++index) {
-        SunRecord sun = params.suns.at[index];
+        SunRecord sun = params.suns.at[safe_index(index, params.sun_count)];
         float visibility = sun.shadow_mask.index != 0 ? load(sun.shadow_mask, pixel).x : 1;
         sum += reflect_light(brdf, sun.to_sun) * sun.illuminance * visibility;
     }

@@ -27,7 +27,7 @@ float metered_luminance() {
     float sum = 0;
     for (uint bin = 0; bin < histogram_bins; ++bin) {
         float after = before + counts[bin];
-        sum += (clamp(after, wanted.x, wanted.y) - clamp(before, wanted.x, wanted.y)) * (bin + 0.5);
+        sum += (clamp(after, wanted.x, wanted.y) - clamp(before, wanted.x, wanted.y)) * bin;
         before = after;
     }
     return clamp(histogram_start + sum / (wanted.y - wanted.x) / bins_per_stop, metered_range.x, metered_range.y);

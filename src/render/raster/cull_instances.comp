@@ -16,7 +16,8 @@ uint count_candidates(uint pair) {
     }
     InstanceRecord instance = params.scene.instances.at[pair / params.view_count];
     bool is_wanted = (instance.flags & params.required_flags) == params.required_flags;
-    if (!is_wanted || params.culls != 0 && !is_in_view(pair % params.view_count, instance, instance.mesh.at[0].sphere)) {
+    if (!is_wanted ||
+        params.culls != 0 && !is_in_view(pair % params.view_count, instance, instance.mesh.at[0].sphere)) {
         return 0;
     }
     return instance.mesh.at[0].meshlet_count;

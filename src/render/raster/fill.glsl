@@ -28,8 +28,8 @@ Filler make_filler(ivec2 corners[3], vec3 depths, mat3 weights, uint id, ivec2 o
 #ifdef CUTOUT
     Triangle triangle = load_triangle(id);
     filler.cutout = cutout_of(triangle.instance);
-    filler.inputs = mat3x4(cutout_inputs(triangle, 0), 1, cutout_inputs(triangle, 1), 1, cutout_inputs(triangle, 2), 1) *
-                    weights;
+    filler.inputs =
+        mat3x4(cutout_inputs(triangle, 0), 1, cutout_inputs(triangle, 1), 1, cutout_inputs(triangle, 2), 1) * weights;
 #endif
     return filler;
 }

@@ -97,9 +97,9 @@ graph::Image draw_shadow_maps(const FrameContext& frame, std::span<const RasterV
                               RasterMemory& memory) {
     const RasterMode mode = choose_mode(frame, RasterOutput::depth);
     const bool in_compute = mode == RasterMode::compute;
-    const graph::Image maps =
-        frame.graph.image("shadow maps", in_compute ? gpu::ImageInfo{size, gpu::Format::depth_bits}
-                                                    : gpu::ImageInfo{size, gpu::Format::depth, gpu::ImageUse::attachment});
+    const graph::Image maps = frame.graph.image(
+        "shadow maps", in_compute ? gpu::ImageInfo{size, gpu::Format::depth_bits}
+                                  : gpu::ImageInfo{size, gpu::Format::depth, gpu::ImageUse::attachment});
     const RasterJob::Target target = [&](graph::Pass& pass) { return RasterTarget{.depths = pass.write(maps)}; };
 
     RasterJob job(frame, RasterOutput::depth, mode, views, memory);
@@ -107,7 +107,8 @@ graph::Image draw_shadow_maps(const FrameContext& frame, std::span<const RasterV
     job.sort_triangles(target);
     if (in_compute) {
         // Vulkan's own clear goes through the raster hardware, of which a compute part has next to none.
-        job.clear_pass().dispatch(shaders::clear_depth, ClearParams{job.clear_pass().write(maps), {size.width, size.height}},
+        job.clear_pass().dispatch(shaders::clear_depth,
+                                  ClearParams{job.clear_pass().write(maps), {size.width, size.height}},
                                   graph::groups(size, clear_side));
         job.draw_in_compute(target);
     } else {

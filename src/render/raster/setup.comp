@@ -63,7 +63,8 @@ void emit(uint id, uint view, Corner a, Corner b, Corner c) {
         return;
     }
     vec3 ws = vec3(a.clip.w, b.clip.w, c.clip.w);
-    params.triangles.at[slot] = ScreenTriangle(corners, pack_bounds(bounds), vec3(a.clip.z, b.clip.z, c.clip.z) / ws, id);
+    params.triangles.at[slot] =
+        ScreenTriangle(corners, pack_bounds(bounds), vec3(a.clip.z, b.clip.z, c.clip.z) / ws, id);
     if (IS_SET(params.weights)) {
         params.weights.at[slot] = mat3(a.barycentrics / ws.x, b.barycentrics / ws.y, c.barycentrics / ws.z);
     }

@@ -6,7 +6,8 @@
 #include "render/resolve/hit.glsl"
 
 mat3x2 corner_uvs(Triangle triangle, uint map) {
-    return mat3x2(vertex_uv(triangle.mesh, triangle.vertices.x, map), vertex_uv(triangle.mesh, triangle.vertices.y, map),
+    return mat3x2(vertex_uv(triangle.mesh, triangle.vertices.x, map),
+                  vertex_uv(triangle.mesh, triangle.vertices.y, map),
                   vertex_uv(triangle.mesh, triangle.vertices.z, map));
 }
 
@@ -53,9 +54,10 @@ mat3 tangent_frame(Triangle triangle, Hit hit, VertexAttributes corners[3], vec3
     vec3 tangent;
     bool is_flipped;
     if ((triangle.mesh.flags & mesh_has_tangents) != 0) {
-        tangent = triangle.instance.axes * (mat3(unpack_direction(corners[0].tangent), unpack_direction(corners[1].tangent),
-                                                 unpack_direction(corners[2].tangent)) *
-                                            hit.barycentrics);
+        tangent =
+            triangle.instance.axes * (mat3(unpack_direction(corners[0].tangent), unpack_direction(corners[1].tangent),
+                                           unpack_direction(corners[2].tangent)) *
+                                      hit.barycentrics);
         is_flipped = ((corners[0].tangent & 1) != 0) != has_flag(triangle.instance, instance_is_mirrored);
     } else {
         mat3x2 uvs = corner_uvs(triangle, map);
@@ -100,7 +102,8 @@ Surface evaluate_material(Triangle triangle, Hit hit) {
     surface.base_color = material.base_color.rgb * tint * sample_map(material.base_color_map, uvs).rgb;
     surface.normal = hit.is_back && has_flag(triangle.instance, instance_is_two_sided) ? -normal : normal;
     surface.face_normal = hit.face_normal;
-    surface.reflectance = glass_reflectance * material.specular_color * sample_map(material.specular_color_map, uvs).rgb;
+    surface.reflectance =
+        glass_reflectance * material.specular_color * sample_map(material.specular_color_map, uvs).rgb;
     surface.emission = material.emission * sample_map(material.emission_map, uvs).rgb;
     surface.roughness = material.roughness * metallic_roughness.g;
     surface.metallic = material.metallic * metallic_roughness.b;

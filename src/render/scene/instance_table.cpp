@@ -67,7 +67,8 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
         records_.set(*slot, record);
     } else {
         // The new assets come first, so that what they share with the old stays on the GPU.
-        Entry entry{.entity = entity, .mesh = assets_->mesh(instance.mesh), .material = materials_.get(instance.material)};
+        Entry entry{
+            .entity = entity, .mesh = assets_->mesh(instance.mesh), .material = materials_.get(instance.material)};
         remove(entity);
         insert(std::move(entry), record);
     }

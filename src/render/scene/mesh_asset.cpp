@@ -75,10 +75,10 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh mesh) : mesh_(std::move(mesh)) {
     const detail::MeshState& state = *detail::Access::state(mesh_);
     const std::vector<VertexAttributes> attributes = pack_attributes(state);
     const std::vector<uvec2> colors = pack_colors(state);
-    buffer_ = std::make_unique<gpu::Buffer>(
-        device, "mesh",
-        sizeof(MeshRecord) + packed_size(state.meshlets, state.meshlet_vertices, state.meshlet_triangles,
-                                         state.positions, attributes, state.uv1, colors));
+    buffer_ = std::make_unique<gpu::Buffer>(device, "mesh",
+                                            sizeof(MeshRecord) + packed_size(state.meshlets, state.meshlet_vertices,
+                                                                             state.meshlet_triangles, state.positions,
+                                                                             attributes, state.uv1, colors));
 
     std::size_t offset = sizeof(MeshRecord);
     const auto append = [&](const auto& array) {

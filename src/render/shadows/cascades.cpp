@@ -73,9 +73,9 @@ Cascades fit_cascades(const Viewpoint& viewpoint, const Bounds& scene, const glm
     double start = range.start;
     for (int index = 1; index <= settings.cascades; ++index) {
         const double share = static_cast<double>(index) / settings.cascades;
-        const double end = glm::mix(glm::mix(range.split_start, range.end, share),
-                                    range.split_start * std::pow(range.end / range.split_start, share),
-                                    double{settings.split});
+        const double end =
+            glm::mix(glm::mix(range.split_start, range.end, share),
+                     range.split_start * std::pow(range.end / range.split_start, share), double{settings.split});
         const Sphere sphere = enclose(viewpoint, start, end);
         const glm::dvec3 center = eye + (cascades.to_sun * viewpoint.ahead() * sphere.depth);
         const bool holds_scene = scene_width <= 2 * sphere.radius;

@@ -17,7 +17,7 @@ ADDRESSABLE(CascadeRecord, 4);
 struct ShadowMaskParams {
     View view;
     READS(CascadeRecord) cascades;
-    mat3 to_sun; ///< From the world to the sun's eye space.
+    mat3 to_sun;       ///< From the world to the sun's eye space.
     vec4 cascade_ends; ///< The last is repeated if there are fewer than four.
     GBufferReader gbuffer;
     SampledImage maps;
