@@ -16,6 +16,7 @@ add_executable(gloam_program
     render.cpp
     scene_options.cpp
     settings.cpp
+    signals.cpp
     values.cpp
     view.cpp
     view_camera.cpp

@@ -67,7 +67,7 @@ Json measure(const BenchOptions& options, Monitor& monitor, Outputs& outputs) {
     Progress progress("Measuring");
     const bench::Timings timings = bench::measure(renderer, benchmark, [&](double done) { progress.show(done); });
     if (options.output) {
-        save_image(outputs.add(*options.output), renderer.picture());
+        outputs.add_image(*options.output, renderer.picture());
     }
 
     Json report{{"bench", options.name},

@@ -42,7 +42,9 @@ int run(const CompareOptions& options) {
     HdrImage mask = load_mask(options.reference, reference);
     const Difference difference(std::move(reference), std::move(image), std::move(mask));
     if (options.output) {
-        save_image(*options.output, difference.heat_map());
+        Outputs outputs;
+        outputs.add_image(*options.output, difference.heat_map());
+        outputs.commit();
     }
 
     const double score = difference.score();

@@ -1,11 +1,11 @@
 // The gloam program. It exits with 0 when done, 2 for bad input or usage and 1 for any other failure.
 
 #include "arguments.h"
+#include "signals.h"
 
 #include <gloam/error.h>
 #include <gloam/log.h>
 
-#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <new>
@@ -17,18 +17,10 @@ int fail(const char* message, int status) {
     return status;
 }
 
-/// Makes a closed pipe or a file size limit fail the write, where it would otherwise end the process.
-void ignore_write_signals() {
-#ifndef _WIN32
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
-}
-
 } // namespace
 
 int main(int argc, char** argv) {
-    ignore_write_signals();
+    gloam::cli::turn_signals_into_failures();
     try {
         const int status = gloam::cli::parse_arguments(argc, argv)();
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -27,6 +27,20 @@ std::string stream_error() {
     return std::generic_category().message(errno);
 }
 
+/// A failure names the file that was asked for, and not its draft.
+template <class Pixel>
+void save_draft(const fs::path& draft, const fs::path& path, const BasicImage<Pixel>& image) {
+    try {
+        save_image(draft, image);
+    } catch (const SystemError& error) {
+        const std::string_view message = error.what();
+        if (const std::string name = path_text(draft); message.starts_with(name)) {
+            throw SystemError(path_text(path).append(message.substr(name.size())));
+        }
+        throw;
+    }
+}
+
 } // namespace
 
 std::string extension_of(const fs::path& path) {
@@ -67,6 +81,14 @@ fs::path Outputs::add(const fs::path& path) {
     draft += path.extension();
     files_.push_back({.draft = draft, .target = target});
     return draft;
+}
+
+void Outputs::add_image(const fs::path& path, const Image& image) {
+    save_draft(add(path), path, image);
+}
+
+void Outputs::add_image(const fs::path& path, const HdrImage& image) {
+    save_draft(add(path), path, image);
 }
 
 void Outputs::add_text(const fs::path& path, std::string_view text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gloam/image.h>
+
 #include <filesystem>
 #include <initializer_list>
 #include <string>
@@ -22,13 +24,16 @@ public:
     Outputs(const Outputs&) = delete;
     Outputs& operator=(const Outputs&) = delete;
 
-    /// Where to write what will become `path`: beside it, with the same extension.
-    [[nodiscard]] std::filesystem::path add(const std::filesystem::path& path);
+    void add_image(const std::filesystem::path& path, const Image& image);
+    void add_image(const std::filesystem::path& path, const HdrImage& image);
     void add_text(const std::filesystem::path& path, std::string_view text);
 
     void commit();
 
 private:
+    /// Where to write what will become `path`: beside it, with the same extension.
+    [[nodiscard]] std::filesystem::path add(const std::filesystem::path& path);
+
     struct File {
         std::filesystem::path draft;
         std::filesystem::path target;

@@ -75,11 +75,11 @@ void render(const RenderOptions& options, Monitor& monitor, Outputs& outputs) {
                                       first_frame = first_frame.value_or(Clock::now());
                                       progress.show((index + static_cast<double>(done) / total) / images);
                                   }};
-        const std::filesystem::path file = outputs.add(image_path(options, index));
+        const std::filesystem::path file = image_path(options, index);
         if (extension_of(file) == ".png") {
-            save_image(file, renderer.render(scene, camera, still));
+            outputs.add_image(file, renderer.render(scene, camera, still));
         } else {
-            save_image(file, renderer.render_luminance(scene, camera, still));
+            outputs.add_image(file, renderer.render_luminance(scene, camera, still));
         }
         monitor.check();
     }

@@ -87,6 +87,12 @@ TEST_F(Compare, TheDifferenceIsRedWhereBrighterAndBlueWhereDarker) {
     EXPECT_EQ(difference.at(2, 0), glm::u8vec4(0, 153, 255, 255));
 }
 
+TEST_F(Compare, AFailedWriteNamesTheOutputAndLeavesNothing) {
+    save_image(folder / "a.pfm", grey({1024, 512}, 1));
+    EXPECT_THAT(shell("ulimit -f 1; gloam compare a.pfm a.pfm -o out.png"), fails(1, "error: out.png: cannot write"));
+    EXPECT_THAT(new_files(), testing::ElementsAre("a.pfm"));
+}
+
 TEST_F(Compare, NanIsBadInput) {
     save_image(folder / "a.pfm", grey({1, 1}, 1));
     folder.write("nan.pfm", "Pf\n1 1\n-1\n\xFF\xFF\xFF\x7F");

@@ -135,6 +135,13 @@ TEST_F(Render, NoUsableDeviceIsAFailureOfTheMachine) {
     EXPECT_THAT(shell(without_drivers + "info model.gltf"), succeeds());
 }
 
+TEST_F(Render, ADriverThatCrashesIsAFailureAndNotASignal) {
+    // Lavapipe maps its memory from a file, and faults on it when that file may not grow.
+    const std::string starved = "export ASAN_OPTIONS=handle_sigbus=0; ulimit -f 1; gloam render model.gltf -o out.pfm";
+    EXPECT_THAT(shell(starved + small_and_validated), fails(1, "crashed"));
+    EXPECT_THAT(new_files(), IsEmpty());
+}
+
 TEST_F(Render, TheDemoIsAColourfulPicture) {
     ASSERT_THAT(draw("render", "demo:courtyard -o demo.png --strict"), succeeds());
     const Image picture = load_image(folder / "demo.png");
