@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 namespace gloam::demo {
@@ -75,7 +76,7 @@ Texel floor_tile(glm::vec2 uv) {
     constexpr float tile_size = pattern_size / tiles;
     const glm::vec2 point = uv * static_cast<float>(tiles);
     const glm::vec2 to_edge = 0.5F - glm::abs(glm::fract(point) - 0.5F);
-    const float beyond_corner = (to_edge.x + to_edge.y - 0.21F) / std::sqrt(2.0F);
+    const float beyond_corner = (to_edge.x + to_edge.y - 0.21F) / std::numbers::sqrt2_v<float>;
     if (beyond_corner < 0) {
         const glm::vec3 glaze =
             glm::mix(glm::vec3(0.02, 0.1, 0.2), {0.03, 0.22, 0.24}, cell_value(point + 0.5F, tiles));
