@@ -4,9 +4,6 @@
 
 #include <glm/common.hpp>
 
-#include <initializer_list>
-#include <utility>
-
 namespace gloam::demo {
 
 float cell_value(glm::vec2 point, int period) {
@@ -15,15 +12,16 @@ float cell_value(glm::vec2 point, int period) {
 }
 
 float noise(glm::vec2 uv, int cells) {
-    float sum = 0;
-    for (const auto& [period, weight] : {std::pair(cells, 0.55F), {3 * cells, 0.3F}, {8 * cells, 0.15F}}) {
+    const auto octave = [uv](int period) {
         const glm::vec2 point = uv * static_cast<float>(period);
         const glm::vec2 blend = glm::smoothstep(0.0F, 1.0F, glm::fract(point));
-        const auto corner = [&](float x, float y) { return cell_value({point.x + x, point.y + y}, period); };
-        sum += weight * glm::mix(glm::mix(corner(0, 0), corner(1, 0), blend.x),
-                                 glm::mix(corner(0, 1), corner(1, 1), blend.x), blend.y);
-    }
-    return 2 * sum - 1;
+        const auto row = [&](float y) {
+            return glm::mix(cell_value(point + glm::vec2(0, y), period), cell_value(point + glm::vec2(1, y), period),
+                            blend.x);
+        };
+        return glm::mix(row(0), row(1), blend.y);
+    };
+    return 2 * (0.55F * octave(cells) + 0.3F * octave(3 * cells) + 0.15F * octave(8 * cells)) - 1;
 }
 
 } // namespace gloam::demo
