@@ -14,16 +14,12 @@ include(cmake/targets.cmake)
 
 # A layer may use only the layers before it.
 foreach(layer core scene io gpu graph render platform ui api)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-        add_subdirectory(src/${layer})
-    endif()
+    add_subdirectory(src/${layer})
 endforeach()
 
 if(GLOAM_BUILD_PROGRAMS)
     foreach(folder demo bench apps examples)
-        if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-            add_subdirectory(${folder})
-        endif()
+        add_subdirectory(${folder})
     endforeach()
 endif()
 

@@ -12,7 +12,5 @@ function(gloam_test name)
 endfunction()
 
 foreach(folder core scene io graph render window cli setup)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
 endforeach()

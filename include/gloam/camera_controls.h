@@ -11,7 +11,7 @@ namespace gloam {
 
 /// Dragging looks around. W, A, S and D move, Q sinks, E rises and Shift hurries. The wheel sets the speed.
 struct FlyCamera : Camera {
-    /// Starts as the scene's camera, at a speed that crosses the scene in eight seconds.
+    /// Starts as the scene's camera, at a speed that suits the scene's size and the camera's height.
     explicit FlyCamera(const Scene& scene);
     FlyCamera(const Scene& scene, const Camera& start);
 

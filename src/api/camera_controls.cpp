@@ -15,6 +15,7 @@ constexpr double steepest_pitch = glm::radians(89.5);
 constexpr double look_angle = glm::radians(120.0);
 constexpr double orbit_angle = glm::radians(240.0);
 constexpr double seconds_to_cross = 8;
+constexpr double running_speed = 5;
 constexpr double hurry = 4;
 constexpr double factor_per_notch = 1.2;
 constexpr double slowest = 1e-9;
@@ -24,6 +25,11 @@ constexpr double fastest = 1e12;
 double scale_of(const Bounds& bounds) {
     const double diagonal = bounds.empty() ? 0 : glm::length(bounds.size());
     return diagonal > 0 ? diagonal : 16;
+}
+
+/// Distant scenery must not hurry a camera that stands on the ground.
+double starting_speed(const Bounds& bounds, const glm::dvec3& eye) {
+    return std::min(scale_of(bounds) / seconds_to_cross, std::max(running_speed, eye.y - bounds.min.y));
 }
 
 glm::dvec3 normalized_or(const glm::dvec3& vector, const glm::dvec3& otherwise) {
@@ -99,7 +105,7 @@ void zoom(OrbitCamera& camera, double factor) {
 FlyCamera::FlyCamera(const Scene& scene) : FlyCamera(scene, scene.camera()) {}
 
 FlyCamera::FlyCamera(const Scene& scene, const Camera& start)
-    : Camera(start), speed(scale_of(scene.bounds()) / seconds_to_cross) {}
+    : Camera(start), speed(starting_speed(scene.bounds(), start.eye)) {}
 
 void FlyCamera::update(const Frame& frame) {
     const Input& input = frame.input;

@@ -173,9 +173,11 @@ void check_value(const Field& field, const Choice& choice) {
     }
 }
 
-/// Leaving out the group, as in `exposure` for `post.exposure`, counts as one slip.
+/// Leaving out the group, as in `exposure` for `post.exposure`, counts as one slip. So does giving it alone.
 std::size_t key_distance(std::string_view typed, std::string_view key) {
-    return std::min(edit_distance(typed, key), 1 + edit_distance(typed, key.substr(key.rfind('.') + 1)));
+    const std::size_t dot = key.rfind('.');
+    return std::min({edit_distance(typed, key), 1 + edit_distance(typed, key.substr(dot + 1)),
+                     1 + edit_distance(typed, key.substr(0, dot))});
 }
 
 } // namespace

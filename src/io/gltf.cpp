@@ -36,6 +36,9 @@ ModelNode read_node(const Document& document, const SceneNode& source, Warnings&
         if (node.name.empty()) {
             node.name = camera["name"].text_or("");
         }
+        if (node.name.empty()) {
+            node.name = std::to_string(reference.index_in(document["cameras"])); // so that it can be chosen
+        }
     }
     if (const Json reference = json["extensions"]["KHR_lights_punctual"]["light"]) {
         read_light(reference.lookup_in(document["extensions"]["KHR_lights_punctual"]["lights"]), warnings, node);

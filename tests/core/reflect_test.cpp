@@ -123,6 +123,7 @@ TEST(Reflection, MessagesNameTheKeyTheValueAndWhatIsAllowed) {
 }
 
 TEST(Reflection, UnknownKeysSuggestTheNearest) {
+    EXPECT_EQ(refusal("gi", "off"), "unknown key 'gi'; the nearest is 'gi.mode'");
     EXPECT_EQ(refusal("sky.colour", "1"), "unknown key 'sky.colour'; the nearest is 'sky.color'");
     EXPECT_THAT(refusal("shadow.cascade", "1"), HasSubstr("'shadows.cascades'"));
     EXPECT_THAT(refusal("exposure", "1"), HasSubstr("'post.exposure'"));

@@ -304,6 +304,7 @@ TEST_F(Gltf, ReadsCamerasAndFindsTheFilesFirst) {
     const Model model = load();
     EXPECT_EQ(model.first_camera, 1);
     EXPECT_EQ(model.nodes.at(1).name, "front");
+    EXPECT_EQ(model.nodes.at(0).name, "1");
     const Lens perspective = model.nodes.at(1).lens.value();
     EXPECT_FLOAT_EQ(perspective.fov, 45);
     EXPECT_EQ(perspective.near_plane, 0.5F);

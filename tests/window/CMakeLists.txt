@@ -1,7 +1,3 @@
-if(NOT TARGET gloam::gloam)
-    return()
-endif()
-
 gloam_test(input
     SOURCES camera_controls_test.cpp input_test.cpp
     LIBRARIES gloam::gloam gloam_platform glfw)

@@ -121,6 +121,13 @@ TEST(FlyCamera, MovesWhileLookingAlongItsUp) {
     EXPECT_THAT(camera.eye, is_at(camera.speed, 1, 0));
 }
 
+TEST(FlyCamera, IsNotHurriedByGroundThatReachesTheHorizon) {
+    Scene scene = Engine().create_scene();
+    scene.add(MeshInstance{Mesh(shapes::plane({1e4, 1e4}))});
+    EXPECT_EQ(FlyCamera(scene, {.eye = {0, 1.7, 0}}).speed, 5);
+    EXPECT_EQ(FlyCamera(scene, {.eye = {0, 300, 0}}).speed, 300);
+}
+
 TEST(FlyCamera, TheWheelSetsASpeedThatStaysUsable) {
     FlyCamera camera = flying_at_one_metre_a_second();
     camera.update(scrolling(2));

@@ -85,6 +85,8 @@ ADDRESSABLE(mat3, 4);
 
 /// The side, in pixels, of a workgroup that covers part of the screen.
 const uint tile_side = 16;
+/// The threads in a group that makes a prefix sum, which a tile can do too.
+const uint scan_size = tile_side * tile_side;
 SHARED_END
 
 #endif

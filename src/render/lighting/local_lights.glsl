@@ -5,10 +5,10 @@
 
 #include "render/common/brdf.glsl"
 #include "render/common/clusters.glsl"
+#include "render/common/scan.glsl"
 #include "render/common/view.glsl"
 
-void add_light(inout vec3 sum, uint index, Brdf brdf, vec3 position) {
-    PlacedLight light = params.clusters.lights.at[safe_index(index, params.clusters.grid.light_count)];
+void add_light(inout vec3 sum, PlacedLight light, Brdf brdf, vec3 position) {
     vec3 offset = light.position - position;
     float distance_squared = max(dot(offset, offset), 1e-12);
     float window = 1 - square(distance_squared * light.inverse_range_squared);
@@ -24,21 +24,22 @@ void add_light(inout vec3 sum, uint index, Brdf brdf, vec3 position) {
 
 vec3 local_lighting(bool is_surface, Brdf brdf, vec3 position, float z) {
     vec3 sum = vec3(0);
-    for (uint index = 0; is_surface && index < params.clusters.grid.light_count; ++index) {
-        add_light(sum, index, brdf, position);
+    uint count = params.clusters.grid.light_count;
+    for (uint index = 0; is_surface && index < count; ++index) {
+        add_light(sum, params.clusters.lights.at[safe_index(index, count)], brdf, position);
     }
     return sum;
 }
 
 #else
 
-const uint tile_threads = tile_side * tile_side;
+const uint batch_size = 128;
 
 shared uint nearest_bits;
 shared uint farthest_bits;
 shared uint used_slices[slice_count / 32];
-shared uint tile_words[tile_threads];
-shared uint used_words[tile_threads / 32];
+shared uint found_count;
+shared PlacedLight batch[batch_size];
 
 void measure_tile(bool is_surface, float z) {
     uint thread = gl_LocalInvocationIndex;
@@ -85,37 +86,40 @@ uint lights_of_tile(uint word) {
     return touching;
 }
 
+/// Each thread finds the lights of one word. They then take turns in shared memory, a batch at a time.
+void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf brdf, vec3 position) {
+    uint word = first_word + gl_LocalInvocationIndex;
+    uint found = word < params.clusters.grid.words ? lights_of_tile(word) : 0;
+    uint slot = sum_before(bitCount(found));
+    if (is_last_thread()) {
+        found_count = slot + bitCount(found);
+    }
+    for (uint first = 0;; first += batch_size) {
+        for (; found != 0 && slot < first + batch_size; ++slot) {
+            batch[slot - first] = params.clusters.lights.at[word * 32 + take_bit(found)];
+        }
+        barrier();
+        uint left = found_count - first;
+        uint count = is_surface ? min(left, batch_size) : 0;
+        for (uint index = 0; index < count; ++index) {
+            add_light(sum, batch[index], brdf, position);
+        }
+        if (left <= batch_size) {
+            return;
+        }
+        barrier();
+    }
+}
+
 /// All threads of the tile must call it.
 vec3 local_lighting(bool is_surface, Brdf brdf, vec3 position, float z) {
-    uint thread = gl_LocalInvocationIndex;
-    uint words = params.clusters.grid.words;
     vec3 sum = vec3(0);
-    if (words == 0) {
-        return sum;
+    if (params.clusters.grid.words > 0) {
+        measure_tile(is_surface, z);
     }
-    measure_tile(is_surface, z);
-    for (uint first_word = 0; first_word < words; first_word += tile_threads) {
-        if (first_word > 0) {
-            barrier();
-        }
-        if (thread < used_words.length()) {
-            used_words[thread] = 0;
-        }
+    for (uint first_word = 0; first_word < params.clusters.grid.words; first_word += scan_size) {
         barrier();
-        uint lights = first_word + thread < words ? lights_of_tile(first_word + thread) : 0;
-        if (lights != 0) {
-            tile_words[thread] = lights;
-            atomicOr(used_words[thread / 32], 1U << (thread % 32));
-        }
-        barrier();
-        for (uint part = 0; is_surface && part < used_words.length(); ++part) {
-            for (uint used = used_words[part]; used != 0;) {
-                uint word = part * 32 + take_bit(used);
-                for (uint rest = tile_words[word]; rest != 0;) {
-                    add_light(sum, (first_word + word) * 32 + take_bit(rest), brdf, position);
-                }
-            }
-        }
+        add_lights_of_words(sum, first_word, is_surface, brdf, position);
     }
     return sum;
 }

@@ -5,8 +5,8 @@
 PARAMS(CullInstancesParams);
 
 #include "render/common/queue.glsl"
+#include "render/common/scan.glsl"
 #include "render/raster/culling.glsl"
-#include "render/raster/scan.glsl"
 
 layout(local_size_x = scan_size) in;
 

@@ -53,15 +53,20 @@ void fill_pixel(Filler filler, ivec2 offset) {
     }
     vec3 values = vec3(rounded) + filler.edges.remainder;
     float depth = dot(values, filler.depths);
+    ivec2 pixel = filler.origin + offset;
     if (!(depth > 0)) {
         return;
     }
+#if defined(DEPTH) && defined(LOOKS_FIRST)
+    if (imageLoad(atomic_images[params.target.depths.index], pixel).x >= floatBitsToUint(depth)) {
+        return;
+    }
+#endif
 #ifdef CUTOUT
     if (!passes_alpha_test(filler, values)) {
         return;
     }
 #endif
-    ivec2 pixel = filler.origin + offset;
 #ifdef IDS
     atomicMax(params.target.depths_and_ids.at[pixel.y * params.target.width + pixel.x],
               packUint2x32(uvec2(filler.id, floatBitsToUint(depth))));

@@ -6,7 +6,7 @@ PARAMS(ListSurvivorsParams);
 
 #include "render/common/queue.glsl"
 #include "render/common/records.glsl"
-#include "render/raster/scan.glsl"
+#include "render/common/scan.glsl"
 
 layout(local_size_x = scan_size) in;
 

@@ -7,8 +7,6 @@
 
 SHARED_BEGIN
 
-/// Threads in a group of the passes that take one item each, and so the length of one scan.
-const uint scan_size = 256;
 const uint setups_per_group = 64;
 const uint tiles_per_group = 4;
 

@@ -5,7 +5,7 @@
 PARAMS(ScanTotalsParams);
 
 #include "render/common/queue.glsl"
-#include "render/raster/scan.glsl"
+#include "render/common/scan.glsl"
 
 layout(local_size_x = scan_size) in;
 

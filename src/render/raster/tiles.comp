@@ -4,6 +4,9 @@
 #include "render/raster/params.h"
 PARAMS(TilesParams);
 
+// Large casters mostly hide each other, and reading a texel costs less than an atomic on it.
+#define LOOKS_FIRST
+
 #include "render/common/queue.glsl"
 #include "render/raster/fill.glsl"
 

@@ -1,13 +1,14 @@
-#ifndef GLOAM_RASTER_SCAN_GLSL
-#define GLOAM_RASTER_SCAN_GLSL
+#ifndef GLOAM_COMMON_SCAN_GLSL
+#define GLOAM_COMMON_SCAN_GLSL
 
-#include "render/raster/params.h"
+#include "render/common/shared.h"
 
 const uint scan_run = 16;
 shared uint scan_values[scan_size];
 shared uint scan_run_totals[scan_size / scan_run];
 
-/// The sum of `value` over the group's earlier threads. All `scan_size` threads must call it.
+/// The sum of `value` over the group's earlier threads. All `scan_size` threads must call it, and
+/// pass a barrier before they call it again.
 uint sum_before(uint value) {
     uint thread = gl_LocalInvocationIndex;
     scan_values[thread] = value;
