@@ -38,6 +38,7 @@ struct Values {
     std::string operator()(const bool*) const { return "`true`, `false`"; }
     std::string operator()(const int*) const { return describe_range(info); }
     std::string operator()(const float*) const { return describe_range(info); }
+    std::string operator()(const std::filesystem::path*) const { return "a path"; }
     std::string operator()(const Choice& choice) const { return fmt::format("`{}`", fmt::join(choice.names, "`, `")); }
 
     std::string operator()(const glm::vec3*) const {

@@ -37,10 +37,10 @@ class Engine {
 public:
     explicit Engine(EngineSettings settings = {});
 
-    /// Reads a glTF 2.0 file (`.gltf` or `.glb`).
-    [[nodiscard]] Model load_model(const std::filesystem::path& path) const;
+    /// Reads a glTF 2.0, FBX, OBJ, Collada, PLY or STL file.
+    [[nodiscard]] Model load_model(const std::filesystem::path& path, const ImportSettings& settings = {}) const;
     /// A new scene holding that model. If the file brings its own lights, the sky starts as `none`.
-    [[nodiscard]] Scene load_scene(const std::filesystem::path& path) const;
+    [[nodiscard]] Scene load_scene(const std::filesystem::path& path, const ImportSettings& settings = {}) const;
     /// An empty scene.
     [[nodiscard]] Scene create_scene() const;
 

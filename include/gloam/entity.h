@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gloam/animation.h>
 #include <gloam/camera.h>
 #include <gloam/geometry.h>
 #include <gloam/lights.h>
@@ -10,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gloam {
@@ -18,10 +20,12 @@ namespace detail {
 struct SceneState;
 } // namespace detail
 
+struct Skin;
+
 /// What an entity can hold, one of each at most.
 template <class T>
 concept Component = std::same_as<T, MeshInstance> || std::same_as<T, Sun> || std::same_as<T, PointLight> ||
-                    std::same_as<T, SpotLight> || std::same_as<T, Lens>;
+                    std::same_as<T, SpotLight> || std::same_as<T, Lens> || std::same_as<T, Skin>;
 
 /// Refers to a thing in a scene. Once the thing or the scene is gone it is false, and using it throws `Error`.
 class Entity {
@@ -34,6 +38,8 @@ public:
 
     [[nodiscard]] std::string name() const;
     void set_name(std::string name);
+    /// Its file's own data about it, as JSON; empty if there is none.
+    [[nodiscard]] std::string extras() const;
 
     /// Relative to the parent.
     [[nodiscard]] Transform transform() const;
@@ -56,6 +62,17 @@ public:
     template <Component T>
     void remove();
 
+    /// The clips that it can play by name. A model's root starts with the model's.
+    [[nodiscard]] std::vector<Clip> clips() const;
+    /// Replaces any clip of the same name.
+    void add_clip(const Clip& clip);
+    /// Animates it and its descendants, in place of any clip before. Tracks bind by name. Throws `Error` if none does.
+    void play(const Clip& clip, const Playback& playback = {});
+    /// Throws `Error`, listing its clips, if it has none of that name.
+    void play(std::string_view clip, const Playback& playback = {});
+    /// Leaves the pose as it is.
+    void stop();
+
     /// Removes it and all its descendants from the scene.
     void destroy();
 
@@ -64,6 +81,13 @@ private:
     Entity(std::weak_ptr<detail::SceneState> scene, std::uint64_t id);
     std::weak_ptr<detail::SceneState> scene_;
     std::uint64_t id_ = 0;
+};
+
+/// The component that makes an entity's mesh follow joints, in place of the entity's own transform.
+struct Skin {
+    std::vector<Entity> joints{};
+    /// For each joint, from the mesh's space to the joint's own.
+    std::vector<glm::mat4> inverse_bind_matrices{};
 };
 
 } // namespace gloam

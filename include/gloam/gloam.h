@@ -2,6 +2,7 @@
 
 // The whole public API.
 
+#include <gloam/animation.h>
 #include <gloam/camera.h>
 #include <gloam/camera_controls.h>
 #include <gloam/engine.h>

@@ -33,9 +33,9 @@ using Image = BasicImage<glm::u8vec4>;
 /// Linear RGB. Rendered luminance is in cd/m2.
 using HdrImage = BasicImage<glm::vec3>;
 
-/// Reads a PNG or JPEG file.
+/// Reads a PNG, JPEG, WebP, TGA or DDS file.
 Image load_image(const std::filesystem::path& path);
-/// Reads an EXR or PFM file, or a PNG or JPEG file with its sRGB encoding undone.
+/// Reads an EXR, PFM or Radiance `.hdr` file, or one of those above with its sRGB encoding undone.
 HdrImage load_hdr_image(const std::filesystem::path& path);
 
 /// Writes a `.png` file. An existing file is replaced only by a whole new one.

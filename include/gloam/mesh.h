@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace gloam {
@@ -14,6 +15,20 @@ namespace detail {
 struct MeshState;
 struct Access;
 } // namespace detail
+
+/// Up to four joints for each vertex, as indices into the entity's `Skin`.
+struct JointWeights {
+    std::vector<glm::u16vec4> joints{};
+    std::vector<glm::vec4> weights{}; ///< Not negative. A vertex's weights in all sets are scaled to sum to 1.
+};
+
+/// What a morph weight of 1 adds to each vertex.
+struct MorphTarget {
+    std::string name{};
+    std::vector<glm::vec3> positions{};
+    std::vector<glm::vec3> normals{};
+    std::vector<glm::vec3> tangents{};
+};
 
 /// Triangles as arrays. Each vertex array is either empty or as long as `positions`.
 struct MeshData {
@@ -24,6 +39,8 @@ struct MeshData {
     std::vector<glm::vec2> uv0{};
     std::vector<glm::vec2> uv1{};
     std::vector<glm::vec4> colors{}; ///< Linear RGBA in 0..1; multiplies the base colour.
+    std::vector<JointWeights> joint_weights{};
+    std::vector<MorphTarget> morph_targets{};
 };
 
 /// Geometry, prepared for drawing, that instances can share. Copies refer to the same one.
@@ -40,6 +57,7 @@ public:
     /// As given, before any were split or dropped.
     [[nodiscard]] std::size_t vertex_count() const;
     [[nodiscard]] std::size_t triangle_count() const;
+    [[nodiscard]] std::vector<std::string> morph_target_names() const;
 
     bool operator==(const Mesh&) const = default;
 
@@ -53,6 +71,7 @@ struct MeshInstance {
     Mesh mesh{};
     Material material{};
     bool casts_shadows = true;
+    std::vector<float> morph_weights{}; ///< One for each of the mesh's targets. Missing ones are 0.
 
     void reflect(Fields& fields) { fields.add("casts_shadows", &casts_shadows, {.doc = "Draw it in shadow maps."}); }
 };

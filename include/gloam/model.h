@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gloam/animation.h>
 #include <gloam/camera.h>
 #include <gloam/geometry.h>
 #include <gloam/lights.h>
@@ -12,6 +13,13 @@
 
 namespace gloam {
 
+/// Makes a node's meshes follow other nodes. The node's own transform then has no effect on them.
+struct ModelSkin {
+    std::vector<std::size_t> joints{};
+    /// For each joint, from the mesh's space to the joint's own.
+    std::vector<glm::mat4> inverse_bind_matrices{};
+};
+
 struct ModelNode {
     std::string name{};
     std::optional<std::size_t> parent{}; ///< An earlier node.
@@ -21,6 +29,8 @@ struct ModelNode {
     std::optional<PointLight> point_light{};
     std::optional<SpotLight> spot_light{};
     std::optional<Lens> lens{};
+    std::optional<ModelSkin> skin{};
+    std::string extras{}; ///< The file's own data about it, as JSON; empty if there is none.
 };
 
 /// A file's contents. Adding it to a scene many times shares its meshes and materials.
@@ -28,6 +38,18 @@ struct Model {
     std::string name{};
     std::vector<ModelNode> nodes{};
     std::optional<std::size_t> first_camera{}; ///< The node that holds the file's first camera.
+    std::vector<Clip> clips{};
+    /// What `ImportSettings` can choose from.
+    std::vector<std::string> scenes{};
+    std::vector<std::string> variants{};
+    std::string extras{};
+};
+
+struct ImportSettings {
+    /// One of the file's scenes, by name or index. Empty is its default one.
+    std::string scene{};
+    /// One of the file's sets of materials, by name. Empty is its default one.
+    std::string variant{};
 };
 
 } // namespace gloam

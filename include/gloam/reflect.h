@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 
 #include <concepts>
+#include <filesystem>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -36,7 +37,9 @@ struct Choice {
 
 /// One field of a live object. An empty optional is written `auto`.
 struct Field {
-    using Value = std::variant<bool*, int*, float*, glm::vec3*, std::optional<int>*, std::optional<float>*, Choice>;
+    /// Later versions may add types, so give a visitor a case for any other.
+    using Value = std::variant<bool*, int*, float*, glm::vec3*, std::optional<int>*, std::optional<float>*,
+                               std::filesystem::path*, Choice>;
 
     std::string key; ///< With its groups, as in `sky.color`.
     FieldInfo info;

@@ -48,7 +48,7 @@ public:
     [[nodiscard]] Settings& settings();
     [[nodiscard]] const Settings& settings() const;
 
-    /// Advances the clock, which also paces the automatic exposure.
+    /// Advances the clock, which poses the clips that are playing and paces the automatic exposure.
     void update(double seconds);
     /// Seconds since the scene was made.
     [[nodiscard]] double time() const;

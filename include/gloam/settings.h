@@ -2,6 +2,7 @@
 
 #include <gloam/reflect.h>
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -11,7 +12,8 @@ namespace gloam {
 enum class Quality { low, medium, high };
 enum class RasterMode { automatic, hardware, compute, split };
 enum class GiMode { off };
-enum class SkyMode { none, uniform, gradient };
+enum class SkyMode { none, uniform, gradient, hdri };
+enum class ShadingPath { deferred, forward };
 enum class ToneMapper { agx, neutral, none };
 enum class DebugView {
     none,
@@ -35,6 +37,7 @@ std::span<const std::string_view> choice_names(Quality);
 std::span<const std::string_view> choice_names(RasterMode);
 std::span<const std::string_view> choice_names(GiMode);
 std::span<const std::string_view> choice_names(SkyMode);
+std::span<const std::string_view> choice_names(ShadingPath);
 std::span<const std::string_view> choice_names(ToneMapper);
 std::span<const std::string_view> choice_names(DebugView);
 
@@ -63,6 +66,10 @@ struct SkySettings {
     glm::vec3 color{1500, 3000, 7000};
     glm::vec3 horizon{6500, 7500, 9000};
     float ground = 0.3F;
+    std::filesystem::path hdri{};
+    float hdri_scale = 1;
+    float hdri_rotation = 0;
+    bool hdri_sun = true;
     bool lighting = true;
     bool sun_disc = true;
     bool default_sun = true;
@@ -79,6 +86,12 @@ struct SkySettings {
                    {.doc = "A gradient's horizon.", .unit = "cd/m2", .min = 0, .max = 1e9, .is_color = true});
         fields.add("ground", &ground,
                    {.doc = "A gradient's brightness below the horizon, relative to it.", .min = 0, .max = 1});
+        fields.add("hdri", &hdri, {.doc = "A panorama, or a folder of six faces, or one of those faces."});
+        fields.add("hdri_scale", &hdri_scale,
+                   {.doc = "What a value of 1 in that image is.", .unit = "cd/m2", .min = 0, .max = 1e9});
+        fields.add("hdri_rotation", &hdri_rotation,
+                   {.doc = "Turns it anticlockwise, seen from above.", .unit = "degrees", .min = -360, .max = 360});
+        fields.add("hdri_sun", &hdri_sun, {.doc = "Take its sun, if it has one, out of it to cast shadows."});
         fields.add("lighting", &lighting, {.doc = "The sky lights the scene; otherwise it is only a backdrop."});
         fields.add("sun_disc", &sun_disc, {.doc = "Draw each sun in the sky."});
         fields.add("default_sun", &default_sun, {.doc = "A gradient sky adds a sun while the scene has no lights."});
@@ -98,6 +111,14 @@ struct LightSettings {
                     .is_color = true});
         fields.add("clustering", &clustering,
                    {.doc = "Shade only the lights near a pixel; otherwise loop over all of them."});
+    }
+};
+
+struct ShadingSettings {
+    ShadingPath path = ShadingPath::deferred;
+
+    void reflect(Fields& fields) {
+        fields.add("path", &path, {.doc = "How opaque surfaces are lit; forward needs no G-buffer."});
     }
 };
 
@@ -169,6 +190,7 @@ struct Settings {
     GiSettings gi{};
     SkySettings sky{};
     LightSettings lights{};
+    ShadingSettings shading{};
     ShadowSettings shadows{};
     MaterialSettings material{};
     PostSettings post{};
@@ -183,6 +205,7 @@ struct Settings {
         fields.add_group("gi", &gi);
         fields.add_group("sky", &sky);
         fields.add_group("lights", &lights);
+        fields.add_group("shading", &shading);
         fields.add_group("shadows", &shadows);
         fields.add_group("material", &material);
         fields.add_group("post", &post);

@@ -34,6 +34,10 @@ struct TextureMap {
     Wrap wrap_u = Wrap::repeat;
     Wrap wrap_v = Wrap::repeat;
     Filter filter = Filter::linear; ///< When magnified. Minified textures are always filtered.
+    /// UVs are scaled, then turned, then moved, as in KHR_texture_transform.
+    glm::vec2 offset{0};
+    float rotation = 0; ///< Degrees.
+    glm::vec2 scale{1};
 };
 
 } // namespace gloam

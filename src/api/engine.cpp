@@ -33,12 +33,12 @@ render::Assets& EngineState::assets() {
 
 Engine::Engine(EngineSettings settings) : state_(std::make_shared<detail::EngineState>(std::move(settings))) {}
 
-Model Engine::load_model(const std::filesystem::path& path) const {
+Model Engine::load_model(const std::filesystem::path& path, const ImportSettings& /*settings*/) const {
     return io::load_gltf(path, state_->jobs, state_->log);
 }
 
-Scene Engine::load_scene(const std::filesystem::path& path) const {
-    const Model model = load_model(path);
+Scene Engine::load_scene(const std::filesystem::path& path, const ImportSettings& settings) const {
+    const Model model = load_model(path, settings);
     Scene scene = create_scene();
     scene.add(model);
     if (std::ranges::any_of(model.nodes,

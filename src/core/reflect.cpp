@@ -1,5 +1,6 @@
 #include <gloam/reflect.h>
 
+#include "core/files.h"
 #include "core/text.h"
 
 #include <gloam/error.h>
@@ -145,6 +146,18 @@ void check_value(const Field& field, const T* value) {
         refuse(field, write_value(value), Kind<T>::expects(field.info));
     }
 }
+
+// A path is any UTF-8 text, and keeps its letter case.
+
+std::string write_value(std::filesystem::path* value) {
+    return display(*value);
+}
+
+void parse_value(const Field&, std::filesystem::path* value, std::string_view text) {
+    *value = std::u8string(text.begin(), text.end());
+}
+
+void check_value(const Field&, std::filesystem::path*) {}
 
 std::string expected_names(const Choice& choice) {
     return fmt::format("{}{}", choice.names.size() > 1 ? "one of " : "", fmt::join(choice.names, ", "));

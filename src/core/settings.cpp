@@ -31,7 +31,12 @@ std::span<const std::string_view> choice_names(GiMode) {
 }
 
 std::span<const std::string_view> choice_names(SkyMode) {
-    static constexpr auto names = names_up_to<SkyMode::gradient>("none", "uniform", "gradient");
+    static constexpr auto names = names_up_to<SkyMode::hdri>("none", "uniform", "gradient", "hdri");
+    return names;
+}
+
+std::span<const std::string_view> choice_names(ShadingPath) {
+    static constexpr auto names = names_up_to<ShadingPath::forward>("deferred", "forward");
     return names;
 }
 

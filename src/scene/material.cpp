@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace gloam {
@@ -14,11 +15,13 @@ namespace {
 
 void check(MaterialData& data) {
     Fields(data).check();
-    for (const TextureMap* map :
-         {&data.base_color_map, &data.metallic_roughness_map, &data.specular_map, &data.specular_color_map,
-          &data.emission_map, &data.normal_map, &data.occlusion_map}) {
-        if (map->uv_set != 0 && map->uv_set != 1) {
-            throw Error(fmt::format("uv_set: must be 0 or 1, not {}", map->uv_set));
+    for (const detail::MapSlot& slot : detail::map_slots) {
+        const TextureMap& map = data.*slot.map;
+        if (map.uv_set != 0 && map.uv_set != 1) {
+            throw Error(fmt::format("uv_set: must be 0 or 1, not {}", map.uv_set));
+        }
+        if (!std::isfinite(map.offset.x + map.offset.y + map.rotation + map.scale.x + map.scale.y)) {
+            throw Error("a map's offset, rotation and scale must be finite");
         }
     }
 }
@@ -26,7 +29,7 @@ void check(MaterialData& data) {
 } // namespace
 
 std::span<const std::string_view> choice_names(AlphaMode /*mode*/) {
-    static constexpr std::array<std::string_view, 2> names{"opaque", "mask"};
+    static constexpr std::array<std::string_view, 3> names{"opaque", "mask", "blend"};
     return names;
 }
 

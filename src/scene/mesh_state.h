@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gloam/geometry.h>
+#include <gloam/mesh.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -33,6 +33,10 @@ struct MeshState {
     std::vector<glm::vec2> uv0;
     std::vector<glm::vec2> uv1;
     std::vector<glm::vec4> colors;
+    /// Each vertex's weights sum to 1. Every joint, even one of weight 0, is below `joint_count`.
+    std::vector<JointWeights> joint_weights;
+    std::uint32_t joint_count = 0;
+    std::vector<MorphTarget> morph_targets;
 
     std::vector<MeshletRange> meshlets;           ///< Empty if every triangle was degenerate.
     std::vector<std::uint32_t> meshlet_vertices;  ///< Indices of vertices.

@@ -18,6 +18,13 @@ namespace gloam::detail {
 /// An index in the low half, which is reused, and a generation in the high half.
 enum class EntityId : std::uint64_t {};
 
+/// How a mesh that is skinned or morphed lies now, in the space of its change's `matrix`.
+struct Pose {
+    /// From the mesh's own space. Either empty, or at least the mesh's `joint_count`.
+    std::vector<glm::mat4> joint_matrices;
+    Bounds bounds;
+};
+
 /// What the entity with some index now is. All is null if there is none.
 struct EntityChange {
     std::uint32_t index = 0;
@@ -26,6 +33,7 @@ struct EntityChange {
     const Sun* sun = nullptr;
     const PointLight* point_light = nullptr;
     const SpotLight* spot_light = nullptr;
+    const Pose* pose = nullptr; ///< Null for a mesh at rest. A joint that moves changes the entities that it skins.
 };
 
 /// Entities with their hierarchy and components. It notes what changes, so that keeping a copy of it

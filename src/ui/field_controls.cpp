@@ -1,5 +1,6 @@
 #include "ui/field_controls.h"
 
+#include "core/files.h"
 #include "ui/widgets.h"
 
 #include <glm/common.hpp>
@@ -67,6 +68,18 @@ bool control(T* value, const FieldInfo& info) {
         return false;
     }
     *value = within_range<T>(edited, info);
+    return true;
+}
+
+/// It takes effect on Enter, as a path that is half typed names no file.
+bool control(std::filesystem::path* value, const FieldInfo&) {
+    constexpr std::size_t longest_path = 4096;
+    std::string text = display(*value);
+    text.resize(text.size() + longest_path);
+    if (!ImGui::InputText("##path", text.data(), text.size(), ImGuiInputTextFlags_EnterReturnsTrue)) {
+        return false;
+    }
+    *value = std::u8string(text.begin(), std::ranges::find(text, '\0'));
     return true;
 }
 
