@@ -33,8 +33,8 @@ render::Assets& EngineState::assets() {
 
 Engine::Engine(EngineSettings settings) : state_(std::make_shared<detail::EngineState>(std::move(settings))) {}
 
-Model Engine::load_model(const std::filesystem::path& path, const ImportSettings& /*settings*/) const {
-    return io::load_gltf(path, state_->jobs, state_->log);
+Model Engine::load_model(const std::filesystem::path& path, const ImportSettings& settings) const {
+    return io::load_gltf(path, settings, state_->jobs, state_->log);
 }
 
 Scene Engine::load_scene(const std::filesystem::path& path, const ImportSettings& settings) const {

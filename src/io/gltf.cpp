@@ -96,7 +96,7 @@ Model read_model(const Document& document, Jobs& jobs, Warnings& warnings) {
 } // namespace
 } // namespace gltf
 
-Model load_gltf(const std::filesystem::path& path, Jobs& jobs, Log& log) {
+Model load_gltf(const std::filesystem::path& path, const ImportSettings& settings, Jobs& jobs, Log& log) {
     const Bytes file = read_input(path);
     gltf::Warnings warnings;
     Model model = at_place(display(path), [&] {

@@ -9,7 +9,7 @@
 
 namespace gloam::io {
 
-/// Reads the default scene of a `.gltf` or `.glb` file. Throws `Error` with file, place and cause.
-Model load_gltf(const std::filesystem::path& path, Jobs& jobs, Log& log);
+/// Reads one scene of a `.gltf` or `.glb` file. Throws `Error` with file, place and cause.
+Model load_gltf(const std::filesystem::path& path, const ImportSettings& settings, Jobs& jobs, Log& log);
 
 } // namespace gloam::io

@@ -43,6 +43,7 @@ public:
     std::string load_error(const std::filesystem::path& name, std::string_view contents);
 
     ScratchFolder folder;
+    ImportSettings settings;
     std::string json;
     std::string buffer;
     Image picture{.size = {2, 1}, .pixels = {{255, 0, 0, 255}, {0, 128, 255, 7}}}; ///< In `square.png`.
