@@ -1,6 +1,7 @@
 #include <gloam/mesh.h>
 
 #include "scene/closedness.h"
+#include "scene/deformation.h"
 #include "scene/mesh_state.h"
 #include "scene/meshlets.h"
 #include "scene/tangent_space.h"
@@ -12,6 +13,7 @@
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <concepts>
 #include <limits>
 #include <numeric>
 #include <string_view>
@@ -26,17 +28,24 @@ constexpr std::size_t max_elements = std::size_t{1} << 30U;
 constexpr float max_coordinate = 1e15F;
 
 template <class Value>
-void check_attribute(std::string_view name, const std::vector<Value>& values, std::size_t vertex_count) {
-    if (!values.empty() && values.size() != vertex_count) {
-        throw Error(fmt::format("{}: there are {} for {} positions", name, values.size(), vertex_count));
-    }
-    const Value limit(name == "positions" ? max_coordinate : std::numeric_limits<float>::max());
+void check_range(std::string_view name, const std::vector<Value>& values) {
+    const Value limit(name.ends_with("positions") ? max_coordinate : std::numeric_limits<float>::max());
     for (std::size_t vertex = 0; vertex < values.size(); ++vertex) {
         if (!glm::all(glm::lessThanEqual(glm::abs(values[vertex]), limit))) {
             const bool finite = !glm::any(glm::isnan(values[vertex])) && !glm::any(glm::isinf(values[vertex]));
             throw Error(finite ? fmt::format("{}[{}]: is beyond the limit of {:g} m", name, vertex, limit.x)
                                : fmt::format("{}[{}]: is NaN or infinite", name, vertex));
         }
+    }
+}
+
+template <class Value>
+void check_attribute(std::string_view name, const std::vector<Value>& values, std::size_t vertex_count) {
+    if (!values.empty() && values.size() != vertex_count) {
+        throw Error(fmt::format("{}: there are {} for {} positions", name, values.size(), vertex_count));
+    }
+    if constexpr (std::floating_point<typename Value::value_type>) {
+        check_range(name, values);
     }
 }
 
@@ -60,12 +69,28 @@ void check(const MeshData& mesh) {
     }
     detail::for_each_attribute(
         mesh, [&](std::string_view name, const auto& values) { check_attribute(name, values, vertex_count); });
+    detail::check_joint_weights(mesh);
+}
+
+bool deforms(const MeshData& mesh) {
+    return !mesh.joint_weights.empty() || !mesh.morph_targets.empty();
+}
+
+/// A pose can open a triangle that has no area at rest, unless it uses a vertex twice.
+bool can_have_area(const MeshData& mesh, std::size_t first_corner) {
+    if (!deforms(mesh)) {
+        return detail::area_normal(mesh, first_corner) != glm::dvec3(0);
+    }
+    const std::uint32_t a = mesh.indices[first_corner];
+    const std::uint32_t b = mesh.indices[first_corner + 1];
+    const std::uint32_t c = mesh.indices[first_corner + 2];
+    return a != b && b != c && c != a;
 }
 
 void drop_degenerate_triangles(MeshData& mesh) {
     std::size_t kept = 0;
     for (std::size_t first_corner = 0; first_corner < mesh.indices.size(); first_corner += 3) {
-        if (detail::area_normal(mesh, first_corner) != glm::dvec3(0)) {
+        if (can_have_area(mesh, first_corner)) {
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 mesh.indices[kept++] = mesh.indices[first_corner + corner];
             }
@@ -78,6 +103,14 @@ void prepare_attributes(MeshData& mesh) {
     const bool needs_tangents = !mesh.normals.empty() && !mesh.uv0.empty();
     if (!needs_tangents) {
         mesh.tangents.clear();
+    }
+    for (MorphTarget& target : mesh.morph_targets) {
+        if (mesh.normals.empty()) {
+            target.normals.clear();
+        }
+        if (mesh.tangents.empty()) {
+            target.tangents.clear();
+        }
     }
     for (glm::vec4& color : mesh.colors) {
         color = glm::clamp(color, 0.0F, 1.0F);
@@ -109,6 +142,8 @@ void store_vertices(MeshData mesh, detail::MeshState& state) {
     state.uv0 = std::move(mesh.uv0);
     state.uv1 = std::move(mesh.uv1);
     state.colors = std::move(mesh.colors);
+    state.joint_weights = std::move(mesh.joint_weights);
+    state.morph_targets = std::move(mesh.morph_targets);
 }
 
 detail::MeshState prepare(MeshData mesh) {
@@ -117,19 +152,27 @@ detail::MeshState prepare(MeshData mesh) {
         mesh.indices.resize(mesh.positions.size());
         std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
     }
+    detail::normalise_joint_weights(mesh);
     detail::MeshState state;
     state.source_vertex_count = mesh.positions.size();
     state.source_triangle_count = mesh.indices.size() / 3;
 
     // A triangle with no area may still stitch a seam, so this comes before they are dropped.
-    const bool closed = detail::is_closed(mesh);
+    const bool closed = !deforms(mesh) && detail::is_closed(mesh);
     drop_degenerate_triangles(mesh);
     if (!mesh.indices.empty()) {
-        state.closed = closed;
         prepare_attributes(mesh);
-        detail::build_meshlets(mesh, state);
-        store_vertices(std::move(mesh), state);
+        if (deforms(mesh)) {
+            // Welding shows which corners never part.
+            drop_degenerate_triangles(mesh);
+        }
     }
+    if (!mesh.indices.empty()) {
+        state.closed = closed;
+        detail::build_meshlets(mesh, state);
+    }
+    store_vertices(std::move(mesh), state);
+    detail::measure_deformation(state);
     return state;
 }
 
@@ -147,6 +190,16 @@ std::size_t Mesh::vertex_count() const {
 
 std::size_t Mesh::triangle_count() const {
     return state_ ? state_->source_triangle_count : 0;
+}
+
+std::vector<std::string> Mesh::morph_target_names() const {
+    std::vector<std::string> names;
+    if (state_) {
+        for (const MorphTarget& target : state_->morph_targets) {
+            names.push_back(target.name);
+        }
+    }
+    return names;
 }
 
 } // namespace gloam

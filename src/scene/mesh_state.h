@@ -36,7 +36,10 @@ struct MeshState {
     /// Each vertex's weights sum to 1. Every joint, even one of weight 0, is below `joint_count`.
     std::vector<JointWeights> joint_weights;
     std::uint32_t joint_count = 0;
+    /// A target has `normals` or `tangents` only if the mesh has.
     std::vector<MorphTarget> morph_targets;
+    std::vector<Bounds> joint_bounds;  ///< For each joint, around the vertices that it moves.
+    std::vector<Bounds> morph_offsets; ///< For each target, around its `positions`.
 
     std::vector<MeshletRange> meshlets;           ///< Empty if every triangle was degenerate.
     std::vector<std::uint32_t> meshlet_vertices;  ///< Indices of vertices.

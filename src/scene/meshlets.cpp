@@ -35,7 +35,7 @@ struct Proxy {
         for (const glm::vec3& position : positions) {
             largest = std::max({largest, std::abs(position.x), std::abs(position.y), std::abs(position.z)});
         }
-        scale = std::ldexp(1.0, -std::ilogb(largest));
+        scale = largest > 0 ? std::ldexp(1.0, -std::ilogb(largest)) : 1;
         for (glm::vec3& position : positions) {
             position = glm::dvec3(position) * scale;
         }

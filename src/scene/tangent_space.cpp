@@ -14,6 +14,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace gloam::detail {
 namespace {
@@ -119,6 +120,8 @@ void generate_tangents(MeshData& mesh) {
     // A vertex takes the winding of its first triangle; triangles of the other winding move to its twin.
     std::vector<Winding> windings(vertex_count, Winding::none);
     std::vector<std::uint32_t> twins(vertex_count, no_twin);
+    std::vector<std::uint32_t> twinned;
+    std::vector<std::uint32_t> split_indices = mesh.indices;
     std::vector<glm::vec3> upright_sums(vertex_count);
     std::vector<glm::vec3> mirrored_sums(vertex_count);
     const auto sum_at = [&](std::size_t vertex) -> glm::vec3& {
@@ -128,21 +131,24 @@ void generate_tangents(MeshData& mesh) {
     for (std::size_t first_corner = 0; first_corner < mesh.indices.size(); first_corner += 3) {
         const Mapping mapping = triangle_mapping(mesh, first_corner);
         for (std::size_t corner = 0; corner < 3 && mapping.winding != Winding::none; ++corner) {
-            std::uint32_t& vertex = mesh.indices[first_corner + corner];
+            std::uint32_t& vertex = split_indices[first_corner + corner];
+            const glm::vec3 normal = mesh.normals[vertex];
             if (windings[vertex] == Winding::none) {
                 windings[vertex] = mapping.winding;
             } else if (windings[vertex] != mapping.winding) {
                 if (twins[vertex] == no_twin) {
-                    twins[vertex] = duplicate_vertex(mesh, vertex);
+                    twins[vertex] = static_cast<std::uint32_t>(vertex_count + twinned.size());
+                    twinned.push_back(vertex);
                     windings.push_back(mapping.winding);
                     groups.push_back(groups[vertex]);
                 }
                 vertex = twins[vertex];
             }
-            sum_at(vertex) +=
-                in_plane(mapping.u_direction, mesh.normals[vertex]) * corner_angle(mesh, first_corner, corner);
+            sum_at(vertex) += in_plane(mapping.u_direction, normal) * corner_angle(mesh, first_corner, corner);
         }
     }
+    duplicate_vertices(mesh, twinned);
+    mesh.indices = std::move(split_indices);
 
     mesh.tangents.resize(mesh.positions.size());
     for (std::size_t vertex = 0; vertex < mesh.tangents.size(); ++vertex) {

@@ -3,24 +3,48 @@
 #include <glm/geometric.hpp>
 #include <meshoptimizer.h>
 
+#include <algorithm>
+#include <span>
 #include <string_view>
 
 namespace gloam::detail {
+namespace {
+
+/// Numbers the used vertices in `remap` so that those equal in every stream share a number. Returns how many differ.
+std::size_t number_distinct_vertices(const MeshData& mesh, std::span<const meshopt_Stream> streams,
+                                     std::vector<std::uint32_t>& remap) {
+    // meshoptimizer compares at most 16 streams, so each round refines the numbers of the round before.
+    constexpr std::size_t streams_per_round = 15;
+    std::vector<std::uint32_t> earlier;
+    std::size_t count = 0;
+    for (std::size_t first = 0; first < streams.size(); first += streams_per_round) {
+        const auto added = streams.subspan(first, std::min(streams_per_round, streams.size() - first));
+        std::vector<meshopt_Stream> round(added.begin(), added.end());
+        if (first > 0) {
+            earlier = remap;
+            round.push_back({.data = earlier.data(), .size = sizeof(std::uint32_t), .stride = sizeof(std::uint32_t)});
+        }
+        count = meshopt_generateVertexRemapMulti(remap.data(), mesh.indices.data(), mesh.indices.size(), remap.size(),
+                                                 round.data(), round.size());
+    }
+    return count;
+}
+
+} // namespace
 
 void weld_vertices(MeshData& mesh) {
     std::vector<meshopt_Stream> streams;
     for_each_attribute(mesh, [&]<class Value>(std::string_view, std::vector<Value>& values) {
         // Vertices are compared as bytes; adding 0 turns -0 into 0.
         for (Value& value : values) {
-            value += 0.0F;
+            value += Value(0);
         }
         if (!values.empty()) {
             streams.push_back({.data = values.data(), .size = sizeof(Value), .stride = sizeof(Value)});
         }
     });
     std::vector<std::uint32_t> remap(mesh.positions.size());
-    const std::size_t count = meshopt_generateVertexRemapMulti(remap.data(), mesh.indices.data(), mesh.indices.size(),
-                                                               remap.size(), streams.data(), streams.size());
+    const std::size_t count = number_distinct_vertices(mesh, streams, remap);
     remap_vertices(mesh, remap, count);
     meshopt_remapIndexBuffer(mesh.indices.data(), mesh.indices.data(), mesh.indices.size(), remap.data());
 }
@@ -35,13 +59,14 @@ void remap_vertices(MeshData& mesh, const std::vector<std::uint32_t>& remap, std
     });
 }
 
-std::uint32_t duplicate_vertex(MeshData& mesh, std::uint32_t vertex) {
+void duplicate_vertices(MeshData& mesh, const std::vector<std::uint32_t>& vertices) {
     for_each_attribute(mesh, [&](std::string_view, auto& values) {
         if (!values.empty()) {
-            values.push_back(values[vertex]);
+            for (const std::uint32_t vertex : vertices) {
+                values.push_back(values[vertex]);
+            }
         }
     });
-    return static_cast<std::uint32_t>(mesh.positions.size() - 1);
 }
 
 glm::dvec3 area_normal(const MeshData& mesh, std::size_t first_corner) {

@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,14 @@ struct Pose {
     /// From the mesh's own space. Either empty, or at least the mesh's `joint_count`.
     std::vector<glm::mat4> joint_matrices;
     Bounds bounds;
+};
+
+/// The `Skin` component, with its joints as IDs.
+struct SkinBinding {
+    std::vector<EntityId> joints;
+    std::vector<glm::mat4> inverse_bind_matrices;
+
+    bool operator==(const SkinBinding&) const = default;
 };
 
 /// What the entity with some index now is. All is null if there is none.
@@ -54,6 +63,11 @@ public:
 
     [[nodiscard]] std::string name(EntityId id) const;
     void set_name(EntityId id, std::string name);
+    [[nodiscard]] std::string extras(EntityId id) const;
+    void set_extras(EntityId id, std::string extras);
+    /// A part only holds one of the several meshes of its parent's node.
+    [[nodiscard]] bool is_part(EntityId id) const;
+    void mark_as_part(EntityId id);
 
     [[nodiscard]] const Transform& transform(EntityId id) const;
     void set_transform(EntityId id, const Transform& transform);
@@ -67,12 +81,22 @@ public:
 
     template <Component T>
     [[nodiscard]] const T* find(EntityId id) const;
+    /// Throws `Error` for a mesh that needs more joints than the entity's skin has, or for a NaN or infinite weight.
     template <Component T>
     void set(EntityId id, const T& component);
     template <Component T>
     void remove(EntityId id);
 
-    /// The box around all meshes.
+    /// Does nothing if it has no mesh. Weights beyond the mesh's targets are left out, here and in `set`.
+    void set_morph_weights(EntityId id, std::span<const float> weights);
+
+    [[nodiscard]] const SkinBinding* find_skin(EntityId id) const;
+    /// Throws `Error` for too few joints for the entity's mesh, or matrices that are unequal in number or not finite.
+    /// The skin is removed when one of its joints is destroyed.
+    void set_skin(EntityId id, SkinBinding skin);
+    void remove_skin(EntityId id);
+
+    /// The box around all meshes, as they are posed.
     Bounds bounds();
     /// A box around all meshes as of `take_changes`. It may be too large, but costs little to keep.
     Bounds loose_bounds();
@@ -83,9 +107,13 @@ public:
 private:
     struct Node;
     struct Storage;
+    struct Placement;
 
     [[nodiscard]] Node& node(EntityId id) const;
     void note_change(EntityId id);
+    void note_move(EntityId id);
+    /// Valid until the next call.
+    Placement place(EntityId id, const MeshInstance& instance);
     void invalidate_matrices(EntityId root);
     void unlink(EntityId id);
 
