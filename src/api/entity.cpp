@@ -23,6 +23,7 @@ struct Live {
     }
 
     [[nodiscard]] detail::World& world() const { return scene->world; }
+    [[nodiscard]] animation::Animator& animator() const { return scene->animator; }
 
     std::shared_ptr<detail::SceneState> scene;
     EntityId id;
@@ -65,6 +66,11 @@ std::string Entity::name() const {
 void Entity::set_name(std::string name) {
     const Live self(scene_, id_);
     self.world().set_name(self.id, std::move(name));
+}
+
+std::string Entity::extras() const {
+    const Live self(scene_, id_);
+    return self.world().extras(self.id);
 }
 
 Transform Entity::transform() const {
@@ -118,21 +124,73 @@ std::vector<Entity> Entity::children() const {
 template <Component T>
 std::optional<T> Entity::get() const {
     const Live self(scene_, id_);
-    const T* component = self.world().find<T>(self.id);
-    return component != nullptr ? std::optional(*component) : std::nullopt;
+    if constexpr (std::same_as<T, Skin>) {
+        const detail::SkinBinding* binding = self.world().find_skin(self.id);
+        if (binding == nullptr) {
+            return std::nullopt;
+        }
+        Skin skin{.inverse_bind_matrices = binding->inverse_bind_matrices};
+        for (const EntityId joint : binding->joints) {
+            skin.joints.push_back({scene_, static_cast<std::uint64_t>(joint)});
+        }
+        return skin;
+    } else {
+        const T* component = self.world().find<T>(self.id);
+        return component != nullptr ? std::optional(*component) : std::nullopt;
+    }
 }
 
 template <Component T>
 void Entity::set(const T& component) {
     const Live self(scene_, id_);
-    check(component);
-    self.world().set(self.id, component);
+    if constexpr (std::same_as<T, Skin>) {
+        detail::SkinBinding binding{.inverse_bind_matrices = component.inverse_bind_matrices};
+        for (const Entity& joint : component.joints) {
+            if (!joint || joint.scene_.lock() != self.scene) {
+                throw Error(fmt::format("joints[{}]: is not an entity of this scene", binding.joints.size()));
+            }
+            binding.joints.push_back(EntityId{joint.id_});
+        }
+        self.world().set_skin(self.id, std::move(binding));
+    } else {
+        check(component);
+        self.world().set(self.id, component);
+    }
 }
 
 template <Component T>
 void Entity::remove() {
     const Live self(scene_, id_);
-    self.world().remove<T>(self.id);
+    if constexpr (std::same_as<T, Skin>) {
+        self.world().remove_skin(self.id);
+    } else {
+        self.world().remove<T>(self.id);
+    }
+}
+
+std::vector<Clip> Entity::clips() const {
+    const Live self(scene_, id_);
+    return self.animator().clips(self.id);
+}
+
+void Entity::add_clip(const Clip& clip) {
+    const Live self(scene_, id_);
+    self.animator().add_clip(self.id, clip);
+}
+
+void Entity::play(const Clip& clip, const Playback& playback) {
+    const Live self(scene_, id_);
+    self.animator().play(self.id, clip, playback, self.scene->time);
+}
+
+void Entity::play(std::string_view clip, const Playback& playback) {
+    const Live self(scene_, id_);
+    play(self.animator().clip(self.id, clip), playback);
+}
+
+void Entity::stop() {
+    const Live self(scene_, id_);
+    self.animator().stop(self.id);
 }
 
 void Entity::destroy() {
@@ -145,5 +203,6 @@ void Entity::destroy() {
     template void Entity::set<T>(const T&);                                                                            \
     template void Entity::remove<T>();
 GLOAM_FOR_EACH_COMPONENT(GLOAM_INSTANTIATE)
+GLOAM_INSTANTIATE(Skin)
 
 } // namespace gloam

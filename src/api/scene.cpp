@@ -1,5 +1,6 @@
 #include <gloam/scene.h>
 
+#include "animation/clock.h"
 #include "api/scene_state.h"
 #include "core/access.h"
 
@@ -36,25 +37,85 @@ Camera camera_at(detail::World& world, EntityId id) {
             .lens = *world.find<Lens>(id)};
 }
 
-void add_components(Scene& scene, Entity entity, const ModelNode& node) {
-    const auto set = [&entity](const auto& component) {
-        if (component) {
-            entity.set(*component);
+/// Makes the entities of one model below a root.
+class ModelBuilder {
+public:
+    ModelBuilder(std::shared_ptr<detail::SceneState> scene, EntityId root)
+        : scene_(std::move(scene)), world_(&scene_->world), root_(root) {}
+
+    /// Returns the entity of each node.
+    std::vector<EntityId> build(const Model& model) && {
+        std::size_t index = 0;
+        try {
+            for (; index < model.nodes.size(); ++index) {
+                add_node(model.nodes[index]);
+            }
+            // A skin's joints may be later nodes.
+            for (index = 0; index < model.nodes.size(); ++index) {
+                add_meshes(nodes_[index], model.nodes[index]);
+            }
+        } catch (const Error& error) {
+            throw Error(fmt::format("node {}: {}", index, error.what()));
         }
-    };
-    entity.set_name(node.name);
-    set(node.sun);
-    set(node.point_light);
-    set(node.spot_light);
-    set(node.lens);
-    if (node.meshes.size() == 1) {
-        entity.set(node.meshes.front());
-        return;
+        return std::move(nodes_);
     }
-    for (const MeshInstance& mesh : node.meshes) {
-        scene.add(mesh).set_parent(entity);
+
+private:
+    void add_node(const ModelNode& node) {
+        if (node.parent && *node.parent >= nodes_.size()) {
+            throw Error(fmt::format("parent: must be an earlier node, not {}", *node.parent));
+        }
+        const EntityId id = nodes_.emplace_back(world_->create(node.transform));
+        world_->set_parent(id, node.parent ? nodes_[*node.parent] : root_);
+        world_->set_name(id, node.name);
+        world_->set_extras(id, node.extras);
+        Entity entity = make_entity(scene_, id);
+        const auto set = [&entity](const auto& component) {
+            if (component) {
+                entity.set(*component);
+            }
+        };
+        set(node.sun);
+        set(node.point_light);
+        set(node.spot_light);
+        set(node.lens);
     }
-}
+
+    void add_meshes(EntityId id, const ModelNode& node) {
+        // One entity cannot hold both a skin and a light.
+        const bool lit_skin = node.skin && (node.sun || node.point_light || node.spot_light);
+        for (const MeshInstance& mesh : node.meshes) {
+            const EntityId holder = node.meshes.size() > 1 || lit_skin ? add_part(id) : id;
+            make_entity(scene_, holder).set(mesh);
+            if (node.skin) {
+                world_->set_skin(holder, binding_of(*node.skin));
+            }
+        }
+    }
+
+    EntityId add_part(EntityId whole) {
+        const EntityId part = world_->create({});
+        world_->set_parent(part, whole);
+        world_->mark_as_part(part);
+        return part;
+    }
+
+    [[nodiscard]] detail::SkinBinding binding_of(const ModelSkin& skin) const {
+        detail::SkinBinding binding{.inverse_bind_matrices = skin.inverse_bind_matrices};
+        for (const std::size_t joint : skin.joints) {
+            if (joint >= nodes_.size()) {
+                throw Error(fmt::format("joints: node {} is out of range for {} nodes", joint, nodes_.size()));
+            }
+            binding.joints.push_back(nodes_[joint]);
+        }
+        return binding;
+    }
+
+    std::shared_ptr<detail::SceneState> scene_;
+    detail::World* world_;
+    EntityId root_;
+    std::vector<EntityId> nodes_;
+};
 
 } // namespace
 
@@ -68,20 +129,14 @@ Entity Scene::add(const Model& model, const Transform& transform) {
     detail::World& world = state_->world;
     const EntityId root = world.create(transform);
     world.set_name(root, model.name);
+    world.set_extras(root, model.extras);
     std::vector<EntityId> ids;
-    for (const ModelNode& node : model.nodes) {
-        const std::size_t index = ids.size();
-        try {
-            if (node.parent && *node.parent >= index) {
-                throw Error(fmt::format("parent: must be an earlier node, not {}", *node.parent));
-            }
-            ids.push_back(world.create(node.transform));
-            world.set_parent(ids.back(), node.parent ? ids[*node.parent] : root);
-            add_components(*this, make_entity(state_, ids.back()), node);
-        } catch (const Error& error) {
-            world.destroy(root);
-            throw Error(fmt::format("model '{}': node {}: {}", model.name, index, error.what()));
-        }
+    try {
+        ids = ModelBuilder(state_, root).build(model);
+        state_->animator.add_model(root, model.clips, ids);
+    } catch (const Error& error) {
+        world.destroy(root);
+        throw Error(fmt::format("model '{}': {}", model.name, error.what()));
     }
     if (model.first_camera && *model.first_camera < ids.size() && !state_->first_camera) {
         state_->first_camera = ids[*model.first_camera];
@@ -140,7 +195,8 @@ void Scene::update(double seconds) {
     if (!std::isfinite(seconds) || seconds < 0) {
         throw Error(fmt::format("seconds: must be finite and at least 0, not {}", seconds));
     }
-    state_->time += seconds;
+    animation::advance_clock(state_->time, state_->time_carry, seconds);
+    state_->animator.update(state_->time);
 }
 
 double Scene::time() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "animation/animator.h"
 #include "api/engine_state.h"
 #include "render/scene/gpu_scene.h"
 #include "scene/world.h"
@@ -12,8 +13,10 @@ namespace gloam::detail {
 struct SceneState {
     std::shared_ptr<EngineState> engine;
     World world{};
+    animation::Animator animator{world};
     Settings settings{};
     double time = 0;
+    double time_carry = 0; ///< What `time` has no digits for.
     /// A file's first camera need not be on its first node.
     std::optional<EntityId> first_camera{};
     std::unique_ptr<render::GpuScene> gpu{}; ///< Made for the first draw.

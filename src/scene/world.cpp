@@ -1,5 +1,10 @@
 #include "scene/world.h"
 
+#include "core/access.h"
+#include "scene/mesh_state.h"
+#include "scene/pose_bounds.h"
+#include "scene/rigs.h"
+
 #include <gloam/error.h>
 
 #include <entt/entity/storage.hpp>
@@ -16,6 +21,9 @@ namespace gloam::detail {
 namespace {
 
 constexpr EntityId none = entt::null;
+
+/// A change has one matrix, and a skin's is not the entity's.
+constexpr const char* skin_with_light = "an entity cannot have both a skin and a light; give the light to a child";
 
 template <class T>
 using Pool = entt::basic_storage<T, EntityId>;
@@ -37,7 +45,66 @@ void check_transform(const Transform& transform) {
     }
 }
 
+void check_morph_weights(std::span<const float> weights) {
+    for (std::size_t target = 0; target < weights.size(); ++target) {
+        if (!std::isfinite(weights[target])) {
+            throw Error(fmt::format("morph_weights[{}]: must be finite, not {}", target, weights[target]));
+        }
+    }
+}
+
+void check_skin(const SkinBinding& skin) {
+    if (skin.joints.empty()) {
+        throw Error("joints: a skin needs at least one");
+    }
+    if (skin.inverse_bind_matrices.size() != skin.joints.size()) {
+        throw Error(fmt::format("inverse_bind_matrices: there are {} for {} joints", skin.inverse_bind_matrices.size(),
+                                skin.joints.size()));
+    }
+    for (std::size_t joint = 0; joint < skin.joints.size(); ++joint) {
+        if (!std::isfinite(glm::dot(glm::dmat4(skin.inverse_bind_matrices[joint]) * glm::dvec4(1), glm::dvec4(1)))) {
+            throw Error(fmt::format("inverse_bind_matrices[{}]: is NaN or infinite", joint));
+        }
+    }
+}
+
+void check_joint_count(const MeshInstance* instance, const SkinBinding* skin) {
+    if (instance != nullptr && instance->mesh && skin != nullptr) {
+        const std::size_t needed = Access::state(instance->mesh)->joint_count;
+        if (skin->joints.size() < needed) {
+            throw Error(fmt::format("joints: the skin has {}, but the mesh needs {}", skin->joints.size(), needed));
+        }
+    }
+}
+
+/// Those for which the mesh has targets.
+std::span<const float> usable_weights(const Mesh& mesh, std::span<const float> weights) {
+    return weights.first(std::min(weights.size(), mesh ? Access::state(mesh)->morph_targets.size() : 0));
+}
+
+void store_string(Pool<std::string>& pool, EntityId id, std::string text) {
+    pool.remove(id);
+    if (!text.empty()) {
+        pool.emplace(id, std::move(text));
+    }
+}
+
+struct CachedPose {
+    Pose pose;
+    bool is_stale = true;
+};
+
 } // namespace
+
+/// Where a mesh is drawn, and in what pose.
+struct World::Placement {
+    const glm::dmat4* matrix = nullptr;
+    const Pose* pose = nullptr;
+
+    [[nodiscard]] Bounds world_bounds(const Mesh& mesh) const {
+        return (pose != nullptr ? pose->bounds : mesh.bounds()).transformed(*matrix);
+    }
+};
 
 struct World::Node {
     glm::dmat4 matrix{1};
@@ -48,12 +115,16 @@ struct World::Node {
     EntityId previous_sibling = none;
     EntityId next_sibling = none;
     bool matrix_is_stale = true; ///< Then so are those of its descendants.
+    bool is_part = false;
 };
 
 struct World::Storage {
     Pool<EntityId> ids;
     Pool<Node> nodes;
     Pool<std::string> names;
+    Pool<std::string> extras;
+    Pool<CachedPose> poses;
+    Rigs rigs;
     std::tuple<Pool<MeshInstance>, Pool<Sun>, Pool<PointLight>, Pool<SpotLight>, Pool<Lens>> components;
 };
 
@@ -77,8 +148,14 @@ void World::destroy(EntityId id) {
             stack_.push_back(child);
         }
         note_change(doomed);
+        storage_->rigs.detach(doomed);
+        while (!storage_->rigs.moved_by(doomed).empty()) {
+            remove_skin(storage_->rigs.moved_by(doomed).back()->users.back());
+        }
         std::apply([doomed](auto&... pools) { (pools.remove(doomed), ...); }, storage_->components);
         storage_->names.remove(doomed);
+        storage_->extras.remove(doomed);
+        storage_->poses.remove(doomed);
         storage_->nodes.erase(doomed);
         storage_->ids.erase(doomed);
     }
@@ -100,10 +177,23 @@ std::string World::name(EntityId id) const {
 }
 
 void World::set_name(EntityId id, std::string name) {
-    storage_->names.remove(id);
-    if (!name.empty()) {
-        storage_->names.emplace(id, std::move(name));
-    }
+    store_string(storage_->names, id, std::move(name));
+}
+
+std::string World::extras(EntityId id) const {
+    return storage_->extras.contains(id) ? storage_->extras.get(id) : std::string();
+}
+
+void World::set_extras(EntityId id, std::string extras) {
+    store_string(storage_->extras, id, std::move(extras));
+}
+
+bool World::is_part(EntityId id) const {
+    return node(id).is_part;
+}
+
+void World::mark_as_part(EntityId id) {
+    node(id).is_part = true;
 }
 
 const Transform& World::transform(EntityId id) const {
@@ -122,7 +212,7 @@ void World::set_position(EntityId id, const glm::dvec3& position) {
     moved.transform.position = position;
     if (moved.parent == none && moved.last_child == none) {
         moved.matrix[3] = glm::dvec4(position, 1);
-        note_change(id);
+        note_move(id);
     } else {
         invalidate_matrices(id);
     }
@@ -186,8 +276,18 @@ const T* World::find(EntityId id) const {
 
 template <Component T>
 void World::set(EntityId id, const T& component) {
+    if constexpr (std::same_as<T, MeshInstance>) {
+        check_morph_weights(component.morph_weights);
+        check_joint_count(&component, find_skin(id));
+    } else if (!std::same_as<T, Lens> && find_skin(id) != nullptr) {
+        throw Error(skin_with_light);
+    }
     auto& pool = std::get<Pool<T>>(storage_->components);
-    (pool.contains(id) ? pool.get(id) : pool.emplace(id)) = component;
+    T& stored = pool.contains(id) ? pool.get(id) : pool.emplace(id);
+    stored = component;
+    if constexpr (std::same_as<T, MeshInstance>) {
+        stored.morph_weights.resize(usable_weights(stored.mesh, stored.morph_weights).size());
+    }
     note_change(id);
 }
 
@@ -197,11 +297,45 @@ void World::remove(EntityId id) {
     std::get<Pool<T>>(storage_->components).remove(id);
 }
 
+void World::set_morph_weights(EntityId id, std::span<const float> weights) {
+    auto& pool = std::get<Pool<MeshInstance>>(storage_->components);
+    if (!pool.contains(id)) {
+        return;
+    }
+    check_morph_weights(weights);
+    MeshInstance& instance = pool.get(id);
+    const std::span usable = usable_weights(instance.mesh, weights);
+    if (!std::ranges::equal(usable, instance.morph_weights)) {
+        instance.morph_weights.assign(usable.begin(), usable.end());
+        note_change(id);
+    }
+}
+
+const SkinBinding* World::find_skin(EntityId id) const {
+    const Rig* rig = storage_->rigs.used_by(id);
+    return rig != nullptr ? &rig->skin : nullptr;
+}
+
+void World::set_skin(EntityId id, SkinBinding skin) {
+    check_skin(skin);
+    check_joint_count(find<MeshInstance>(id), &skin);
+    if (find<Sun>(id) != nullptr || find<PointLight>(id) != nullptr || find<SpotLight>(id) != nullptr) {
+        throw Error(skin_with_light);
+    }
+    storage_->rigs.attach(id, std::move(skin));
+    note_change(id);
+}
+
+void World::remove_skin(EntityId id) {
+    storage_->rigs.detach(id);
+    note_change(id);
+}
+
 Bounds World::bounds() {
     if (std::exchange(mesh_changes_, 0) > 0) {
         bounds_ = {};
         for (const auto [id, instance] : std::get<Pool<MeshInstance>>(storage_->components).each()) {
-            bounds_.include(instance.mesh.bounds().transformed(world_matrix(id)));
+            bounds_.include(place(id, instance).world_bounds(instance.mesh));
         }
     }
     return bounds_;
@@ -219,10 +353,13 @@ void World::take_changes(const std::function<void(const EntityChange&)>& visit) 
         // If `visit` throws, the next call goes on from here.
         std::optional<EntityId>& id = change_by_index_[index];
         if (id && contains(*id)) {
-            const EntityChange change{index,          &world_matrix(*id),    find<MeshInstance>(*id),
-                                      find<Sun>(*id), find<PointLight>(*id), find<SpotLight>(*id)};
+            EntityChange change{index,          &world_matrix(*id),    find<MeshInstance>(*id),
+                                find<Sun>(*id), find<PointLight>(*id), find<SpotLight>(*id)};
             if (change.mesh != nullptr) {
-                bounds_.include(change.mesh->mesh.bounds().transformed(*change.matrix));
+                const Placement placement = place(*id, *change.mesh);
+                change.matrix = placement.matrix;
+                change.pose = placement.pose;
+                bounds_.include(placement.world_bounds(change.mesh->mesh));
             }
             visit(change);
         } else if (id) {
@@ -245,14 +382,49 @@ void World::note_change(EntityId id) {
     if (!std::exchange(change_by_index_[index], id)) {
         changed_.push_back(index);
     }
-    mesh_changes_ += find<MeshInstance>(id) != nullptr ? 1 : 0;
+    if (find<MeshInstance>(id) != nullptr) {
+        ++mesh_changes_;
+        if (storage_->poses.contains(id)) {
+            storage_->poses.get(id).is_stale = true;
+        }
+    }
+}
+
+void World::note_move(EntityId id) {
+    note_change(id);
+    for (Rig* rig : storage_->rigs.moved_by(id)) {
+        // The users of a stale rig have been noted already.
+        if (!std::exchange(rig->is_stale, true)) {
+            for (const EntityId user : rig->users) {
+                note_change(user);
+            }
+        }
+    }
+}
+
+World::Placement World::place(EntityId id, const MeshInstance& instance) {
+    const MeshState* mesh = Access::state(instance.mesh).get();
+    Rig* rig = mesh != nullptr && mesh->joint_count > 0 ? storage_->rigs.used_by(id) : nullptr;
+    if (rig == nullptr && std::ranges::all_of(instance.morph_weights, [](float weight) { return weight == 0; })) {
+        return {.matrix = &world_matrix(id)};
+    }
+    CachedPose& cached = storage_->poses.contains(id) ? storage_->poses.get(id) : storage_->poses.emplace(id);
+    if (std::exchange(cached.is_stale, false)) {
+        cached.pose.joint_matrices.clear();
+        if (rig != nullptr) {
+            rig->follow(*this);
+            cached.pose.joint_matrices = rig->joint_matrices;
+        }
+        cached.pose.bounds = pose_bounds(*mesh, instance.morph_weights, cached.pose.joint_matrices);
+    }
+    return {.matrix = rig != nullptr ? &rig->matrix : &world_matrix(id), .pose = &cached.pose};
 }
 
 void World::invalidate_matrices(EntityId root) {
     for (stack_ = {root}; !stack_.empty();) {
         const EntityId id = stack_.back();
         stack_.pop_back();
-        note_change(id);
+        note_move(id);
         if (!std::exchange(node(id).matrix_is_stale, true)) {
             for (EntityId child = node(id).last_child; child != none; child = node(child).previous_sibling) {
                 stack_.push_back(child);
