@@ -2,6 +2,9 @@
 
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "io/sky.h"
+#include "render/deform/deform.h"
+#include "render/sky/sky.h"
 
 #include <gloam/error.h>
 
@@ -30,14 +33,15 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     }
     graph_.begin_frame();
     frame_start_ = std::chrono::steady_clock::now();
-    memory_.view.check();
-    memory_.shadows.check();
+    std::ranges::for_each(memory_.all(), &render::RasterMemory::check);
     Fields(state.settings).check();
 
     if (!state.gpu) {
         state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
     }
+    const render::Panorama* panorama = state.gpu->panorama(state.settings.sky, io::load_sky, engine_->jobs);
     render::FrameScene contents = state.gpu->update(state.world, state.settings, camera.eye);
+    render::add_sky(contents, state.settings, panorama);
     // Loose bounds depend on the scene's past, and a still must not.
     contents.bounds = still ? state.world.bounds() : state.world.loose_bounds();
     const render::Viewpoint viewpoint(camera, size, still ? still->jitter() : glm::dvec2(0), contents.bounds);
@@ -55,6 +59,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
                                      .viewpoint = viewpoint,
                                      .size = size,
                                      .samples = still ? still->count : 1};
+    render::deform_meshes(graph_, state.gpu->stale_poses());
     return render::add_frame(frame, memory_, still, advance_clock(Access::state(scene), still.has_value()));
 }
 
@@ -64,12 +69,14 @@ void Viewport::submit(const gpu::Presentation& presentation) {
 }
 
 bool Viewport::take_overflow() {
-    const bool in_view = std::exchange(memory_.view.overflowed, false);
-    const bool in_shadows = std::exchange(memory_.shadows.overflowed, false);
-    if (in_view || in_shadows) {
+    bool overflowed = false;
+    for (render::RasterMemory* memory : memory_.all()) {
+        overflowed |= std::exchange(memory->overflowed, false);
+    }
+    if (overflowed) {
         last_scene_.reset(); // nothing may follow from a frame with holes
     }
-    return in_view || in_shadows;
+    return overflowed;
 }
 
 FrameStats Viewport::stats() const {

@@ -24,6 +24,7 @@ void Graph::begin_frame() {
     }
     passes_.clear();
     readbacks_.clear();
+    after_submit_.clear();
     constants_.clear();
     resources_.end_frame();
     finish(in_flight_[frame_number_ % 2]);
@@ -64,6 +65,9 @@ void Graph::submit(const gpu::Presentation& presentation) {
     frame.readbacks = std::exchange(readbacks_, {});
     building_ = false;
     ++frame_number_;
+    for (const auto& action : std::exchange(after_submit_, {})) {
+        action();
+    }
 }
 
 void Graph::wait() {

@@ -67,6 +67,9 @@ public:
     /// The image behind a handle, for use outside the graph.
     [[nodiscard]] std::shared_ptr<gpu::Image> share(const Image& image) const { return resources_.image(image.id); }
 
+    /// Runs `action` once this frame is submitted, and never if it is abandoned.
+    void after_submit(std::function<void()> action) { after_submit_.push_back(std::move(action)); }
+
     void submit(const gpu::Presentation& presentation = {});
     /// Waits for every submitted frame.
     void wait();
@@ -100,6 +103,7 @@ private:
     Constants constants_;
     std::deque<Pass> passes_;
     std::vector<Readback> readbacks_;
+    std::vector<std::function<void()>> after_submit_;
     std::array<InFlight, 2> in_flight_;
     std::size_t frame_number_ = 0;
     bool building_ = false;

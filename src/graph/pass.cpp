@@ -67,6 +67,13 @@ void Pass::render_to(const Image& depth, const std::optional<Image>& color) {
     });
 }
 
+void Pass::publish_outside_writes() {
+    commands_.emplace_back([](VkCommandBuffer commands) {
+        gpu::memory_barrier(commands, {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_WRITE_BIT},
+                            gpu::all_work);
+    });
+}
+
 void Pass::record(std::uint32_t resource, const gpu::Scope& scope, bool writes, Command command) {
     other_uses_.push_back({resource, scope, writes});
     commands_.push_back(std::move(command));

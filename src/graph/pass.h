@@ -86,6 +86,9 @@ public:
         fill_bytes(buffer.id, buffer.byte_offset(), buffer.byte_size(), word);
     }
 
+    /// Orders the dispatches so far before all later work: for writes to memory that the graph does not own.
+    void publish_outside_writes();
+
     /// Records Vulkan commands of the caller's own, which may use `resource` in the ways of `scope`.
     /// They run on any thread.
     void record(std::uint32_t resource, const gpu::Scope& scope, bool writes, Command command);

@@ -1,30 +1,35 @@
 gloam_layer(render
     SOURCES
         frame.cpp
-        common/frame_context.cpp common/viewpoint.cpp
+        common/frame_context.cpp common/lighting.cpp common/viewpoint.cpp
         debug/debug_view.cpp
+        deform/deform.cpp
         lighting/lighting.cpp
         post/post.cpp
         raster/capacity.cpp raster/job.cpp raster/raster.cpp
         resolve/resolve.cpp
-        scene/assets.cpp scene/gpu_scene.cpp scene/instance_table.cpp scene/light_table.cpp scene/material_table.cpp
-        scene/mesh_asset.cpp
+        scene/assets.cpp scene/gpu_scene.cpp scene/instance_table.cpp scene/light_table.cpp scene/material_record.cpp
+        scene/material_table.cpp scene/mesh_asset.cpp scene/posed_mesh.cpp
         shadows/cascades.cpp shadows/shadows.cpp
-        sky/sky.cpp
+        sky/blur.cpp sky/panorama.cpp sky/sky.cpp sky/sun.cpp
+        transparency/transparency.cpp
     PUBLIC gloam_graph gloam_scene)
 
 gloam_shaders(gloam_render
     debug/debug_view.comp
+    deform/bound_meshlets.comp deform/move_vertices.comp
     lighting/assign_lights.comp lighting/integrate_brdf.comp lighting/place_lights.comp
-    lighting/shade.comp lighting/shade.comp+EVERY_LIGHT
+    lighting/shade.comp lighting/shade.comp+LAYERED lighting/shade.comp+LAYERED+EVERY_LIGHT
+    lighting/shade.comp+FORWARD lighting/shade.comp+FORWARD+EVERY_LIGHT
     post/average.comp post/histogram.comp post/meter.comp post/tone_map.comp
     raster/clear_depth.comp raster/count_survivors.comp raster/cull_instances.comp raster/cull_meshlets.comp
     raster/list_survivors.comp raster/merge.comp raster/scan_totals.comp raster/setup.comp
     raster/triangles.comp raster/triangles.comp+IDS raster/triangles.comp+IDS+CUTOUT
-    raster/triangles.comp+DEPTH raster/triangles.comp+DEPTH+CUTOUT
+    raster/triangles.comp+DEPTH raster/triangles.comp+DEPTH+CUTOUT raster/triangles.comp+FRAGMENTS raster/tiles.comp+FRAGMENTS
     raster/tiles.comp+IDS raster/tiles.comp+IDS+CUTOUT raster/tiles.comp+DEPTH raster/tiles.comp+DEPTH+CUTOUT
     raster/draw.vert+IDS raster/draw.vert+IDS+CUTOUT raster/draw.vert+DEPTH raster/draw.vert+DEPTH+CUTOUT
     raster/draw.frag+IDS raster/draw.frag+IDS+CUTOUT raster/draw.frag+DEPTH+CUTOUT
-    resolve/classify.comp resolve/resolve.comp resolve/resolve.comp+TEXTURED
-    shadows/shadow_mask.comp
-    sky/blur_sky.comp)
+    resolve/classify.comp resolve/resolve.comp resolve/resolve.comp+TEXTURED resolve/resolve.comp+TEXTURED+LAYERED
+    shadows/shadow_mask.comp shadows/shadow_mask.comp+LAYERED
+    sky/blur_sky.comp
+    transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp)

@@ -7,6 +7,7 @@
 #include "render/resolve/resolve.h"
 #include "render/shadows/shadows.h"
 #include "render/sky/sky.h"
+#include "render/transparency/transparency.h"
 
 #include <cmath>
 #include <cstdint>
@@ -18,13 +19,20 @@ namespace gloam::render {
 FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still,
                       std::optional<double> seconds) {
     const ExposureMeter meter(frame, seconds);
-    const Sky sky = prepare_sky(frame);
-    const Clusters clusters = cluster_lights(frame, sky);
-    const Visibility visibility = draw_visibility(frame, memory.view);
-    const GBuffer gbuffer = resolve_materials(frame, visibility);
-    const SunShadows shadows = shadow_suns(frame, gbuffer, memory.shadows);
+    const bool is_deferred =
+        frame.settings.shading.path == ShadingPath::deferred || frame.settings.debug.view != DebugView::none;
 
-    Radiance radiance = shade(frame, gbuffer, {sky, shadows, clusters}, still ? std::nullopt : meter.expected());
+    const Visibility visibility = draw_visibility(frame, memory.view);
+    const auto gbuffer = is_deferred ? std::optional(resolve_materials(frame, visibility)) : std::nullopt;
+    const Lighting lighting{.clusters = cluster_lights(frame),
+                            .shadows = shadow_suns(frame, gbuffer, memory.shadows),
+                            .sky_table = sky_table(frame),
+                            .brdf_table = brdf_table(frame)};
+
+    Radiance radiance = shade(frame, lighting, visibility, gbuffer, still ? std::nullopt : meter.expected());
+    if (frame.scene.has(is_see_through)) {
+        blend_see_through(frame, lighting, visibility.depth, radiance, memory.see_through);
+    }
     if (still) {
         radiance = average_frames(frame, radiance, still->index);
     }
@@ -34,7 +42,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     if (frame.settings.debug.view == DebugView::none) {
         tone_map(frame, radiance, exposure, picture);
     } else {
-        draw_debug_view(frame, {visibility, gbuffer, shadows, clusters}, picture);
+        draw_debug_view(frame, {visibility, *gbuffer, lighting}, picture);
     }
     return {picture, radiance.image};
 }

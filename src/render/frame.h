@@ -20,6 +20,9 @@ struct StillFrame {
 struct FrameMemory {
     RasterMemory view;
     RasterMemory shadows;
+    RasterMemory see_through;
+
+    [[nodiscard]] std::array<RasterMemory*, 3> all() { return {&view, &shadows, &see_through}; }
 };
 
 struct FrameImages {

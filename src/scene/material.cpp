@@ -48,6 +48,7 @@ void Material::set(MaterialData data) {
     check(data);
     state_->data = std::move(data);
     ++state_->version;
+    ++detail::material_changes;
 }
 
 } // namespace gloam

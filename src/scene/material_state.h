@@ -3,6 +3,7 @@
 #include <gloam/material.h>
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 
 namespace gloam::detail {
@@ -11,6 +12,9 @@ struct MaterialState {
     MaterialData data;
     std::uint64_t version = 0; ///< Counts changes, so that the renderer notices them.
 };
+
+/// Counts the changes to all materials, so that a frame after none need not look at each.
+inline std::atomic<std::uint64_t> material_changes = 0;
 
 struct MapSlot {
     TextureMap MaterialData::* map;

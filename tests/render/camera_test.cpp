@@ -58,7 +58,7 @@ TEST_F(Photograph, AutomaticExposureShowsCandleAndSunAlike) {
         glow(glm::vec3(brightness));
         values.push_back(shown());
         EXPECT_NEAR(values.back(), values.front(), 8);
-        EXPECT_NEAR(values.back(), 135, 20);
+        EXPECT_NEAR(values.back(), 150, 20);
     }
     settings.post.exposure_compensation = 1;
     EXPECT_GT(shown(), values.back() + 20);

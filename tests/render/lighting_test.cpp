@@ -209,6 +209,16 @@ TEST_F(SkyLight, TheSunsDiscHoldsItsIlluminance) {
     EXPECT_NEAR(sum * std::pow(pi / 180 / size.height, 2), 5000, 50);
 }
 
+TEST_F(SkyLight, TheDefaultDayDimsSoThatFaintEmissionShows) {
+    add_floor(lambertian(glm::vec3(1)));
+    settings.sky = {};
+    EXPECT_GT(center().g, 10'000);
+    Entity screen = add(shapes::box(), glowing(glm::vec3(1)), {.position = {9, 0, 9}});
+    EXPECT_NEAR(center().g, 1, 0.2);
+    screen.destroy();
+    EXPECT_GT(center().g, 10'000);
+}
+
 TEST_F(SkyLight, TheDefaultSunGivesWayToAnyLight) {
     add_floor(lambertian(glm::vec3(1)));
     settings.sky = {.default_sun = false};

@@ -83,6 +83,18 @@ TEST_F(Materials, AMapCanUseTheSecondUvSet) {
     EXPECT_THAT(center(), is_near(glm::dvec3(5), 0.01));
 }
 
+TEST_F(Materials, AMapIsScaledThenTurnedThenMovedAndSoAreItsHoles) {
+    MeshData mesh = shapes::plane({4, 4});
+    mesh.uv0.assign(mesh.positions.size(), {0.125F, 0});
+    const Texture quarters = texture_of(2, {{0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}, white});
+    // (0.125, 0) becomes (0.25, 0), then (0, -0.25), then (0.75, 0.75).
+    add(mesh,
+        Material({.base_color = glm::vec3(1),
+                  .alpha_mode = AlphaMode::mask,
+                  .base_color_map = {.texture = quarters, .offset = {0.75F, 1}, .rotation = 90, .scale = {2, 7}}}));
+    EXPECT_THAT(center(), is_near(glm::dvec3(1), 0.01));
+}
+
 TEST_F(Materials, EachMapReadsItsOwnChannel) {
     const TextureMap channels = flat_map({50, 100, 150, 200});
     add_floor(Material({.metallic = 1,

@@ -166,6 +166,15 @@ TEST_P(Raster, ClipsAtTheNearAndFarPlanes) {
     });
 }
 
+TEST_P(Raster, KeepsAFloorThatReachesTheHorizonAtItsHeight) {
+    Entity floor = add_floor(glowing(glm::vec3(1)), 10);
+    add(shapes::box(), glowing(glm::vec3(2)));
+    camera = {.eye = {0.5, 1.3, 2.8}, .target = {0, 0, 0}, .lens = {.fov = 30}};
+    const HdrImage small = luminance();
+    floor.set_transform({.scale = glm::vec3(2000)});
+    EXPECT_GE(agreement(small, luminance(), 0), 0.995);
+}
+
 TEST_P(Raster, CutsHolesWhereAlphaIsLow) {
     const TextureMap left_half{.texture = texture_of(2, {{0, 0, 0, 255}, {0, 0, 0, 0}}), .wrap_u = Wrap::clamp};
     add_floor(Material({.emission = glm::vec3(1),
@@ -222,6 +231,20 @@ TEST_P(Raster, IsAsSteadyFarFromTheOrigin) {
     camera.eye += far;
     camera.target += far;
     EXPECT_GE(agreement(at_home, luminance(), 0.01F), 0.999);
+}
+
+class RasterLimits : public Stage {};
+
+TEST_F(RasterLimits, RefusesMoreMeshletsThanItCanNumber) {
+    const MeshInstance dense{Mesh(shapes::sphere(1, 1024))};
+    scene.add(dense);
+    settings.raster.culling = false;
+    luminance();
+    // Just past 2^32, where a plain sum would wrap to a small number.
+    for (std::uint64_t copies = (std::uint64_t{1} << 32U) / renderer.stats().visible_meshlets; copies > 0; --copies) {
+        scene.add(dense);
+    }
+    EXPECT_THAT(error_of([this] { luminance(); }), testing::HasSubstr("too much is in view"));
 }
 
 } // namespace

@@ -3,26 +3,15 @@
 
 #include "render/common/gbuffer.h"
 #include "render/common/images.glsl"
-#include "render/common/math.glsl"
+#include "render/common/surface.glsl"
 
-/// All that lighting knows of a point.
-struct Surface {
-    vec3 base_color;
-    vec3 normal;
-    vec3 face_normal; ///< Of the triangle, on the camera's side.
-    vec3 reflectance; ///< Of the dielectric, head on, before `specular` scales it.
-    vec3 emission;
-    float roughness;
-    float metallic;
-    float occlusion;
-    float specular;
-};
-
-// Colours are stored as square roots, which gives dark ones their share of the steps.
-const uvec3 base_color_bits = uvec3(11, 11, 10);
-const uvec3 reflectance_bits = uvec3(10);
+const uvec3 wide_color_bits = uvec3(11, 11, 10);
+const uvec3 narrow_color_bits = uvec3(10);
+// The pixel has something in the images that most do without.
 const uint emits_bit = 1U << 31;
+const uint layers_bit = 1U << 30;
 
+/// As square roots, which gives dark colours their share of the steps.
 uint pack_color(vec3 color, uvec3 bits) {
     uvec3 steps = uvec3(round(sqrt(saturate(color)) * vec3((uvec3(1) << bits) - 1)));
     return steps.r | steps.g << bits.r | steps.b << (bits.r + bits.g);
@@ -34,18 +23,46 @@ vec3 unpack_color(uint word, uvec3 bits) {
     return root * root;
 }
 
+#ifdef LAYERED
+
+void store_layers(GBufferWriter gbuffer, ivec2 pixel, Layers layers) {
+    vec4 scalars = vec4(layers.clearcoat, layers.clearcoat_roughness, layers.anisotropy, layers.sheen_roughness);
+    store_bits(gbuffer.coats, pixel,
+               uvec4(packUnorm4x8(scalars), pack_direction(layers.clearcoat_normal), pack_direction(layers.tangent),
+                     pack_color(layers.sheen_color, wide_color_bits)));
+    store_bits(gbuffer.interior, pixel,
+               uvec4(pack_color(layers.scatter, wide_color_bits), pack_color(layers.through, wide_color_bits),
+                     floatBitsToUint(layers.thickness), layers.has_lightmap));
+}
+
+Layers load_layers(GBufferReader gbuffer, ivec2 pixel) {
+    uvec4 coats = load_bits(gbuffer.coats, pixel);
+    uvec4 interior = load_bits(gbuffer.interior, pixel);
+    vec4 scalars = unpackUnorm4x8(coats.x);
+    return Layers(scalars.x, scalars.y, unpack_direction(coats.y), scalars.z, unpack_direction(coats.z),
+                  unpack_color(coats.w, wide_color_bits), scalars.w, unpack_color(interior.x, wide_color_bits),
+                  unpack_color(interior.y, wide_color_bits), uintBitsToFloat(interior.z), interior.w != 0);
+}
+
+#endif
+
 void store_surface(GBufferWriter gbuffer, ivec2 pixel, Surface surface) {
-    bool emits = largest(surface.emission) > 1e-30;
-    store_bits(gbuffer.surface, pixel,
-               uvec4(pack_color(surface.base_color, base_color_bits), pack_direction(surface.normal),
-                     packUnorm4x8(vec4(surface.roughness, surface.metallic, surface.occlusion, surface.specular)),
-                     pack_color(surface.reflectance, reflectance_bits) | (emits ? emits_bit : 0)));
-    store_bits(gbuffer.face_normal, pixel, uvec4(pack_direction(surface.face_normal)));
-    if (emits) {
+    uint flags = 0;
+    if (largest(surface.emission) > 1e-30) {
         // An exponent of its own keeps any luminance within half floats.
         float exponent = round(log2(largest(surface.emission)));
         store(gbuffer.emission, pixel, vec4(surface.emission * exp2(-exponent), exponent));
+        flags = emits_bit;
     }
+#ifdef LAYERED
+    store_layers(gbuffer, pixel, surface.layers);
+    flags |= layers_bit;
+#endif
+    store_bits(gbuffer.surface, pixel,
+               uvec4(pack_color(surface.base_color, wide_color_bits), pack_direction(surface.normal),
+                     packUnorm4x8(vec4(surface.roughness, surface.metallic, surface.occlusion, surface.specular)),
+                     pack_color(surface.reflectance, narrow_color_bits) | flags));
+    store_bits(gbuffer.face_normal, pixel, uvec4(pack_direction(surface.face_normal)));
 }
 
 Surface load_surface(GBufferReader gbuffer, ivec2 pixel) {
@@ -54,10 +71,17 @@ Surface load_surface(GBufferReader gbuffer, ivec2 pixel) {
     if ((words.w & emits_bit) != 0) {
         emission = load(gbuffer.emission, pixel);
     }
+    vec3 normal = unpack_direction(words.y);
+    Layers layers = no_layers(normal);
+#ifdef LAYERED
+    if ((words.w & layers_bit) != 0) {
+        layers = load_layers(gbuffer, pixel);
+    }
+#endif
     vec4 scalars = unpackUnorm4x8(words.z);
-    return Surface(unpack_color(words.x, base_color_bits), unpack_direction(words.y),
-                   unpack_direction(load_bits(gbuffer.face_normal, pixel).x), unpack_color(words.w, reflectance_bits),
-                   emission.rgb * exp2(emission.a), scalars.x, scalars.y, scalars.z, scalars.w);
+    return Surface(unpack_color(words.x, wide_color_bits), normal,
+                   unpack_direction(load_bits(gbuffer.face_normal, pixel).x), unpack_color(words.w, narrow_color_bits),
+                   emission.rgb * exp2(emission.a), scalars.x, scalars.y, scalars.z, scalars.w, layers);
 }
 
 #endif

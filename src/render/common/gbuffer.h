@@ -11,12 +11,16 @@ struct GBufferReader {
     SampledImage surface;
     SampledImage face_normal;
     SampledImage emission;
+    SampledImage coats; ///< With `interior`, 0 if no material has layers.
+    SampledImage interior;
 };
 
 struct GBufferWriter {
     StorageImage surface;
     StorageImage face_normal;
     StorageImage emission;
+    StorageImage coats;
+    StorageImage interior;
 };
 
 SHARED_END

@@ -35,6 +35,18 @@ vec4 look_up(SampledImage table, vec2 at) {
     return textureLod(BILINEAR(table), (at * (size - 1) + 0.5) / size, 0);
 }
 
+/// The mean of four bilinear samples, `reach` texels from `at` along each axis.
+vec4 sample_softly(SampledImage image, vec2 at, float reach) {
+    vec2 step = reach / vec2(textureSize(textures[nonuniformEXT(image.index)], 0));
+    vec4 sum = vec4(0);
+    [[unroll]] for (int corner = 0; corner < 4; ++corner) {
+        vec2 side = vec2(corner & 1, corner >> 1) * 2 - 1;
+        sum += textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image.index)], samplers[0])), at + step * side,
+                          0);
+    }
+    return sum / 4;
+}
+
 bool is_inside(ivec2 pixel, ivec2 size) {
     return all(lessThan(pixel, size));
 }

@@ -40,6 +40,21 @@ vec3 normalize_or(vec3 v, vec3 fallback) {
     return size > 1e-36 ? normalize(v / size) : fallback;
 }
 
+/// Turns normals: the inverse transpose times the determinant, which exists for flattened axes too.
+mat3 cofactors(mat3 axes) {
+    return mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+}
+
+/// The last of `count` rising values that is at most `wanted`.
+uint search(READS(uint) values, uint first, uint count, uint wanted) {
+    while (count > 1) {
+        uint step = count / 2;
+        first += values.at[first + step] <= wanted ? step : 0;
+        count -= step;
+    }
+    return first;
+}
+
 /// Scrambles the bits: a multiply-xorshift hash.
 uint hash(uint x) {
     const uint golden = 0x9E3779B1;

@@ -16,6 +16,9 @@ uvec3 groups_for(uint items, uint items_per_group) {
 /// The first of `count` slots in one of `queues`, which may lie beyond `capacity`. Their order depends on timing.
 uint reserve(WRITES(Queue) queues, uint queue, uint count, uint capacity, uint items_per_group) {
     uint first = atomicAdd(queues.at[queue].count, count);
+    if (first > most_queued) {
+        atomicMin(queues.at[queue].count, most_queued);
+    }
     uvec3 before = groups_for(min(first, capacity), items_per_group);
     uvec3 after = groups_for(min(first + count, capacity), items_per_group);
     if (after.x > before.x) {

@@ -42,16 +42,20 @@ vec4 vertex_color(MeshRecord mesh, uint vertex) {
     return vec4(unpackUnorm2x16(bits.x), unpackUnorm2x16(bits.y));
 }
 
-/// The UV that a material's map reads.
-vec2 vertex_uv(MeshRecord mesh, uint vertex, uint map) {
-    if ((map & map_uses_second_uv) != 0 && IS_SET(mesh.second_uvs)) {
+/// The UV that a map reads, before its transform.
+vec2 vertex_uv(MeshRecord mesh, uint vertex, uint binding) {
+    if ((binding & map_uses_second_uv) != 0 && IS_SET(mesh.second_uvs)) {
         return mesh.second_uvs.at[vertex];
     }
     return mesh.attributes.at[vertex].uv;
 }
 
-#define MAP_TEXTURE(map) textures[nonuniformEXT((map) & 0xFFFF)]
-#define MAP_SAMPLER(map)                                                                                               \
-    nonuniformEXT(sampler2D(MAP_TEXTURE(map), samplers[nonuniformEXT(((map) >> map_sampler_shift) & 0x7FFF)]))
+mat3x2 uv_transform(MapRecord map) {
+    return mat3x2(map.along_u, map.along_v, map.offset);
+}
+
+#define MAP_TEXTURE(binding) textures[nonuniformEXT((binding) & 0xFFFF)]
+#define MAP_SAMPLER(binding)                                                                                           \
+    nonuniformEXT(sampler2D(MAP_TEXTURE(binding), samplers[nonuniformEXT(((binding) >> map_sampler_shift) & 0x7FFF)]))
 
 #endif

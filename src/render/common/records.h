@@ -47,28 +47,78 @@ struct MeshRecord {
 };
 ADDRESSABLE(MeshRecord, 16);
 
-// A material's map is 0, or a texture's index with these above it.
+// A map's binding is 0, or a texture's index with these above it.
 const uint map_sampler_shift = 16;
 const uint map_uses_second_uv = 0x80000000U;
 
-struct MaterialRecord {
+struct MapRecord {
+    vec2 along_u; ///< Where the transform takes a step in u.
+    vec2 along_v;
+    vec2 offset;
+    uint binding;
+    uint padding;
+};
+
+// In the order of `map_slots`.
+const uint base_color_map = 0;
+const uint metallic_roughness_map = 1;
+const uint specular_map = 2;
+const uint specular_color_map = 3;
+const uint emission_map = 4;
+const uint normal_map = 5;
+const uint occlusion_map = 6;
+const uint clearcoat_map = 7;
+const uint clearcoat_roughness_map = 8;
+const uint clearcoat_normal_map = 9;
+const uint anisotropy_map = 10;
+const uint sheen_color_map = 11;
+const uint sheen_roughness_map = 12;
+const uint transmission_map = 13;
+const uint thickness_map = 14;
+const uint lightmap = 15;
+const uint map_count = 16;
+
+const uint material_is_unlit = 1;
+const uint material_masks = 2;
+const uint material_blends = 4;
+const uint material_refracts = 8;
+
+/// See `MaterialData`.
+struct MaterialFactors {
     vec4 base_color;
     vec3 emission;
     float metallic;
-    vec3 specular_color;
+    vec3 reflectance;
     float specular;
     float roughness;
     float normal_scale;
     float occlusion_strength;
     float alpha_cutoff;
-    uint base_color_map;
-    uint metallic_roughness_map;
-    uint specular_map;
-    uint specular_color_map;
-    uint emission_map;
-    uint normal_map;
-    uint occlusion_map;
-    uint padding;
+    uint used_maps; ///< A bit for each.
+    uint flags;
+    // The rasterisers' alpha test. For a surface that is not opaque, it decides only the shadow.
+    float cutout_alpha;
+    float cutout_cutoff;
+
+    vec3 sheen_color;
+    float sheen_roughness;
+    vec3 subsurface_color;
+    float subsurface;
+    vec3 absorption; ///< For each metre.
+    float transmission;
+    vec2 anisotropy_turn; ///< Cosine and sine.
+    float anisotropy;
+    float clearcoat;
+    float clearcoat_roughness;
+    float clearcoat_normal_scale;
+    float thickness;
+    float ior;
+    vec4 lightmap_luminance;
+};
+
+struct MaterialRecord {
+    MaterialFactors factors;
+    ARRAY(MapRecord, map_count) maps;
 };
 ADDRESSABLE(MaterialRecord, 16);
 
@@ -76,6 +126,7 @@ const uint instance_is_mirrored = 1;
 const uint instance_is_two_sided = 2;
 const uint instance_casts_shadows = 4;
 const uint instance_is_solid = 8; ///< Closed and opaque: its back faces add nothing to a shadow.
+const uint instance_is_see_through = 16;
 const uint instance_bin_shift = 8;
 /// Instances are sorted into bins by their material's shader.
 const uint max_bins = 256;
@@ -95,6 +146,8 @@ struct SceneRecord {
     READS(InstanceRecord) instances;
     READS(MaterialRecord) materials;
     SplitPosition eye;
+    float unlit_luminance; ///< Of white.
+    uint padding;
 };
 
 /// A point or spot light.

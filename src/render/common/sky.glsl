@@ -14,13 +14,41 @@ vec3 blend_sky(SkyRecord sky, vec2 weights) {
     return sky.horizon + (sky.zenith - sky.horizon) * weights.x + (sky.ground - sky.horizon) * weights.y;
 }
 
-vec3 sky_luminance(SkyRecord sky, vec3 direction) {
+vec3 read_panorama(SkyRecord sky, SampledImage image, vec3 direction, float level) {
+    vec2 turn = sky.panorama_turn;
+    vec2 around = vec2(dot(direction.xz, turn * vec2(1, -1)), -dot(direction.xz, turn.yx));
+    vec2 uv = vec2(atan(around.x, around.y + 1e-20) / (2 * pi) + 0.5, atan(length(around), direction.y) / pi);
+    return sky.panorama_scale *
+           textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image.index)], samplers[sky.panorama_sampler])),
+                      uv, level)
+               .rgb;
+}
+
+/// The mipmap of a panorama whose texels span this angle.
+float panorama_level(SampledImage image, float angle) {
+    return log2(angle * textureSize(textures[image.index], 0).y / pi);
+}
+
+/// As a pixel that spans `angle` shows it.
+vec3 sky_luminance(SkyRecord sky, vec3 direction, float angle) {
+    if (sky.backdrop.index != 0) {
+        return read_panorama(sky, sky.backdrop, direction, panorama_level(sky.backdrop, angle));
+    }
     return blend_sky(sky, sky_weights(direction.y));
 }
 
 /// The mean under a GGX lobe. At roughness 1 that is the cosine lobe of a diffuse surface.
 vec3 blurred_sky_luminance(SkyRecord sky, vec3 direction, float roughness) {
-    return blend_sky(sky, look_up(sky.blurred_weights, vec2(direction.y * 0.5 + 0.5, roughness)).xy);
+    if (sky.backdrop.index == 0) {
+        return blend_sky(sky, look_up(sky.blurred_weights, vec2(direction.y * 0.5 + 0.5, roughness)).xy);
+    }
+    float place = roughness * (panorama_levels - 1);
+    uint sharper = min(uint(place), panorama_levels - 2);
+    // Short of the first blurred image, mipmaps stand in for the lobe.
+    float level = sharper == 0 ? panorama_level(sky.panorama[0], 2 * square(roughness) + 1e-6) : 0;
+    float share = sharper == 0 ? square(place) : place - sharper;
+    return mix(read_panorama(sky, sky.panorama[sharper], direction, level),
+               read_panorama(sky, sky.panorama[sharper + 1], direction, 0), share);
 }
 
 #endif

@@ -17,6 +17,17 @@ const uint candidate_view_bits = 8;
 /// A triangle's ID is its candidate's number, above this many bits of its number in the meshlet.
 const uint triangle_bits = 7;
 
+/// One pixel of a see-through triangle. Those of a pixel form a list, in no order.
+struct Fragment {
+    uint id;
+    float depth;
+    uint pixel; ///< As a 16-bit pair.
+    uint next;  ///< A fragment's index plus one, or 0 at the end.
+};
+ADDRESSABLE(Fragment, 16);
+
+const uint fragments_per_group = 64;
+
 SHARED_END
 
 #endif

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "render/common/frame_context.h"
+#include "render/common/lighting.h"
 
 namespace gloam::render {
 
 struct DebugSources {
     const Visibility& visibility;
     const GBuffer& gbuffer;
-    const SunShadows& shadows;
-    const Clusters& clusters;
+    const Lighting& lighting;
 };
 
 /// Draws the step of the frame that `debug.view` names.

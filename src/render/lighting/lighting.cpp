@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
-#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -20,8 +19,8 @@ namespace {
 constexpr uint max_lights = 1U << 20U;
 
 /// Together, the lights that have no range leave out 0.5% of the light that is everywhere.
-float negligible_lux(const FrameContext& frame, const Sky& sky) {
-    const SkyRecord& colors = sky.colors;
+float negligible_lux(const FrameContext& frame) {
+    const SkyRecord& colors = frame.scene.sky;
     vec3 everywhere = frame.settings.lights.ambient;
     if (frame.settings.sky.lighting) {
         everywhere += glm::min(colors.zenith, glm::min(colors.horizon, colors.ground));
@@ -40,9 +39,19 @@ ClusterGrid make_grid(const FrameContext& frame) {
             .words = graph::groups(frame.scene.light_count, 32).x};
 }
 
+const gpu::Shader& shade_shader(const FrameContext& frame, bool is_deferred) {
+    if (!frame.settings.lights.clustering) {
+        return is_deferred ? shaders::shade_layered_every_light : shaders::shade_forward_every_light;
+    }
+    if (!is_deferred) {
+        return shaders::shade_forward;
+    }
+    return frame.scene.has(is_layered) ? shaders::shade_layered : shaders::shade;
+}
+
 } // namespace
 
-Clusters cluster_lights(const FrameContext& frame, const Sky& sky) {
+Clusters cluster_lights(const FrameContext& frame) {
     const ClusterGrid grid = make_grid(frame);
     if (grid.light_count > max_lights) {
         throw Error(
@@ -64,7 +73,7 @@ Clusters cluster_lights(const FrameContext& frame, const Sky& sky) {
                                      .lights = place.write(clusters.lights),
                                      .spheres = place.write(clusters.spheres),
                                      .count = grid.light_count,
-                                     .negligible_lux = negligible_lux(frame, sky)},
+                                     .negligible_lux = negligible_lux(frame)},
                    graph::groups(grid.light_count, lights_per_group));
     graph::Pass& assign = frame.graph.add_pass("cluster lights");
     assign.dispatch(
@@ -74,40 +83,30 @@ Clusters cluster_lights(const FrameContext& frame, const Sky& sky) {
     return clusters;
 }
 
-Radiance shade(const FrameContext& frame, const GBuffer& gbuffer, const LightSources& sources,
-               const std::optional<Exposure>& pre_exposure) {
-    const Settings& settings = frame.settings;
-    const graph::Image brdf_table = frame.table("BRDF table", shaders::integrate_brdf);
-    const Radiance result{frame.screen_image("radiance", pre_exposure ? gpu::Format::rgba16f : gpu::Format::rgba32f),
-                          pre_exposure.value_or(Exposure{})};
-    const bool has_sky = settings.sky.mode != SkyMode::none;
-
+Radiance shade(const FrameContext& frame, const Lighting& lighting, const Visibility& visibility,
+               const std::optional<GBuffer>& gbuffer, const std::optional<Exposure>& pre_exposure) {
+    constexpr float largest_half = 65'000;
+    const Radiance result =
+        pre_exposure ? Radiance{frame.screen_image("radiance", gpu::Format::rgba16f), *pre_exposure, largest_half}
+                     : Radiance{frame.screen_image("radiance", gpu::Format::rgba32f), {}};
     graph::Pass& pass = frame.graph.add_pass("shade");
-    std::vector<SunRecord> suns;
-    for (const Sun& sun : frame.scene.suns) {
-        const std::optional<SunShadow>& shadow = sources.shadows[suns.size()];
-        const float disc_radius = 2 * std::sin(glm::radians(sun.angular_diameter) / 4);
-        suns.push_back({.to_sun = -sun.direction,
-                        .shadow_mask = shadow ? pass.read(shadow->mask) : SampledImage{},
-                        .illuminance = sun.color * sun.lux,
-                        .disc_radius = has_sky && settings.sky.sun_disc ? disc_radius : 0});
-    }
-    pass.dispatch(settings.lights.clustering ? shaders::shade : shaders::shade_every_light,
+    pass.dispatch(shade_shader(frame, gbuffer.has_value()),
                   ShadeParams{.view = frame.viewpoint.view(),
-                              .clusters = sources.clusters.read(pass),
-                              .suns = frame.graph.constants<SunRecord>(suns),
+                              .lighting = lighting.read(frame, pass),
                               .pre_exposure = result.pre_exposure.read(frame.graph, pass),
-                              .gbuffer = gbuffer.read(pass),
-                              .sky = sources.sky.read(pass),
-                              .ambient = settings.lights.ambient,
-                              .brdf_table = pass.read(brdf_table),
+                              .scene = frame.scene.record,
+                              .candidates = pass.read(visibility.candidates),
+                              .ids = pass.read(visibility.ids),
+                              .gbuffer = gbuffer ? gbuffer->read(pass) : GBufferReader{pass.read(visibility.depth)},
                               .color = pass.write(result.image),
-                              .sun_count = gpu::count_of(suns),
-                              .sky_lights = has_sky && settings.sky.lighting ? 1U : 0U,
-                              .multiscatter = settings.material.multiscatter ? 1U : 0U,
-                              .brightest = pre_exposure ? 65'000.0F : 1e30F},
+                              .footprint = frame.footprint(),
+                              .brightest = result.brightest},
                   frame.screen_tiles());
     return result;
+}
+
+graph::Image brdf_table(const FrameContext& frame) {
+    return frame.table("BRDF table", shaders::integrate_brdf);
 }
 
 } // namespace gloam::render

@@ -1,20 +1,18 @@
 #pragma once
 
-#include "render/common/frame_context.h"
+#include "render/common/lighting.h"
 
 namespace gloam::render {
 
 /// Sorts the point and spot lights into the view's clusters.
-Clusters cluster_lights(const FrameContext& frame, const Sky& sky);
+Clusters cluster_lights(const FrameContext& frame);
 
-struct LightSources {
-    const Sky& sky;
-    const SunShadows& shadows;
-    const Clusters& clusters;
-};
+/// The albedos of the BRDF's lobes.
+graph::Image brdf_table(const FrameContext& frame);
 
-/// With a pre-exposure the result is in half floats; without one it is luminance, in full floats.
-Radiance shade(const FrameContext& frame, const GBuffer& gbuffer, const LightSources& sources,
-               const std::optional<Exposure>& pre_exposure);
+/// Lights the opaque surfaces and draws the sky. Without a G-buffer it runs the materials itself. With a
+/// pre-exposure the result is in half floats; without one it is luminance, in full floats.
+Radiance shade(const FrameContext& frame, const Lighting& lighting, const Visibility& visibility,
+               const std::optional<GBuffer>& gbuffer, const std::optional<Exposure>& pre_exposure);
 
 } // namespace gloam::render

@@ -1,32 +1,19 @@
 // Sums the point and spot lights, in their order. With EVERY_LIGHT it ignores the clusters.
-// Needs `params.view` and `params.clusters`.
+// Needs `params.view` and `params.lighting.clusters`.
 #ifndef GLOAM_LIGHTING_LOCAL_LIGHTS_GLSL
 #define GLOAM_LIGHTING_LOCAL_LIGHTS_GLSL
 
-#include "render/common/brdf.glsl"
-#include "render/common/clusters.glsl"
+#include "render/common/lights.glsl"
 #include "render/common/scan.glsl"
 #include "render/common/view.glsl"
-
-void add_light(inout vec3 sum, PlacedLight light, Brdf brdf, vec3 position) {
-    vec3 offset = light.position - position;
-    float distance_squared = max(dot(offset, offset), 1e-12);
-    float window = 1 - square(distance_squared * light.inverse_range_squared);
-    if (window > 0 && dot(offset, brdf.normal) > 0) {
-        float inverse_distance = inversesqrt(distance_squared);
-        vec3 to_light = offset * inverse_distance;
-        float cone = saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
-        sum += reflect_light(brdf, to_light) * light.intensity * square(window * cone * inverse_distance);
-    }
-}
 
 #ifdef EVERY_LIGHT
 
 vec3 local_lighting(bool is_surface, Brdf brdf, vec3 position, float z) {
     vec3 sum = vec3(0);
-    uint count = params.clusters.grid.light_count;
+    uint count = params.lighting.clusters.grid.light_count;
     for (uint index = 0; is_surface && index < count; ++index) {
-        add_light(sum, params.clusters.lights.at[safe_index(index, count)], brdf, position);
+        add_light(sum, params.lighting.clusters.lights.at[safe_index(index, count)], brdf, position);
     }
     return sum;
 }
@@ -54,21 +41,21 @@ void measure_tile(bool is_surface, float z) {
     if (is_surface) {
         atomicMin(nearest_bits, floatBitsToUint(max(z, 0)));
         atomicMax(farthest_bits, floatBitsToUint(max(z, 0)));
-        uint slice = slice_at(params.clusters.grid, z);
+        uint slice = slice_at(params.lighting.clusters.grid, z);
         atomicOr(used_slices[slice / 32], 1U << (slice % 32));
     }
 }
 
 /// The lights of `word` that are in one of the tile's clusters and touch the box around its pixels.
 uint lights_of_tile(uint word) {
-    uint in_tile = tile_mask(params.clusters, gl_WorkGroupID.xy, word);
+    uint in_tile = tile_mask(params.lighting.clusters, gl_WorkGroupID.xy, word);
     if (in_tile == 0) {
         return 0;
     }
     uint in_slices = 0;
     for (uint part = 0; part < used_slices.length(); ++part) {
         for (uint slices = used_slices[part]; slices != 0;) {
-            in_slices |= slice_mask(params.clusters, part * 32 + take_bit(slices), word);
+            in_slices |= slice_mask(params.lighting.clusters, part * 32 + take_bit(slices), word);
         }
     }
 
@@ -79,7 +66,7 @@ uint lights_of_tile(uint word) {
     uint touching = 0;
     for (uint rest = in_tile & in_slices; rest != 0;) {
         uint bit = take_bit(rest);
-        vec4 sphere = params.clusters.spheres.at[word * 32 + bit];
+        vec4 sphere = params.lighting.clusters.spheres.at[word * 32 + bit];
         vec3 gap = sphere.xyz - clamp(sphere.xyz, low, high);
         touching |= dot(gap, gap) < square(sphere.w) ? 1U << bit : 0;
     }
@@ -89,14 +76,14 @@ uint lights_of_tile(uint word) {
 /// Each thread finds the lights of one word. They then take turns in shared memory, a batch at a time.
 void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf brdf, vec3 position) {
     uint word = first_word + gl_LocalInvocationIndex;
-    uint found = word < params.clusters.grid.words ? lights_of_tile(word) : 0;
+    uint found = word < params.lighting.clusters.grid.words ? lights_of_tile(word) : 0;
     uint slot = sum_before(bitCount(found));
     if (is_last_thread()) {
         found_count = slot + bitCount(found);
     }
     for (uint first = 0;; first += batch_size) {
         for (; found != 0 && slot < first + batch_size; ++slot) {
-            batch[slot - first] = params.clusters.lights.at[word * 32 + take_bit(found)];
+            batch[slot - first] = params.lighting.clusters.lights.at[word * 32 + take_bit(found)];
         }
         barrier();
         uint left = found_count - first;
@@ -114,10 +101,10 @@ void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf 
 /// All threads of the tile must call it.
 vec3 local_lighting(bool is_surface, Brdf brdf, vec3 position, float z) {
     vec3 sum = vec3(0);
-    if (params.clusters.grid.words > 0) {
+    if (params.lighting.clusters.grid.words > 0) {
         measure_tile(is_surface, z);
     }
-    for (uint first_word = 0; first_word < params.clusters.grid.words; first_word += scan_size) {
+    for (uint first_word = 0; first_word < params.lighting.clusters.grid.words; first_word += scan_size) {
         barrier();
         add_lights_of_words(sum, first_word, is_surface, brdf, position);
     }

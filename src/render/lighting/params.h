@@ -1,11 +1,11 @@
 #ifndef GLOAM_LIGHTING_PARAMS_H
 #define GLOAM_LIGHTING_PARAMS_H
 
-#include "render/common/clusters.h"
 #include "render/common/gbuffer.h"
+#include "render/common/lights.h"
 #include "render/common/records.h"
-#include "render/common/sky.h"
 #include "render/common/view.h"
+#include "render/common/visibility.h"
 
 SHARED_BEGIN
 
@@ -29,27 +29,16 @@ struct AssignLightsParams {
     WRITES(uint) masks;
 };
 
-struct SunRecord {
-    vec3 to_sun;
-    SampledImage shadow_mask; ///< 0 if it casts no shadows.
-    vec3 illuminance;
-    float disc_radius; ///< As a chord of the unit sphere; 0 for no disc.
-};
-ADDRESSABLE(SunRecord, 16);
-
 struct ShadeParams {
     View view;
-    ClusterReader clusters;
-    READS(SunRecord) suns;
+    LightingRecord lighting;
     READS(float) pre_exposure;
-    GBufferReader gbuffer;
-    SkyRecord sky;
-    vec3 ambient;
-    SampledImage brdf_table;
+    SceneRecord scene;
+    READS(Candidate) candidates; ///< With `ids`, for forward shading.
+    SampledImage ids;
+    GBufferReader gbuffer; ///< Forward shading has only its depth.
     StorageImage color;
-    uint sun_count;
-    uint sky_lights;
-    uint multiscatter;
+    float footprint;
     float brightest; ///< That `color` can hold.
 };
 

@@ -7,7 +7,7 @@ PARAMS(MeterParams);
 layout(local_size_x = histogram_bins) in;
 
 const vec2 metered_share = vec2(0.5, 0.97);
-const float metered_grey = 0.25;
+const float metered_grey = 0.34;
 /// From starlight to snow in the sun, as log2 of cd/m2.
 const vec2 metered_range = vec2(-14, 17);
 

@@ -26,13 +26,14 @@ bool Capacity::note_demand(uint demand, uint room) {
 
 void Capacity::check() {
     if (const uint demand = std::exchange(excess_demand_, 0)) {
-        throw Error(fmt::format("too much is in view: {} {}, where the limit is {}", demand, what_, limit_));
+        throw Error(fmt::format("too much is in view: at least {} {}, where the limit is {}", demand, what_, limit_));
     }
 }
 
 void RasterMemory::check() {
     candidates.check();
     hardware_triangles.check();
+    fragments.check();
     for (BinLists& bin : bins) {
         bin.triangles.check();
         bin.tiles.check();

@@ -15,7 +15,7 @@ uint count_candidates(uint pair) {
         return 0;
     }
     InstanceRecord instance = params.scene.instances.at[pair / params.view_count];
-    bool is_wanted = (instance.flags & params.required_flags) == params.required_flags;
+    bool is_wanted = (instance.flags & params.tested_flags) == params.wanted_flags;
     if (!is_wanted ||
         params.culls != 0 && !is_in_view(pair % params.view_count, instance, instance.mesh.at[0].sphere)) {
         return 0;

@@ -9,16 +9,6 @@ PARAMS(CullMeshletsParams);
 
 layout(local_size_x = scan_size) in;
 
-/// The last of `count` rising values that is at most `wanted`.
-uint search(READS(uint) values, uint first, uint count, uint wanted) {
-    while (count > 1) {
-        uint step = count / 2;
-        first += values.at[first + step] <= wanted ? step : 0;
-        count -= step;
-    }
-    return first;
-}
-
 uint first_candidate(uint pair) {
     return params.group_firsts.at[pair / scan_size] + params.firsts.at[pair];
 }

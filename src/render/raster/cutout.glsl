@@ -10,15 +10,16 @@ struct Cutout {
 };
 
 Cutout cutout_of(InstanceRecord instance) {
-    return Cutout(params.scene.materials.at[instance.material].base_color_map,
-                  params.scene.materials.at[instance.material].alpha_cutoff);
+    return Cutout(params.scene.materials.at[instance.material].maps[base_color_map].binding,
+                  params.scene.materials.at[instance.material].factors.cutout_cutoff);
 }
 
 /// The UV, and the alpha that multiplies the map.
 vec3 cutout_inputs(Triangle triangle, uint corner) {
     uint vertex = triangle.vertices[corner];
-    float alpha = params.scene.materials.at[triangle.instance.material].base_color.a;
-    return vec3(vertex_uv(triangle.mesh, vertex, cutout_of(triangle.instance).map),
+    MapRecord map = params.scene.materials.at[triangle.instance.material].maps[base_color_map];
+    float alpha = params.scene.materials.at[triangle.instance.material].factors.cutout_alpha;
+    return vec3(uv_transform(map) * vec3(vertex_uv(triangle.mesh, vertex, map.binding), 1),
                 alpha * vertex_color(triangle.mesh, vertex).a);
 }
 

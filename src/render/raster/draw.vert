@@ -22,11 +22,11 @@ void main() {
     Triangle triangle = load_triangle(id);
     vec4 clip = to_clip(view, corner_position(triangle, corner));
 
-    // Pixels times w. Snapping here leaves the hardware nothing to round in a way of its own.
-    precise vec2 place = vec2(snap(view, clip)) / subpixels * clip.w;
-    if (needs_clipping(view, clip)) {
-        place =
-            (clip.xy + clip.w) * 0.5 * vec2(params.views.at[view].size) + vec2(params.views.at[view].origin) * clip.w;
+    // Pixels times w.
+    precise vec2 place =
+        (clip.xy + clip.w) * 0.5 * vec2(params.views.at[view].size) + vec2(params.views.at[view].origin) * clip.w;
+    if (params.snaps != 0) {
+        place = vec2(snap(view, clip)) / subpixels * clip.w; // leaves the hardware nothing to round its own way
     }
     precise vec2 in_target = place * (2 / vec2(params.target_size)) - clip.w;
     gl_Position = vec4(in_target, clip.zw);

@@ -1,9 +1,11 @@
 // Draws one triangle's pixels in compute. With IDS the target holds depth above the triangle's ID,
-// so that the larger ID wins a tie; with DEPTH it holds depth alone. CUTOUT adds the alpha test.
+// so that the larger ID wins a tie; with DEPTH it holds depth alone. FRAGMENTS
+// lists all that is in front of the opaque depth. CUTOUT adds the alpha test.
 // Needs `params.target`, `params.scene` and `params.candidates`.
 #ifndef GLOAM_RASTER_FILL_GLSL
 #define GLOAM_RASTER_FILL_GLSL
 
+#include "render/common/queue.glsl"
 #include "render/raster/cutout.glsl"
 #include "render/raster/edges.glsl"
 
@@ -45,6 +47,20 @@ bool passes_alpha_test(Filler filler, vec3 values) {
 }
 #endif
 
+#ifdef FRAGMENTS
+void add_fragment(uint id, float depth, ivec2 pixel) {
+    // A decal may lie in its wall's plane.
+    if (depth * (1 + 1e-5) < load(params.target.opaque_depth, pixel).x) {
+        return;
+    }
+    uint slot = reserve(params.target.fragment_queue, 0, 1, params.target.fragment_capacity, fragments_per_group);
+    if (slot < params.target.fragment_capacity) {
+        uint next = atomicExchange(params.target.fragment_heads.at[pixel.y * params.target.width + pixel.x], slot + 1);
+        params.target.fragments.at[slot] = Fragment(id, depth, pixel.x | pixel.y << 16, next);
+    }
+}
+#endif
+
 /// `offset` is from the filler's origin, and less than `raster_tile_side`.
 void fill_pixel(Filler filler, ivec2 offset) {
     ivec3 rounded = filler.edges.at_origin + filler.edges.step_x * offset.x + filler.edges.step_y * offset.y;
@@ -70,6 +86,8 @@ void fill_pixel(Filler filler, ivec2 offset) {
 #ifdef IDS
     atomicMax(params.target.depths_and_ids.at[pixel.y * params.target.width + pixel.x],
               packUint2x32(uvec2(filler.id, floatBitsToUint(depth))));
+#elif defined(FRAGMENTS)
+    add_fragment(filler.id, depth, pixel);
 #else
     imageAtomicMax(atomic_images[params.target.depths.index], pixel, floatBitsToUint(depth));
 #endif

@@ -15,20 +15,32 @@ struct PixelShaders {
     const gpu::Shader* fragment;
 };
 
-PixelShaders pixel_shaders(RasterOutput output, const Bin& bin) {
-    using namespace shaders;
-    const bool is_cutout = bin.shader == MaterialShader::cutout;
-    if (output == RasterOutput::ids) {
-        return is_cutout ? PixelShaders{&triangles_ids_cutout, &tiles_ids_cutout, &draw_vert_ids_cutout,
-                                        &draw_frag_ids_cutout}
-                         : PixelShaders{&triangles_ids, &tiles_ids, &draw_vert_ids, &draw_frag_ids};
-    }
-    return is_cutout ? PixelShaders{&triangles_depth_cutout, &tiles_depth_cutout, &draw_vert_depth_cutout,
-                                    &draw_frag_depth_cutout}
-                     : PixelShaders{&triangles_depth, &tiles_depth, &draw_vert_depth, nullptr};
+bool draws(RasterOutput output, const Bin& bin) {
+    return bin.instance_count > 0 &&
+           (output == RasterOutput::depth || (output == RasterOutput::fragments) == is_see_through(bin.shader));
 }
 
-/// Candidates, the hardware's triangles, and three lists for each bin.
+bool tests_alpha(RasterOutput output, const Bin& bin) {
+    return is_see_through(bin.shader) ? output == RasterOutput::depth : is_cutout(bin.shader);
+}
+
+PixelShaders pixel_shaders(RasterOutput output, const Bin& bin) {
+    using namespace shaders;
+    const bool cuts = tests_alpha(output, bin);
+    if (output == RasterOutput::fragments) {
+        return {&triangles_fragments, &tiles_fragments, nullptr, nullptr};
+    }
+    if (output == RasterOutput::ids) {
+        return cuts ? PixelShaders{&triangles_ids_cutout, &tiles_ids_cutout, &draw_vert_ids_cutout,
+                                   &draw_frag_ids_cutout}
+                    : PixelShaders{&triangles_ids, &tiles_ids, &draw_vert_ids, &draw_frag_ids};
+    }
+    return cuts ? PixelShaders{&triangles_depth_cutout, &tiles_depth_cutout, &draw_vert_depth_cutout,
+                               &draw_frag_depth_cutout}
+                : PixelShaders{&triangles_depth, &tiles_depth, &draw_vert_depth, nullptr};
+}
+
+/// Candidates, the hardware's triangles or the fragments, and three lists for each bin.
 constexpr std::size_t most_watched_lists = 2 + (3 * material_shader_count);
 /// Clipping makes no more of one triangle.
 constexpr std::uint64_t most_clipped_pieces = 6;
@@ -46,7 +58,7 @@ RasterJob::RasterJob(const FrameContext& frame, RasterOutput output, RasterMode 
       queues_(buffer<Queue>("queues", material_shader_count + most_watched_lists)),
       watched_(std::make_shared<std::vector<WatchedList>>()) {
     for (std::size_t index = 0; index < frame.scene.bins.size(); ++index) {
-        if (frame.scene.bins[index].instance_count > 0) {
+        if (draws(output, frame.scene.bins[index])) {
             bins_.push_back({&frame.scene.bins[index], index});
         }
     }
@@ -65,6 +77,7 @@ RasterJob::RasterJob(const FrameContext& frame, RasterOutput output, RasterMode 
 void RasterJob::cull() {
     const FrameScene& scene = frame_->scene;
     const bool is_shadow = output_ == RasterOutput::depth;
+    const uint tested_flags = is_shadow ? instance_casts_shadows : instance_is_see_through;
     const uint culls = frame_->settings.raster.culling ? 1 : 0;
     std::array<uint, material_shader_count> bin_instances{};
     std::uint64_t meshlets = 0;
@@ -84,9 +97,10 @@ void RasterJob::cull() {
                                            .group_totals = instances.write(totals),
                                            .view_count = view_count_,
                                            .instance_count = scene.instance_count,
-                                           .required_flags = is_shadow ? instance_casts_shadows : 0,
+                                           .tested_flags = tested_flags,
+                                           .wanted_flags = output_ == RasterOutput::ids ? 0 : tested_flags,
                                            .culls = culls},
-                       uvec3(std::min(groups, groups_per_row), graph::groups(groups, groups_per_row).x, 1));
+                       in_rows(groups));
 
     const uint room = memory_->candidates.within(meshlets * view_count_);
     candidates_ = buffer<Candidate>("candidates", room);
@@ -131,20 +145,18 @@ void RasterJob::sort_triangles(const Target& target) {
                                .is_shadow = output_ == RasterOutput::depth ? 1U : 0U};
         if (survivors_) {
             params.survivors = pass.write(*survivors_);
-        } else {
+        }
+        if (mode_ != RasterMode::hardware) {
             Capacity& capacity = memory_->bins[work.index].triangles;
             params.large_capacity = capacity.within(work.bin->triangles * view_count_ * most_clipped_pieces);
             work.large = buffer<uint>("large triangles", params.large_capacity);
             work.large_queue = add_queue(capacity, params.large_capacity);
             params.large = pass.write(work.large);
             params.large_queue = pass.write(work.large_queue);
-        }
-        const gpu::Shader* shader = &shaders::triangles;
-        if (mode_ != RasterMode::hardware) {
             params.target = target(pass);
-            shader = pixel_shaders(output_, *work.bin).triangles;
         }
-        pass.dispatch(*shader, params, queues_.from(work.index));
+        pass.dispatch(mode_ == RasterMode::hardware ? shaders::triangles : *pixel_shaders(output_, *work.bin).triangles,
+                      params, queues_.from(work.index));
     }
 }
 
@@ -156,8 +168,8 @@ void RasterJob::draw_in_compute(const Target& target) {
         const auto triangles = buffer<ScreenTriangle>("screen triangles", work.large.count);
         const auto tiles = buffer<uvec2>("tiles", lists.tiles.within(~0U));
         const auto tile_queue = add_queue(lists.tiles, tiles.count);
-        const bool is_cutout = work.bin->shader == MaterialShader::cutout;
-        const auto weights = buffer<mat3>("corner weights", is_cutout ? triangles.count : 0);
+        const bool cuts = tests_alpha(output_, *work.bin);
+        const auto weights = buffer<mat3>("corner weights", cuts ? triangles.count : 0);
         setup.dispatch(shaders::setup,
                        SetupParams{.scene = frame_->scene.record,
                                    .views = views_,
@@ -165,7 +177,7 @@ void RasterJob::draw_in_compute(const Target& target) {
                                    .large = setup.read(work.large),
                                    .large_queue = setup.read(work.large_queue),
                                    .triangles = setup.write(triangles),
-                                   .weights = is_cutout ? setup.write(weights) : WRITES(mat3){},
+                                   .weights = cuts ? setup.write(weights) : WRITES(mat3){},
                                    .triangle_queue = setup.write(add_queue(lists.triangles, triangles.count)),
                                    .tiles = setup.write(tiles),
                                    .tile_queue = setup.write(tile_queue),
@@ -218,8 +230,12 @@ void RasterJob::draw_in_hardware(const graph::Image& depth, const std::optional<
 
     graph::Pass& pass = add_pass("hardware");
     pass.render_to(depth, ids);
-    const DrawParams params{frame_->scene.record, views_, pass.read(candidates_), pass.read(list),
-                            ivec2(depth.size.width, depth.size.height)};
+    const DrawParams params{frame_->scene.record,
+                            views_,
+                            pass.read(candidates_),
+                            pass.read(list),
+                            ivec2(depth.size.width, depth.size.height),
+                            mode_ == RasterMode::split ? 1U : 0U};
     for (const BinWork& work : bins_) {
         const PixelShaders shaders = pixel_shaders(output_, *work.bin);
         pass.draw(*shaders.vertex, shaders.fragment, params, draws.from(work.index));
@@ -227,7 +243,8 @@ void RasterJob::draw_in_hardware(const graph::Image& depth, const std::optional<
 }
 
 std::string RasterJob::named(std::string_view what) const {
-    return std::string(output_ == RasterOutput::ids ? "view " : "shadow ").append(what);
+    constexpr std::array prefixes{"view ", "shadow ", "see-through "};
+    return std::string(prefixes.at(static_cast<std::size_t>(output_))).append(what);
 }
 
 graph::Pass& RasterJob::add_pass(std::string_view what) const {

@@ -4,6 +4,7 @@
 #include "render/raster/params.h"
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,12 +14,13 @@
 namespace gloam::render {
 
 enum class RasterOutput {
-    ids,   ///< A visibility buffer.
-    depth, ///< Shadow maps.
+    ids,       ///< A visibility buffer.
+    depth,     ///< Shadow maps.
+    fragments, ///< Of see-through surfaces; only in compute.
 };
 
-/// The passes that draw the scene into some views. Call `cull`, `sort_triangles`, and then whichever
-/// rasteriser takes the large triangles.
+/// The passes that draw the scene into some views. Call `cull`, `sort_triangles`, and then each
+/// rasteriser that the mode uses.
 class RasterJob {
 public:
     /// Declares a pass's writes to the compute rasteriser's target.
@@ -31,6 +33,9 @@ public:
     /// The pass that clears the job's counters, which can clear its target too.
     [[nodiscard]] graph::Pass& clear_pass() const { return *clear_pass_; }
     [[nodiscard]] const graph::Buffer<Candidate>& candidates() const { return candidates_; }
+
+    /// The queue of a list with this much room, whose demand `capacity` will hear of.
+    graph::Buffer<Queue> add_queue(Capacity& capacity, std::size_t room);
 
     void cull();
     /// Drops hidden triangles, and draws small ones unless the mode is `hardware`.
@@ -53,8 +58,6 @@ private:
     [[nodiscard]] graph::Buffer<T> buffer(std::string_view what, std::size_t count) const {
         return frame_->graph.buffer<T>(named(what), count);
     }
-    /// The queue of a list with this much room, whose demand `capacity` will hear of.
-    graph::Buffer<Queue> add_queue(Capacity& capacity, std::size_t room);
     void scan_totals(std::string_view pass_name, const graph::Buffer<uint>& totals, const graph::Buffer<Queue>& sum,
                      std::size_t room) const;
 

@@ -38,9 +38,14 @@ struct DrawArguments {
 };
 ADDRESSABLE(DrawArguments, 16);
 
-/// Where the compute rasteriser draws: one of the two.
+/// Where the compute rasteriser draws. Each variant of fill.glsl uses its own part.
 struct RasterTarget {
     WRITES(uint64_t) depths_and_ids;
+    WRITES(uint) fragment_heads;
+    WRITES(Fragment) fragments;
+    WRITES(Queue) fragment_queue;
+    uint fragment_capacity;
+    SampledImage opaque_depth;
     StorageImage depths;
     uint width;
 };
@@ -60,7 +65,8 @@ struct CullInstancesParams {
     WRITES(uint) group_totals;
     uint view_count;
     uint instance_count;
-    uint required_flags;
+    uint tested_flags;
+    uint wanted_flags;
     uint culls;
 };
 
@@ -98,7 +104,7 @@ struct TrianglesParams {
     READS(uint) visible;
     READS(Queue) visible_queue;
     RasterTarget target;
-    // What is not drawn at once goes to one of these two.
+    // What is not drawn at once goes to one of these two. With both, `large` takes what must be clipped.
     WRITES(uvec4) survivors; ///< For each candidate, a bit for each triangle.
     WRITES(uint) large;
     WRITES(Queue) large_queue;
@@ -158,6 +164,7 @@ struct DrawParams {
     READS(Candidate) candidates;
     READS(uint) ids;
     ivec2 target_size;
+    uint snaps; ///< Its triangles meet those of the compute rasteriser, and none needs clipping.
 };
 
 struct MergeParams {

@@ -31,6 +31,11 @@ RasterMode choose_mode(const FrameContext& frame, RasterOutput output) {
     return output == RasterOutput::ids ? RasterMode::split : RasterMode::hardware;
 }
 
+RasterView camera_view(const Viewpoint& viewpoint) {
+    const vec4 eye = viewpoint.is_orthographic() ? vec4(-viewpoint.ahead(), 0) : vec4(0, 0, 0, 1);
+    return make_raster_view(viewpoint.view().to_clip, eye, ivec2(0), viewpoint.view().size);
+}
+
 Visibility merge(const FrameContext& frame, const graph::Buffer<uint64_t>& depths_and_ids,
                  const std::optional<Visibility>& hardware, const graph::Buffer<Candidate>& candidates) {
     const Visibility merged{frame.screen_image("depth", gpu::Format::r32f),
@@ -65,14 +70,13 @@ RasterView make_raster_view(const glm::dmat4& to_clip, vec4 eye, ivec2 origin, i
 
 Visibility draw_visibility(const FrameContext& frame, RasterMemory& memory) {
     const View& camera = frame.viewpoint.view();
-    const vec4 eye = frame.viewpoint.is_orthographic() ? vec4(-frame.viewpoint.ahead(), 0) : vec4(0, 0, 0, 1);
-    const RasterView view = make_raster_view(camera.to_clip, eye, ivec2(0), camera.size);
+    const RasterView view = camera_view(frame.viewpoint);
     const RasterMode mode = choose_mode(frame, RasterOutput::ids);
     RasterJob job(frame, RasterOutput::ids, mode, std::span(&view, 1), memory);
 
     graph::Buffer<uint64_t> depths_and_ids;
     if (mode != RasterMode::hardware) {
-        depths_and_ids = frame.graph.buffer<uint64_t>("visibility", std::size_t{1} * camera.size.x * camera.size.y);
+        depths_and_ids = frame.graph.buffer<uint64_t>("visibility", frame.pixel_count());
         job.clear_pass().fill(depths_and_ids);
     }
     const RasterJob::Target target = [&](graph::Pass& pass) {
@@ -80,8 +84,10 @@ Visibility draw_visibility(const FrameContext& frame, RasterMemory& memory) {
     };
     job.cull();
     job.sort_triangles(target);
-    if (mode == RasterMode::compute) {
+    if (mode != RasterMode::hardware) {
         job.draw_in_compute(target);
+    }
+    if (mode == RasterMode::compute) {
         return merge(frame, depths_and_ids, std::nullopt, job.candidates());
     }
 
@@ -91,6 +97,30 @@ Visibility draw_visibility(const FrameContext& frame, RasterMemory& memory) {
         job.candidates()};
     job.draw_in_hardware(hardware.depth, hardware.ids);
     return mode == RasterMode::hardware ? hardware : merge(frame, depths_and_ids, hardware, job.candidates());
+}
+
+Fragments draw_fragments(const FrameContext& frame, const graph::Image& opaque_depth, RasterMemory& memory) {
+    const RasterView view = camera_view(frame.viewpoint);
+    RasterJob job(frame, RasterOutput::fragments, RasterMode::compute, std::span(&view, 1), memory);
+    job.cull();
+
+    const uint room = memory.fragments.within(~0U);
+    const Fragments fragments{.heads = frame.graph.buffer<uint>("fragment heads", frame.pixel_count()),
+                              .list = frame.graph.buffer<Fragment>("fragments", room),
+                              .queue = job.add_queue(memory.fragments, room),
+                              .candidates = job.candidates()};
+    job.clear_pass().fill(fragments.heads);
+    const RasterJob::Target target = [&](graph::Pass& pass) {
+        return RasterTarget{.fragment_heads = pass.write(fragments.heads),
+                            .fragments = pass.write(fragments.list),
+                            .fragment_queue = pass.write(fragments.queue),
+                            .fragment_capacity = room,
+                            .opaque_depth = pass.read(opaque_depth),
+                            .width = static_cast<uint>(frame.size.width)};
+    };
+    job.sort_triangles(target);
+    job.draw_in_compute(target);
+    return fragments;
 }
 
 graph::Image draw_shadow_maps(const FrameContext& frame, std::span<const RasterView> views, Size size,

@@ -15,6 +15,9 @@ RasterView make_raster_view(const glm::dmat4& to_clip, vec4 eye, ivec2 origin, i
 
 Visibility draw_visibility(const FrameContext& frame, RasterMemory& memory);
 
+/// Lists the pixels of see-through surfaces that `opaque_depth` does not hide.
+Fragments draw_fragments(const FrameContext& frame, const graph::Image& opaque_depth, RasterMemory& memory);
+
 /// Draws the depth of all shadow casters, in each view, into one image.
 graph::Image draw_shadow_maps(const FrameContext& frame, std::span<const RasterView> views, Size size,
                               RasterMemory& memory);

@@ -11,7 +11,7 @@ PARAMS(TrianglesParams);
 #include "render/raster/culling.glsl"
 #include "render/raster/edges.glsl"
 #include "render/raster/screen.glsl"
-#if defined(IDS) || defined(DEPTH)
+#if defined(IDS) || defined(DEPTH) || defined(FRAGMENTS)
 #define FILLS
 #include "render/raster/fill.glsl"
 #endif
@@ -57,8 +57,8 @@ bool is_facing(InstanceRecord instance, float area) {
     return abs(area) > 0 && (is_front || !hides_back_faces(instance, params.is_shadow != 0));
 }
 
-void pass_on(uint id) {
-    if (IS_SET(params.survivors)) {
+void pass_on(uint id, bool is_clipped) {
+    if (IS_SET(params.survivors) && !(is_clipped && IS_SET(params.large))) {
         atomicOr(WRITES(uint)(params.survivors).at[id / 32], 1U << (id % 32));
         return;
     }
@@ -68,19 +68,21 @@ void pass_on(uint id) {
     }
 }
 
-/// True if the triangle is seen and not yet drawn.
-bool handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
+void handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
     uvec3 outside = uvec3(outsides[at.x], outsides[at.y], outsides[at.z]);
     if ((outside.x & outside.y & outside.z & ~must_clip) != 0) {
-        return false;
+        return;
     }
     if (((outside.x | outside.y | outside.z) & must_clip) != 0) {
-        return is_facing(instance, homogeneous_area(id, view));
+        if (is_facing(instance, homogeneous_area(id, view))) {
+            pass_on(id, true);
+        }
+        return;
     }
     ivec2 corners[3] = {snapped[at.x], snapped[at.y], snapped[at.z]};
     ivec4 bounds = pixel_bounds(view, corners);
     if (is_empty(bounds) || !is_facing(instance, float(doubled_area(corners[0], corners[1], corners[2])))) {
-        return false;
+        return;
     }
 #ifdef FILLS
     ivec2 size = bounds.zw - bounds.xy + 1;
@@ -92,10 +94,10 @@ bool handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
             fill_pixel(filler, offset);
             offset = offset.x + 1 < size.x ? ivec2(offset.x + 1, offset.y) : ivec2(0, offset.y + 1);
         }
-        return false;
+        return;
     }
 #endif
-    return true;
+    pass_on(id, false);
 }
 
 void main() {
@@ -117,8 +119,7 @@ void main() {
     }
     barrier();
 
-    uint id = number << triangle_bits | thread;
-    if (thread < meshlet.triangle_count && handle_triangle(id, view, instance, corners)) {
-        pass_on(id);
+    if (thread < meshlet.triangle_count) {
+        handle_triangle(number << triangle_bits | thread, view, instance, corners);
     }
 }

@@ -4,8 +4,9 @@
 #include "render/resolve/params.h"
 PARAMS(ResolveParams);
 
+#include "render/common/gbuffer.glsl"
+#include "render/common/material.glsl"
 #include "render/common/queue.glsl"
-#include "render/resolve/material.glsl"
 
 layout(local_size_x = tile_side, local_size_y = tile_side) in;
 
@@ -20,7 +21,6 @@ void main() {
     }
     uint id = load_bits(params.ids, pixel).x;
     if (candidate_of(id).instance - params.first_instance < params.instance_count) {
-        Triangle triangle = load_triangle(id);
-        store_surface(params.gbuffer, pixel, evaluate_material(triangle, find_hit(triangle, pixel)));
+        store_surface(params.gbuffer, pixel, evaluate_material(locate(id, pixel)));
     }
 }

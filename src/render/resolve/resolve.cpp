@@ -3,12 +3,19 @@
 #include "generated/render_shaders.h"
 #include "render/resolve/params.h"
 
-#include <algorithm>
-#include <cmath>
-
 namespace gloam::render {
+namespace {
 
 static_assert(max_bins == tile_side * tile_side, "classify.comp has one thread for each bin");
+
+const gpu::Shader& resolve_shader(MaterialShader shader) {
+    if (is_layered(shader)) {
+        return shaders::resolve_textured_layered;
+    }
+    return shader == MaterialShader::plain ? shaders::resolve : shaders::resolve_textured;
+}
+
+} // namespace
 
 GBuffer resolve_materials(const FrameContext& frame, const Visibility& visibility) {
     const FrameScene& scene = frame.scene;
@@ -27,19 +34,21 @@ GBuffer resolve_materials(const FrameContext& frame, const Visibility& visibilit
                                      .size = frame.viewpoint.view().size},
                       frame.screen_tiles());
 
-    const GBuffer gbuffer{.depth = visibility.depth,
-                          .surface = frame.screen_image("surface", gpu::Format::rgba32ui),
-                          .face_normal = frame.screen_image("face normal", gpu::Format::r32ui),
-                          .emission = frame.screen_image("emission", gpu::Format::rgba16f)};
-    // Averaging frames filters over the pixel already, so textures can stay sharper.
-    const float footprint = std::max(1 / std::sqrt(static_cast<float>(frame.samples)), 0.5F);
+    GBuffer gbuffer{.depth = visibility.depth,
+                    .surface = frame.screen_image("surface", gpu::Format::rgba32ui),
+                    .face_normal = frame.screen_image("face normal", gpu::Format::r32ui),
+                    .emission = frame.screen_image("emission", gpu::Format::rgba16f)};
+    if (scene.has(is_layered)) {
+        gbuffer.coats = frame.screen_image("coats", gpu::Format::rgba32ui);
+        gbuffer.interior = frame.screen_image("interior", gpu::Format::rgba32ui);
+    }
     graph::Pass& pass = frame.graph.add_pass("resolve");
     for (std::size_t index = 0; index < scene.bins.size(); ++index) {
         const Bin& bin = scene.bins[index];
-        if (bin.instance_count == 0) {
+        if (bin.instance_count == 0 || is_see_through(bin.shader)) {
             continue;
         }
-        pass.dispatch(bin.shader == MaterialShader::plain ? shaders::resolve : shaders::resolve_textured,
+        pass.dispatch(resolve_shader(bin.shader),
                       ResolveParams{.view = frame.viewpoint.view(),
                                     .scene = scene.record,
                                     .candidates = pass.read(visibility.candidates),
@@ -47,11 +56,10 @@ GBuffer resolve_materials(const FrameContext& frame, const Visibility& visibilit
                                     .tile_queue = pass.read(queues.from(index)),
                                     .depth = pass.read(visibility.depth),
                                     .ids = pass.read(visibility.ids),
-                                    .gbuffer = {pass.write(gbuffer.surface), pass.write(gbuffer.face_normal),
-                                                pass.write(gbuffer.emission)},
+                                    .gbuffer = gbuffer.write(pass),
                                     .first_instance = bin.first_instance,
                                     .instance_count = bin.instance_count,
-                                    .footprint = footprint},
+                                    .footprint = frame.footprint()},
                       queues.from(index));
     }
     return gbuffer;

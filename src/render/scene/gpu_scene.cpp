@@ -3,7 +3,7 @@
 #include "render/common/quality.h"
 #include "render/scene/split_position.h"
 
-#include <glm/geometric.hpp>
+#include <gloam/error.h>
 
 namespace gloam::render {
 
@@ -11,7 +11,7 @@ FrameScene GpuScene::update(detail::World& world, const Settings& settings, cons
     instances_.refresh_materials(settings.material.anisotropy.value_or(by_quality(settings, 2, 8, 16)));
     world.take_changes([this](const detail::EntityChange& change) {
         if (change.mesh != nullptr && change.mesh->mesh) {
-            instances_.set(change.index, *change.mesh, *change.matrix);
+            instances_.set(change.index, *change.mesh, *change.matrix, change.pose);
         } else {
             instances_.remove(change.index);
         }
@@ -22,12 +22,22 @@ FrameScene GpuScene::update(detail::World& world, const Settings& settings, cons
     scene.record.eye = split(eye);
     instances_.upload(scene);
     lights_.upload(assets_->device(), scene);
-
-    const SkySettings& sky = settings.sky;
-    if (sky.mode == SkyMode::gradient && sky.default_sun && scene.suns.empty() && scene.light_count == 0) {
-        scene.suns.push_back({.direction = glm::normalize(vec3(-0.35F, -1, -0.22F)), .color = {1, 0.95F, 0.88F}});
-    }
     return scene;
+}
+
+const Panorama* GpuScene::panorama(const SkySettings& sky, SkyLoader load, Jobs& jobs) {
+    if (sky.mode != SkyMode::hdri) {
+        panorama_.reset();
+        return nullptr;
+    }
+    if (sky.hdri.empty()) {
+        throw Error("sky.hdri: the mode hdri needs the path of an image");
+    }
+    if (std::pair source(sky.hdri, sky.hdri_sun); !panorama_ || panorama_source_ != source) {
+        panorama_ = std::make_unique<Panorama>(assets_->device(), load(sky.hdri), sky.hdri_sun, jobs);
+        panorama_source_ = std::move(source);
+    }
+    return panorama_.get();
 }
 
 } // namespace gloam::render

@@ -2,6 +2,7 @@
 
 #include "render/scene/instance_table.h"
 #include "render/scene/light_table.h"
+#include "render/sky/panorama.h"
 #include "scene/world.h"
 
 namespace gloam::render {
@@ -11,13 +12,20 @@ class GpuScene {
 public:
     explicit GpuScene(Assets& assets) : assets_(&assets), instances_(assets) {}
 
-    /// Sends what has changed, and describes the result as seen from `eye`. `bounds` is left empty.
+    /// Sends what has changed, and describes the result as seen from `eye`. It has no bounds or sky yet.
     FrameScene update(detail::World& world, const Settings& settings, const glm::dvec3& eye);
+    [[nodiscard]] std::vector<std::shared_ptr<PosedMesh>> stale_poses() { return instances_.stale_poses(); }
+
+    using SkyLoader = HdrImage (*)(const std::filesystem::path&);
+    /// Null unless the sky is an image. It is loaded again only when the settings name another.
+    const Panorama* panorama(const SkySettings& sky, SkyLoader load, Jobs& jobs);
 
 private:
     Assets* assets_;
     InstanceTable instances_;
     LightTable lights_;
+    std::unique_ptr<Panorama> panorama_;
+    std::pair<std::filesystem::path, bool> panorama_source_;
 };
 
 } // namespace gloam::render

@@ -21,9 +21,10 @@ float largest_stretch(const glm::dmat3& axes) {
 
 /// Sets the flags that follow from the mesh and the material.
 uint with_surface_flags(uint flags, const MeshAsset& mesh, const MaterialTable::Entry& material) {
-    const bool is_solid = mesh.is_closed() && material.shader != MaterialShader::cutout;
+    const bool is_solid = mesh.is_closed() && !is_cutout(material.shader) && !is_see_through(material.shader);
     return (flags & (instance_is_mirrored | instance_casts_shadows)) | (is_solid ? instance_is_solid : 0) |
            (material.two_sided ? instance_is_two_sided : 0) |
+           (is_see_through(material.shader) ? instance_is_see_through : 0) |
            (static_cast<uint>(material.shader) << instance_bin_shift);
 }
 
@@ -36,6 +37,7 @@ InstanceTable::InstanceTable(Assets& assets) : assets_(&assets), materials_(asse
 }
 
 void InstanceTable::refresh_materials(int anisotropy) {
+    stale_poses(); // forgets those that are done, so that none is listed twice
     if (!materials_.refresh(anisotropy)) {
         return;
     }
@@ -51,7 +53,7 @@ void InstanceTable::refresh_materials(int anisotropy) {
     }
 }
 
-void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix) {
+void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose) {
     const glm::dmat3 axes(matrix);
     InstanceRecord record{.axes = axes,
                           .position = split(matrix[3]),
@@ -61,24 +63,46 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
     const std::optional<uint> slot = slot_of(entity);
     if (slot && entries_[*slot].mesh->mesh() == instance.mesh &&
         entries_[*slot].material->material == instance.material) {
-        record.mesh = records_[*slot].mesh;
-        record.material = records_[*slot].material;
-        record.flags = with_surface_flags(record.flags, *entries_[*slot].mesh, *entries_[*slot].material);
-        records_.set(*slot, record);
+        Entry& entry = entries_[*slot];
+        set_pose(entry, instance, pose);
+        records_.set(*slot, complete(record, entry));
     } else {
         // The new assets come first, so that what they share with the old stays on the GPU.
         Entry entry{
             .entity = entity, .mesh = assets_->mesh(instance.mesh), .material = materials_.get(instance.material)};
+        set_pose(entry, instance, pose);
         remove(entity);
         insert(std::move(entry), record);
     }
 }
 
-void InstanceTable::insert(Entry entry, InstanceRecord record) {
-    entry.bin = entry.material->shader;
-    record.mesh = entry.mesh->record();
+void InstanceTable::set_pose(Entry& entry, const MeshInstance& instance, const detail::Pose* pose) {
+    if (pose == nullptr || entry.mesh->meshlet_count() == 0) {
+        entry.posed.reset();
+        return;
+    }
+    if (!entry.posed) {
+        entry.posed = std::make_shared<PosedMesh>(assets_->device(), entry.mesh);
+    }
+    if (entry.posed->set(*pose, instance.morph_weights)) {
+        stale_poses_.push_back(entry.posed);
+    }
+}
+
+InstanceRecord InstanceTable::complete(InstanceRecord record, const Entry& entry) {
+    record.mesh = entry.posed ? entry.posed->record() : entry.mesh->record();
     record.material = entry.material->index;
     record.flags = with_surface_flags(record.flags, *entry.mesh, *entry.material);
+    return record;
+}
+
+std::vector<std::shared_ptr<PosedMesh>> InstanceTable::stale_poses() {
+    std::erase_if(stale_poses_, [](const auto& mesh) { return mesh.expired() || !mesh.lock()->is_stale(); });
+    return {stale_poses_.begin(), stale_poses_.end()};
+}
+
+void InstanceTable::insert(Entry entry, const InstanceRecord& record) {
+    entry.bin = entry.material->shader;
 
     // Each later bin hands its first instance to its end, which opens a gap at the end of this one.
     uint gap = gpu::count_of(entries_);
@@ -95,7 +119,7 @@ void InstanceTable::insert(Entry entry, InstanceRecord record) {
 
     slots_.resize(std::max(slots_.size(), entry.entity + std::size_t{1}));
     slots_[entry.entity] = gap;
-    records_.set(gap, record);
+    records_.set(gap, complete(record, entry));
     entries_[gap] = std::move(entry);
 }
 
@@ -122,7 +146,7 @@ void InstanceTable::remove(uint entity) {
 
 void InstanceTable::upload(FrameScene& scene) {
     scene.record.instances = records_.upload(assets_->device());
-    scene.record.materials = materials_.upload();
+    materials_.upload(scene);
     scene.bins = bins_;
     scene.instance_count = gpu::count_of(entries_);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/scene/material_table.h"
+#include "render/scene/posed_mesh.h"
 
 #include <array>
 #include <memory>
@@ -18,11 +19,13 @@ public:
     /// Follows edits to materials. Call it before `set`, so that new ones get these samplers.
     void refresh_materials(int anisotropy);
     /// `entity` is an entity's index.
-    void set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix);
+    void set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose);
     void remove(uint entity);
 
     /// Fills in the parts about instances and materials.
     void upload(FrameScene& scene);
+    /// The meshes whose vertices have yet to follow their pose.
+    std::vector<std::shared_ptr<PosedMesh>> stale_poses();
 
 private:
     struct Entry {
@@ -30,10 +33,13 @@ private:
         MaterialShader bin = MaterialShader::plain;
         std::shared_ptr<MeshAsset> mesh;
         std::shared_ptr<MaterialTable::Entry> material;
+        std::shared_ptr<PosedMesh> posed{};
     };
 
     [[nodiscard]] std::optional<uint> slot_of(uint entity) const;
-    void insert(Entry entry, InstanceRecord record);
+    static InstanceRecord complete(InstanceRecord record, const Entry& entry);
+    void set_pose(Entry& entry, const MeshInstance& instance, const detail::Pose* pose);
+    void insert(Entry entry, const InstanceRecord& record);
     void move(uint from, uint to);
 
     Assets* assets_;
@@ -42,6 +48,7 @@ private:
     std::vector<Entry> entries_;
     std::vector<std::optional<uint>> slots_;
     std::array<Bin, material_shader_count> bins_{};
+    std::vector<std::weak_ptr<PosedMesh>> stale_poses_;
 };
 
 } // namespace gloam::render

@@ -36,13 +36,18 @@ public:
     std::shared_ptr<Entry> get(const Material& material);
     /// Takes up edits to the materials. True if one changed a `shader` or `two_sided`.
     bool refresh(int anisotropy);
-    READS(MaterialRecord) upload() { return records_.upload(assets_->device()); }
+    /// Fills in the parts about materials.
+    void upload(FrameScene& scene);
 
 private:
     MaterialRecord describe(Entry& entry);
+    void tally(const MaterialRecord& record, int change);
 
     Assets* assets_;
     int anisotropy_ = 1;
+    std::uint64_t changes_seen_ = 0;
+    int refracting_ = 0;
+    int faintly_emitting_ = 0;
     MirroredArray<MaterialRecord> records_{"materials"};
     std::vector<uint> free_indices_;
     SharedCache<const void*, Entry> entries_;

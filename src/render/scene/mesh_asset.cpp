@@ -55,6 +55,17 @@ std::vector<uvec2> pack_colors(const detail::MeshState& mesh) {
     return colors;
 }
 
+std::vector<Influence> pack_influences(const detail::MeshState& mesh) {
+    std::vector<Influence> influences;
+    for (const JointWeights& set : mesh.joint_weights) {
+        for (std::size_t vertex = 0; vertex < set.joints.size(); ++vertex) {
+            const uvec4 joints(set.joints[vertex]);
+            influences.push_back({set.weights[vertex], {joints.x | (joints.y << 16U), joints.z | (joints.w << 16U)}});
+        }
+    }
+    return influences;
+}
+
 vec4 bounding_sphere(const detail::MeshState& mesh) {
     const vec3 center = mesh.bounds.empty() ? glm::dvec3(0) : mesh.bounds.center();
     float radius = 0;
@@ -75,10 +86,14 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh mesh) : mesh_(std::move(mesh)) {
     const detail::MeshState& state = *detail::Access::state(mesh_);
     const std::vector<VertexAttributes> attributes = pack_attributes(state);
     const std::vector<uvec2> colors = pack_colors(state);
-    buffer_ = std::make_unique<gpu::Buffer>(device, "mesh",
-                                            sizeof(MeshRecord) + packed_size(state.meshlets, state.meshlet_vertices,
-                                                                             state.meshlet_triangles, state.positions,
-                                                                             attributes, state.uv1, colors));
+    const std::vector<Influence> influences = pack_influences(state);
+    std::size_t bytes =
+        sizeof(MeshRecord) + packed_size(state.meshlets, state.meshlet_vertices, state.meshlet_triangles,
+                                         state.positions, attributes, state.uv1, colors, influences);
+    for (const MorphTarget& target : state.morph_targets) {
+        bytes += packed_size(target.positions, target.normals, target.tangents);
+    }
+    buffer_ = std::make_unique<gpu::Buffer>(device, "mesh", bytes);
 
     std::size_t offset = sizeof(MeshRecord);
     const auto append = [&](const auto& array) {
@@ -87,23 +102,35 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh mesh) : mesh_(std::move(mesh)) {
         offset += packed_size(array);
         return array.empty() ? 0 : address;
     };
-    const MeshRecord record{.sphere = bounding_sphere(state),
-                            .meshlets = {append(state.meshlets)},
-                            .meshlet_vertices = {append(state.meshlet_vertices)},
-                            .meshlet_triangles = {append(state.meshlet_triangles)},
-                            .positions = {append(state.positions)},
-                            .attributes = {append(attributes)},
-                            .second_uvs = {append(state.uv1)},
-                            .colors = {append(colors)},
-                            .meshlet_count = gpu::count_of(state.meshlets),
-                            .flags = (state.normals.empty() ? 0 : mesh_has_normals) |
-                                     (state.tangents.empty() ? 0 : mesh_has_tangents)};
-    device.transfer().upload(*buffer_, 0, std::as_bytes(std::span(&record, 1)));
+    contents_ = {.sphere = bounding_sphere(state),
+                 .meshlets = {append(state.meshlets)},
+                 .meshlet_vertices = {append(state.meshlet_vertices)},
+                 .meshlet_triangles = {append(state.meshlet_triangles)},
+                 .positions = {append(state.positions)},
+                 .attributes = {append(attributes)},
+                 .second_uvs = {append(state.uv1)},
+                 .colors = {append(colors)},
+                 .meshlet_count = gpu::count_of(state.meshlets),
+                 .flags =
+                     (state.normals.empty() ? 0 : mesh_has_normals) | (state.tangents.empty() ? 0 : mesh_has_tangents)};
+    influences_ = {append(influences)};
+    for (const MorphTarget& target : state.morph_targets) {
+        morphs_.push_back({{append(target.positions)}, {append(target.normals)}, {append(target.tangents)}});
+    }
+    device.transfer().upload(*buffer_, 0, std::as_bytes(std::span(&contents_, 1)));
     device.transfer().limit_staging();
 }
 
 std::size_t MeshAsset::meshlet_count() const {
     return detail::Access::state(mesh_)->meshlets.size();
+}
+
+std::size_t MeshAsset::vertex_count() const {
+    return detail::Access::state(mesh_)->positions.size();
+}
+
+std::size_t MeshAsset::influence_sets() const {
+    return detail::Access::state(mesh_)->joint_weights.size();
 }
 
 bool MeshAsset::is_closed() const {

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "gpu/buffer.h"
-#include "render/common/records.h"
+#include "render/common/pose.h"
 
 #include <gloam/mesh.h>
 
 #include <memory>
+#include <vector>
 
 namespace gloam::render {
 
@@ -19,9 +20,21 @@ public:
     [[nodiscard]] std::size_t meshlet_count() const;
     [[nodiscard]] bool is_closed() const;
 
+    /// What `record` points to.
+    [[nodiscard]] const MeshRecord& contents() const { return contents_; }
+    [[nodiscard]] std::size_t vertex_count() const;
+    /// Set by set.
+    [[nodiscard]] READS(Influence) influences() const { return influences_; }
+    [[nodiscard]] std::size_t influence_sets() const;
+    /// With weights of 0.
+    [[nodiscard]] const std::vector<Morph>& morphs() const { return morphs_; }
+
 private:
     Mesh mesh_;
     std::unique_ptr<gpu::Buffer> buffer_;
+    MeshRecord contents_{};
+    READS(Influence) influences_;
+    std::vector<Morph> morphs_;
 };
 
 } // namespace gloam::render

@@ -11,15 +11,12 @@
 namespace gloam::render {
 namespace {
 
-/// Shadows fade out over the rest of their distance.
-constexpr float fade_start = 0.95F;
-
 /// The maps lie two to a row.
 ivec2 cell_of(int cascade) {
     return {cascade % 2, cascade / 2};
 }
 
-SunShadow shadow_sun(const FrameContext& frame, const GBuffer& gbuffer, const Sun& sun, RasterMemory& memory) {
+SunShadow shadow_sun(const FrameContext& frame, const Sun& sun, RasterMemory& memory) {
     const ShadowSettings& settings = frame.settings.shadows;
     const int resolution = settings.resolution.value_or(by_quality(frame.settings, 1024, 1536, 2048));
     const Cascades cascades = fit_cascades(frame.viewpoint, frame.scene.bounds, sun.direction, settings, resolution);
@@ -44,29 +41,32 @@ SunShadow shadow_sun(const FrameContext& frame, const GBuffer& gbuffer, const Su
     }
     const ivec2 cells(std::min(settings.cascades, 2), (settings.cascades + 1) / 2);
     const graph::Image maps = draw_shadow_maps(frame, views, {cells.x * resolution, cells.y * resolution}, memory);
+    return {.record = {.cascades = frame.graph.constants<CascadeRecord>(records),
+                       .to_sun = cascades.to_sun,
+                       .cascade_ends = ends},
+            .maps = maps};
+}
 
-    const graph::Image mask = frame.screen_image("shadow mask", gpu::Format::r8);
+graph::Image mask_shadow(const FrameContext& frame, const SunShadow& shadow, const GBuffer& gbuffer) {
+    const bool has_layers = frame.scene.has(is_layered);
+    const graph::Image mask = frame.screen_image("shadow mask", has_layers ? gpu::Format::rgba8 : gpu::Format::r8);
     graph::Pass& pass = frame.graph.add_pass("shadow mask");
-    pass.dispatch(shaders::shadow_mask,
-                  ShadowMaskParams{.view = frame.viewpoint.view(),
-                                   .cascades = frame.graph.constants<CascadeRecord>(records),
-                                   .to_sun = cascades.to_sun,
-                                   .cascade_ends = ends,
-                                   .gbuffer = gbuffer.read(pass),
-                                   .maps = pass.read(maps),
-                                   .mask = pass.write(mask),
-                                   .fade_start = ends.w * fade_start},
+    pass.dispatch(has_layers ? shaders::shadow_mask_layered : shaders::shadow_mask,
+                  ShadowMaskParams{frame.viewpoint.view(), shadow.read(pass), gbuffer.read(pass), pass.write(mask)},
                   frame.screen_tiles());
-    return {mask, ends};
+    return mask;
 }
 
 } // namespace
 
-SunShadows shadow_suns(const FrameContext& frame, const GBuffer& gbuffer, RasterMemory& memory) {
+SunShadows shadow_suns(const FrameContext& frame, const std::optional<GBuffer>& gbuffer, RasterMemory& memory) {
     SunShadows shadows;
     for (const Sun& sun : frame.scene.suns) {
         const bool casts = frame.settings.shadows.enabled && sun.casts_shadows && !frame.scene.bounds.empty();
-        shadows.push_back(casts ? std::optional(shadow_sun(frame, gbuffer, sun, memory)) : std::nullopt);
+        shadows.push_back(casts ? std::optional(shadow_sun(frame, sun, memory)) : std::nullopt);
+        if (casts && gbuffer) {
+            shadows.back()->mask = mask_shadow(frame, *shadows.back(), *gbuffer);
+        }
     }
     return shadows;
 }

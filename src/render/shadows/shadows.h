@@ -1,11 +1,11 @@
 #pragma once
 
-#include "render/common/frame_context.h"
+#include "render/common/lighting.h"
 #include "render/raster/capacity.h"
 
 namespace gloam::render {
 
-/// Draws the cascades of each sun that casts shadows, and resolves them into a mask.
-SunShadows shadow_suns(const FrameContext& frame, const GBuffer& gbuffer, RasterMemory& memory);
+/// Draws the cascades of each sun that casts shadows, and resolves them into a mask for any G-buffer.
+SunShadows shadow_suns(const FrameContext& frame, const std::optional<GBuffer>& gbuffer, RasterMemory& memory);
 
 } // namespace gloam::render

@@ -4,7 +4,7 @@
 #include "render/common/table.h"
 PARAMS(TableParams);
 
-#include "render/common/brdf.glsl"
+#include "render/common/microfacets.glsl"
 #include "render/common/sky.glsl"
 
 layout(local_size_x = tile_side, local_size_y = tile_side) in;

@@ -1,7 +1,7 @@
 // Where a pixel's ray meets its triangle, and how that point moves from one pixel to the next.
 // Needs `params.view`, `params.scene` and `params.candidates`.
-#ifndef GLOAM_RESOLVE_HIT_GLSL
-#define GLOAM_RESOLVE_HIT_GLSL
+#ifndef GLOAM_COMMON_HIT_GLSL
+#define GLOAM_COMMON_HIT_GLSL
 
 #include "render/common/math.glsl"
 #include "render/common/view.glsl"

@@ -1,0 +1,58 @@
+#include "render/scene/posed_mesh.h"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace gloam::render {
+namespace {
+
+/// Where each array starts, after the record.
+struct Layout {
+    explicit Layout(const MeshAsset& mesh)
+        : attributes(meshlets + (mesh.meshlet_count() * sizeof(Meshlet))),
+          positions(attributes + (mesh.vertex_count() * sizeof(VertexAttributes))),
+          end(positions + (mesh.vertex_count() * sizeof(vec3))) {}
+
+    std::size_t meshlets = sizeof(MeshRecord);
+    std::size_t attributes;
+    std::size_t positions;
+    std::size_t end;
+};
+
+} // namespace
+
+PosedMesh::PosedMesh(gpu::Device& device, std::shared_ptr<const MeshAsset> rest)
+    : rest_(std::move(rest)), buffer_(device, "posed mesh", Layout(*rest_).end) {}
+
+bool PosedMesh::set(const detail::Pose& pose, std::span<const float> morph_weights) {
+    pose_ = pose;
+    morphs_.clear();
+    for (std::size_t target = 0; target < std::min(morph_weights.size(), rest_->morphs().size()); ++target) {
+        if (morph_weights[target] != 0) {
+            morphs_.emplace_back(rest_->morphs()[target]).weight = morph_weights[target];
+        }
+    }
+    return !std::exchange(is_stale_, true);
+}
+
+PoseJob PosedMesh::job(graph::Graph& graph) const {
+    const Layout layout(*rest_);
+    MeshRecord posed = rest_->contents();
+    posed.sphere = {pose_.bounds.center(), glm::length(pose_.bounds.size()) / 2};
+    posed.meshlets = buffer_.address<const Meshlet>(layout.meshlets);
+    posed.attributes = buffer_.address<const VertexAttributes>(layout.attributes);
+    posed.positions = buffer_.address<const vec3>(layout.positions);
+    return {.posed = posed,
+            .posed_place = buffer_.address<MeshRecord>(),
+            .rest = rest_->record(),
+            .influences = rest_->influences(),
+            .joints = graph.constants<mat4>(pose_.joint_matrices),
+            .morphs = graph.constants<Morph>(morphs_),
+            .vertex_count = static_cast<uint>(rest_->vertex_count()),
+            .influence_sets = pose_.joint_matrices.empty() ? 0 : static_cast<uint>(rest_->influence_sets()),
+            .morph_count = gpu::count_of(morphs_)};
+}
+
+} // namespace gloam::render

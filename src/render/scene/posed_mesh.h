@@ -1,0 +1,36 @@
+#pragma once
+
+#include "graph/graph.h"
+#include "render/scene/mesh_asset.h"
+#include "scene/world.h"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace gloam::render {
+
+/// One instance's own vertices and meshlet bounds, for a mesh that is skinned or morphed.
+class PosedMesh {
+public:
+    PosedMesh(gpu::Device& device, std::shared_ptr<const MeshAsset> rest);
+
+    [[nodiscard]] READS(MeshRecord) record() const { return buffer_.address<const MeshRecord>(); }
+
+    /// True if it was not stale before.
+    bool set(const detail::Pose& pose, std::span<const float> morph_weights);
+    /// The GPU has yet to be given a job for the last pose.
+    [[nodiscard]] bool is_stale() const { return is_stale_; }
+    void mark_fresh() { is_stale_ = false; }
+    /// Good for the graph's current frame.
+    [[nodiscard]] PoseJob job(graph::Graph& graph) const;
+
+private:
+    std::shared_ptr<const MeshAsset> rest_;
+    gpu::Buffer buffer_;
+    detail::Pose pose_;
+    std::vector<Morph> morphs_; ///< Those with a weight.
+    bool is_stale_ = false;
+};
+
+} // namespace gloam::render

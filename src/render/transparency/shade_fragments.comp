@@ -1,0 +1,91 @@
+#version 460
+// Forward-shades each fragment, with the opaque surfaces' BRDF, lights and shadows.
+
+#include "render/transparency/params.h"
+PARAMS(ShadeFragmentsParams);
+
+#define TEXTURED
+#define LAYERED
+#include "render/common/gbuffer.glsl"
+#include "render/common/lights.glsl"
+#include "render/common/material.glsl"
+#include "render/common/queue.glsl"
+
+layout(local_size_x = fragments_per_group) in;
+
+float coverage(Point point) {
+    float alpha = base_color_at(point).a;
+    if ((point.material.flags & material_masks) != 0) {
+        return step(point.material.alpha_cutoff, alpha);
+    }
+    return (point.material.flags & material_blends) != 0 ? alpha : 1;
+}
+
+vec3 cluster_lighting(Brdf brdf, ivec2 pixel, vec3 position, float z) {
+    ClusterReader clusters = params.lighting.clusters;
+    uint slice = slice_at(clusters.grid, z);
+    vec3 sum = vec3(0);
+    for (uint word = 0; word < clusters.grid.words; ++word) {
+        uint in_tile = tile_mask(clusters, pixel / tile_side, word);
+        for (uint rest = in_tile == 0 ? 0 : in_tile & slice_mask(clusters, slice, word); rest != 0;) {
+            add_light(sum, clusters.lights.at[word * 32 + take_bit(rest)], brdf, position);
+        }
+    }
+    return sum;
+}
+
+/// The exposed opaque picture where a refracted ray leaves the body, blurred by the surface's roughness.
+vec3 refracted_backdrop(Fragment fragment, ivec2 pixel, vec3 exit, float roughness, float ior) {
+    vec2 size = vec2(params.view.size);
+    vec4 clip = params.view.to_clip * vec4(exit, 1);
+    vec2 at = saturate(clip.xy / clip.w * 0.5 + 0.5);
+    // What stands in front cannot be seen through it.
+    if (!(clip.w > 0) || load(params.opaque_depth, min(ivec2(at * size), params.view.size - 1)).x > fragment.depth) {
+        at = (vec2(pixel) + 0.5) / size;
+    }
+    // Microfacets turn a ray by about alpha (1 - 1 / ior) at each side. What lies behind is taken to be near.
+    const float blur_per_radian = 0.5; // in heights of the picture
+    float blur = 1 + size.y * blur_per_radian * square(roughness) * (1 - 1 / ior);
+    float place = min(log2(blur), backdrop_levels - 1);
+    uint sharper = min(uint(place), backdrop_levels - 2);
+    return mix(sample_softly(params.backdrop[sharper], at, sharper == 0 ? 0 : 0.5).rgb,
+               sample_softly(params.backdrop[sharper + 1], at, 0.5).rgb, place - sharper);
+}
+
+ShadedFragment shade(Fragment fragment) {
+    ivec2 pixel = ivec2(fragment.pixel & 0xFFFF, fragment.pixel >> 16);
+    Point point = locate(fragment.id, pixel);
+    float covered = coverage(point);
+    if (covered == 0) {
+        return ShadedFragment(vec3(0), ~0U);
+    }
+    MaterialFactors material = point.material;
+    Surface surface = evaluate_material(point);
+    float z = linear_depth(fragment.depth);
+    vec3 position = world_position(pixel, z);
+    Brdf brdf = brdf_of(surface, -normalize(view_ray(pixel)));
+
+    float transmission = material.transmission * sample_map(point, transmission_map).r;
+    float thickness = thickness_at(point);
+    vec3 transmitted = brdf.diffuse * transmission * share_below_surface(brdf) * exp(-material.absorption * thickness);
+    brdf.diffuse *= 1 - transmission;
+
+    vec3 ambient_albedo = surface.base_color * (1 - transmission * (1 - surface.metallic));
+    vec3 added = indirect_lighting(brdf, surface, ambient_albedo) + sun_lighting(brdf, surface, position, z) +
+                 cluster_lighting(brdf, pixel, position, z);
+    added *= params.pre_exposure.at[0];
+    if ((material.flags & material_refracts) != 0) {
+        vec3 exit = position + refract(-brdf.to_eye, surface.normal, 1 / material.ior) * thickness;
+        added += transmitted * refracted_backdrop(fragment, pixel, exit, surface.roughness, material.ior);
+        transmitted = vec3(0);
+    }
+    return ShadedFragment(storable(added * covered, params.brightest),
+                          pack_color(mix(vec3(1), transmitted, covered), wide_color_bits));
+}
+
+void main() {
+    uint index = group_index() * fragments_per_group + gl_LocalInvocationIndex;
+    if (index < min(params.queue.at[0].count, params.capacity)) {
+        params.shaded.at[index] = shade(params.fragments.at[index]);
+    }
+}
