@@ -1,0 +1,7 @@
+find_package(assimp REQUIRED)
+
+target_sources(gloam_io PRIVATE
+    assimp.cpp model.cpp
+    assimp/clips.cpp assimp/isolate.cpp assimp/materials.cpp assimp/meshes.cpp assimp/names.cpp assimp/nodes.cpp
+    assimp/parse.cpp assimp/source.cpp assimp/textures.cpp)
+target_link_libraries(gloam_io PRIVATE assimp::assimp)

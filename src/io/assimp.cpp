@@ -1,0 +1,89 @@
+// Damaged files can crash assimp or make it loop, so it runs in a child process that sends back plain data. The
+// meshes and images are then built here, in parallel.
+
+#include "io/assimp.h"
+
+#include "core/files.h"
+#include "io/assimp/archive.h"
+#include "io/assimp/isolate.h"
+#include "io/assimp/parse.h"
+#include "io/assimp/textures.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+namespace gloam::io {
+namespace assimp {
+namespace {
+
+Draft parse_in_isolation(const Source& source) {
+    constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+    const std::size_t size = source.model.size() + source.material_library.size();
+    // Compressed, sparse blend shapes grow several hundred times as they are read.
+    const Allowance allowance{.bytes = (128 * mebibyte) + (512 * size), .seconds = 5 + (5 * size / mebibyte)};
+    return at_place(fmt::format("cannot be read as {}", name_of(source.format)),
+                    [&] { return unpack(run_isolated([&] { return pack(parse(source)); }, allowance)); });
+}
+
+std::vector<Mesh> build_meshes(std::vector<MeshDraft>& drafts, Jobs& jobs) {
+    // With the largest first, the threads finish together.
+    std::vector<std::size_t> order(drafts.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](std::size_t index) { return drafts[index].data.indices.size(); });
+    std::vector<Mesh> meshes(drafts.size());
+    jobs.parallel_for(order.size(), [&](std::size_t rank) {
+        MeshDraft& draft = drafts[order[rank]];
+        meshes[order[rank]] = at_place("mesh " + excerpt(draft.name), [&] { return Mesh(std::move(draft.data)); });
+    });
+    return meshes;
+}
+
+Model build_model(Draft& draft, const std::filesystem::path& folder, Jobs& jobs) {
+    std::vector<Mesh> meshes;
+    std::vector<Material> materials;
+    jobs.parallel_for(2, [&](std::size_t half) {
+        if (half == 0) {
+            meshes = build_meshes(draft.meshes, jobs);
+        } else {
+            materials = build_materials(draft, folder, jobs);
+        }
+    });
+
+    Model model{.first_camera = draft.first_camera};
+    for (NodeDraft& source : draft.nodes) {
+        ModelNode& node = model.nodes.emplace_back(std::move(source.node));
+        for (const std::size_t index : source.meshes) {
+            const MeshDraft& mesh = draft.meshes.at(index);
+            node.meshes.push_back(
+                {.mesh = meshes[index], .material = materials.at(mesh.material), .morph_weights = mesh.morph_weights});
+        }
+    }
+    for (ClipData& clip : draft.clips) {
+        model.clips.push_back(at_place("clip " + excerpt(clip.name), [&] { return Clip(std::move(clip)); }));
+    }
+    return model;
+}
+
+} // namespace
+} // namespace assimp
+
+Model load_with_assimp(const std::filesystem::path& path, assimp::Format format, Jobs& jobs, Log& log) {
+    Bytes file = read_input(path);
+    assimp::Draft draft;
+    Model model = at_place(display(path), [&] {
+        draft = assimp::parse_in_isolation(assimp::prepare_source(std::move(file), format, path));
+        return assimp::build_model(draft, path.parent_path(), jobs);
+    });
+    model.name = display(path.stem());
+    for (const std::string& warning : draft.warnings) {
+        log.warn(located(display(path), warning));
+    }
+    return model;
+}
+
+} // namespace gloam::io
