@@ -6,6 +6,7 @@ add_executable(gloam_program
     arguments.cpp
     bench.cpp
     camera_options.cpp
+    clip_player.cpp
     compare.cpp
     difference.cpp
     info.cpp

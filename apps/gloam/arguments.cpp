@@ -44,8 +44,17 @@ void add_size(CLI::App& app, Size& size) {
               [&size](const std::string& text) { size = parse_size("--size", text); });
 }
 
-void add_scene(CLI::App& app, std::string& scene) {
-    app.add_option("SCENE", scene, "A .gltf or .glb file, or demo:courtyard")->type_name("")->required();
+void add_scene(CLI::App& app, SceneOptions& scene) {
+    app.add_option("SCENE", scene.source, "A glTF, FBX, OBJ, Collada, PLY or STL file, or demo:courtyard")
+        ->type_name("")
+        ->required();
+    app.add_option("--scene", scene.import.scene, "One of the file's scenes, by name or index")->type_name("NAME");
+    app.add_option("--variant", scene.import.variant, "One of the file's sets of materials")->type_name("NAME");
+}
+
+void add_animation(CLI::App& app, std::optional<std::string>& animation) {
+    add_value(app, "--animation", "NAME", "The clip to loop, by name or index, or none (default: the first)",
+              [&animation](const std::string& text) { animation = text; });
 }
 
 void add_settings(CLI::App& app, std::vector<Assignment>& settings) {
@@ -85,7 +94,8 @@ void add_camera(CLI::App& app, CameraOptions& camera) {
 }
 
 void describe(CLI::App& app, ViewOptions& options) {
-    add_scene(app, options.scene.source);
+    add_scene(app, options.scene);
+    add_animation(app, options.animation);
     add_size(app, options.size);
     add_camera(app, options.camera);
     add_settings(app, options.scene.settings);
@@ -93,7 +103,8 @@ void describe(CLI::App& app, ViewOptions& options) {
 }
 
 void describe(CLI::App& app, RenderOptions& options) {
-    add_scene(app, options.scene.source);
+    add_scene(app, options.scene);
+    add_animation(app, options.animation);
     add_path(app, "-o,--output", "FILE", ".png is the finished picture; .exr and .pfm are luminance in cd/m2",
              options.output)
         ->required();

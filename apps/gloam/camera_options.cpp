@@ -14,6 +14,10 @@ Camera look_at(const glm::dvec3& eye, const glm::dvec3& target) {
     return camera;
 }
 
+bool has_camera(const Scene& scene) {
+    return std::ranges::any_of(scene.entities(), [](const Entity& entity) { return entity.get<Lens>().has_value(); });
+}
+
 void set_fov(Lens& lens, double degrees) {
     lens.fov = static_cast<float>(degrees);
     // Only perspective has a field of view, and it needs a near plane ahead of the eye.
@@ -31,14 +35,16 @@ void check_camera(const CameraOptions& options) {
     }
 }
 
-Camera choose_camera(const Scene& scene, const CameraOptions& options, Size size) {
+Camera choose_camera(const Scene& scene, const Bounds& subject, const CameraOptions& options, Size size) {
     Camera camera;
     if (options.eye && options.target) {
         camera = look_at(*options.eye, *options.target);
     } else if (options.name) {
         camera = scene.camera(*options.name);
+    } else if (has_camera(scene)) {
+        camera = scene.camera();
     } else {
-        camera = scene.camera(static_cast<double>(size.width) / size.height);
+        camera = Camera::framing(subject, static_cast<double>(size.width) / size.height);
     }
     if (options.fov) {
         set_fov(camera.lens, *options.fov);

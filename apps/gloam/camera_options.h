@@ -18,6 +18,7 @@ struct CameraOptions {
 void check_camera(const CameraOptions& options);
 
 /// The camera for a picture of that size. Throws `Error` if the scene has none of the given name.
-Camera choose_camera(const Scene& scene, const CameraOptions& options, Size size);
+/// If neither the options nor the scene have a camera, it frames `subject`.
+Camera choose_camera(const Scene& scene, const Bounds& subject, const CameraOptions& options, Size size);
 
 } // namespace gloam::cli

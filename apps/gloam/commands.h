@@ -20,6 +20,7 @@ namespace gloam::cli {
 struct ViewOptions {
     EngineOptions engine{};
     SceneOptions scene{};
+    std::optional<std::string> animation{};
     CameraOptions camera{};
     Size size = WindowSettings().size;
 };
@@ -28,6 +29,7 @@ int run(const ViewOptions& options);
 struct RenderOptions {
     EngineOptions engine{};
     SceneOptions scene{};
+    std::optional<std::string> animation{};
     CameraOptions camera{};
     std::filesystem::path output{};
     std::optional<std::filesystem::path> stats{};
@@ -42,7 +44,7 @@ int run(const RenderOptions& options);
 
 struct InfoOptions {
     EngineOptions engine{};
-    std::string scene{};
+    SceneOptions scene{};
     bool json = false;
 };
 int run(const InfoOptions& options);

@@ -1,3 +1,4 @@
+#include "clip_player.h"
 #include "commands.h"
 #include "json.h"
 #include "outputs.h"
@@ -33,7 +34,7 @@ std::filesystem::path image_path(const RenderOptions& options, int index) {
 
 void advance_to(Scene& scene, double time) {
     constexpr double step = 1.0 / 60;
-    while (time - scene.time() > 1e-9) {
+    while (scene.time() < time) {
         scene.update(std::min(step, time - scene.time()));
     }
 }
@@ -62,7 +63,9 @@ void write_stats(const RenderOptions& options, const std::string& device, Clock:
 void render(const RenderOptions& options, Monitor& monitor, Outputs& outputs) {
     Engine engine = monitor.start_engine();
     Scene scene = load_scene_and_open_device(engine, options.scene);
-    const Camera camera = choose_camera(scene, options.camera, options.size);
+    const ClipPlayer player(scene, options.animation);
+    advance_to(scene, options.time);
+    Camera camera = choose_camera(scene, player.reach(), options.camera, options.size);
     monitor.check();
 
     Progress progress("Rendering");
@@ -70,7 +73,10 @@ void render(const RenderOptions& options, Monitor& monitor, Outputs& outputs) {
     std::optional<Clock::time_point> first_frame;
     const int images = image_count(options);
     for (int index = 0; index < images; ++index) {
-        advance_to(scene, options.time + index / options.fps);
+        if (index > 0) {
+            advance_to(scene, options.time + index / options.fps);
+            camera = choose_camera(scene, player.reach(), options.camera, options.size); // The clip may move it.
+        }
         const StillSettings still{.frames = options.frames, .on_progress = [&](int done, int total) {
                                       first_frame = first_frame.value_or(Clock::now());
                                       progress.show((index + static_cast<double>(done) / total) / images);

@@ -21,8 +21,12 @@ Assignment parse_assignment(std::string_view text) {
 }
 
 void assign(Settings& settings, std::span<const Assignment> assignments) {
+    const bool names_mode = std::ranges::find(assignments, "sky.mode", &Assignment::key) != assignments.end();
     for (const auto& [key, value] : assignments) {
         settings.set(key, value);
+        if (key == "sky.hdri" && !value.empty() && !names_mode) {
+            settings.sky.mode = SkyMode::hdri;
+        }
     }
 }
 
@@ -33,7 +37,10 @@ std::optional<std::string_view> demo_name(std::string_view source) {
 
 Scene load_scene(const Engine& engine, const SceneOptions& options) {
     const std::optional demo = demo_name(options.source);
-    Scene scene = demo ? demo::create(engine, *demo) : engine.load_scene(parse_path(options.source));
+    if (demo && !(options.import.scene.empty() && options.import.variant.empty())) {
+        throw Error(fmt::format("{}: --scene and --variant are only for files", options.source));
+    }
+    Scene scene = demo ? demo::create(engine, *demo) : engine.load_scene(parse_path(options.source), options.import);
 
     // A model's sky is only a guess from whether it has lights, so whoever describes one starts afresh.
     const auto is_sky = [](const Assignment& assignment) { return assignment.key.starts_with("sky."); };

@@ -18,11 +18,13 @@ struct Assignment {
 
 struct SceneOptions {
     std::string source{}; ///< A path in UTF-8, or `demo:NAME`.
+    ImportSettings import{};
     std::vector<Assignment> settings{};
 };
 
 /// Reads `KEY=VALUE`. Throws `Error` for a bad key or value.
 Assignment parse_assignment(std::string_view text);
+/// An image for the sky also selects `sky.mode=hdri`, unless a mode is among them.
 void assign(Settings& settings, std::span<const Assignment> assignments);
 
 /// The NAME of `demo:NAME`; nothing for a path.

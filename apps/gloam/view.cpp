@@ -1,3 +1,4 @@
+#include "clip_player.h"
 #include "commands.h"
 #include "values.h"
 #include "view_camera.h"
@@ -11,9 +12,9 @@ namespace {
 
 /// A scene as the viewer shows it.
 struct Exhibit {
-    Exhibit(NamedScene source, const CameraOptions& options, Size size)
-        : scene(std::move(source.scene)), title(source.name + " - Gloam"),
-          camera(scene, choose_camera(scene, options, size)) {
+    Exhibit(NamedScene source, const std::optional<std::string>& animation, const CameraOptions& options, Size size)
+        : scene(std::move(source.scene)), title(source.name + " - Gloam"), player(scene, animation),
+          camera(scene, choose_camera(scene, player.reach(), options, size)) {
         if (options.target) {
             camera.orbit_around(*options.target);
         }
@@ -21,6 +22,7 @@ struct Exhibit {
 
     Scene scene;
     std::string title;
+    ClipPlayer player;
     ViewCamera camera;
 };
 
@@ -69,13 +71,14 @@ private:
         if (shows_panels_) {
             show_frame_panel(window_, device_, exhibit_.camera.mode());
             show_settings_panel(window_, exhibit_.scene, exhibit_.camera);
+            show_animation_panel(window_, exhibit_.player);
         }
     }
 
     /// A model that reads well may still be too much for the device, so it must be drawn to replace the old one.
     bool try_to_show(NamedScene dropped, Size size) {
         try {
-            Exhibit next(std::move(dropped), {}, size);
+            Exhibit next(std::move(dropped), std::nullopt, {}, size);
             window_.draw(next.scene, next.camera.current());
             window_.set_title(next.title);
             exhibit_ = std::move(next);
@@ -97,7 +100,7 @@ void view(const ViewOptions& options, Monitor& monitor) {
     Engine engine = monitor.start_engine();
     // Bad input is refused before a window appears.
     Exhibit exhibit({load_scene(engine, options.scene), path_text(parse_path(options.scene.source).filename())},
-                    options.camera, options.size);
+                    options.animation, options.camera, options.size);
     monitor.check();
 
     Viewer viewer(engine, options, std::move(exhibit));

@@ -4,6 +4,7 @@
 #include "values.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <utility>
 
@@ -13,8 +14,8 @@ namespace {
 /// A model is often dragged along with its buffers and textures.
 const std::filesystem::path& choose_model(std::span<const std::filesystem::path> files) {
     const auto model = std::ranges::find_if(files, [](const std::filesystem::path& file) {
-        const std::string extension = extension_of(file);
-        return extension == ".gltf" || extension == ".glb";
+        constexpr std::array<std::string_view, 7> extensions{".gltf", ".glb", ".fbx", ".obj", ".dae", ".ply", ".stl"};
+        return std::ranges::find(extensions, extension_of(file)) != extensions.end();
     });
     return model != files.end() ? *model : files.front();
 }

@@ -5,6 +5,9 @@
 namespace gloam::cli {
 namespace {
 
+/// A longer list would cover the panel above it.
+constexpr std::size_t most_clips_unfolded = 6;
+
 /// What the panel edits besides the scene's settings.
 struct ViewControls {
     CameraMode mode;
@@ -66,6 +69,32 @@ void show_settings_panel(Window& window, Scene& scene, ViewCamera& camera) {
             window.set_vsync(controls.vsync);
         }
         panel.edit(Fields(scene.settings()));
+    });
+}
+
+void show_animation_panel(Window& window, ClipPlayer& player) {
+    const std::vector<Clip>& clips = player.clips();
+    if (clips.empty()) {
+        return;
+    }
+    window.panel({.title = "Animation", .corner = Corner::bottom_left}, [&](Panel& panel) {
+        // The index keeps clips of one name apart.
+        const auto label = [&](std::size_t index) {
+            return fmt::format("{}: {} ({:.2f} s)", index, clips[index].name(), clips[index].duration());
+        };
+        const std::optional<std::size_t> playing = player.playing();
+        panel.text(playing ? "Playing " + label(*playing) : "At rest");
+        if (!panel.section("Clips", clips.size() <= most_clips_unfolded)) {
+            return;
+        }
+        if (panel.button("Rest pose")) {
+            player.play(std::nullopt);
+        }
+        for (std::size_t index = 0; index < clips.size(); ++index) {
+            if (panel.button(label(index))) {
+                player.play(index);
+            }
+        }
     });
 }
 

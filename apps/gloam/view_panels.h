@@ -1,5 +1,6 @@
 #pragma once
 
+#include "clip_player.h"
 #include "view_camera.h"
 
 #include <gloam/window.h>
@@ -10,6 +11,9 @@ namespace gloam::cli {
 
 /// The camera, VSync and all of the scene's settings.
 void show_settings_panel(Window& window, Scene& scene, ViewCamera& camera);
+
+/// The choice of clip, if the scene has any.
+void show_animation_panel(Window& window, ClipPlayer& player);
 
 /// How long frames take, what they hold, and which keys do what.
 void show_frame_panel(Window& window, std::string_view device, CameraMode mode);

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view model_json = R"({
   "asset": {"version": "2.0"},
   "scene": 0,
-  "scenes": [{"nodes": [0, 1, 2, 3]}],
+  "scenes": [{"name": "main", "nodes": [0, 1, 2, 3]}],
   "nodes": [
     {"mesh": 0},
     {"mesh": 0, "translation": [0, 0, -2]},

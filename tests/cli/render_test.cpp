@@ -56,6 +56,13 @@ TEST_F(Render, ASkyKeyTakesAwayTheDefaultSun) {
     EXPECT_LT(luminance("--set sky.mode=gradient").at(16, 12).g, 0.8F * sunlit);
 }
 
+TEST_F(Render, AnImageAloneSelectsTheImageSky) {
+    // One run of flat RGBE pixels, each 128 x 2^(130 - 136) = 2.
+    folder.write("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x82\x80\x80\x80\x82");
+    EXPECT_NEAR(luminance("--set sky.hdri=sky.hdr").at(0, 0).g, 2, 0.02);
+    EXPECT_EQ(luminance("--set sky.mode=none --set sky.hdri=sky.hdr").at(0, 0).g, 0);
+}
+
 TEST_F(Render, ASkyKeyGivesASkyToAFileWithLights) {
     edit_model(R"("scene": 0,)", R"("scene": 0, "extensionsUsed": ["KHR_lights_punctual"],
                                     "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}},)");
