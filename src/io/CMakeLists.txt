@@ -7,10 +7,11 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 gloam_layer(io
     SOURCES
-        gltf.cpp input.cpp json.cpp
+        gltf.cpp input.cpp json.cpp sky.cpp
         gltf/accessor.cpp gltf/assets.cpp gltf/cameras.cpp gltf/container.cpp gltf/document.cpp gltf/features.cpp
         gltf/hierarchy.cpp gltf/images.cpp gltf/lights.cpp gltf/materials.cpp gltf/primitive.cpp gltf/transform.cpp
         gltf/uri.cpp gltf/warnings.cpp
-        image/exr.cpp image/image.cpp image/jpeg.cpp image/pfm.cpp image/png.cpp
+        image/exr.cpp image/image.cpp image/jpeg.cpp image/pfm.cpp image/png.cpp image/radiance.cpp
     PUBLIC gloam_scene
     PRIVATE libjpeg-turbo::turbojpeg nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::sodium PNG::PNG)
+include(assimp.cmake)

@@ -16,6 +16,7 @@
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -72,11 +73,47 @@ std::optional<std::size_t> find_first_camera(const std::vector<SceneNode>& sourc
     return first;
 }
 
-Model read_model(const Document& document, Jobs& jobs, Warnings& warnings) {
+/// The names of an array's elements. One with no name goes by its index.
+std::vector<std::string> read_names(const Json& array) {
+    std::vector<std::string> names;
+    for (const Json& element : array.elements()) {
+        const std::string_view name = element["name"].text_or("");
+        names.push_back(name.empty() ? std::to_string(names.size()) : std::string(name));
+    }
+    return names;
+}
+
+/// The index of what the user asked for by name or by index, if anything.
+std::optional<std::size_t> choose(std::string_view kind, const std::vector<std::string>& names,
+                                  const std::string& wanted) {
+    if (wanted.empty()) {
+        return std::nullopt;
+    }
+    if (const auto named = std::ranges::find(names, wanted); named != names.end()) {
+        return static_cast<std::size_t>(named - names.begin());
+    }
+    constexpr std::size_t max_listed = 32;
+    std::string list;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (std::to_string(index) == wanted) {
+            return index;
+        }
+        if (index < max_listed) {
+            list += (index == 0 ? "" : ", ") + excerpt(names[index]);
+        }
+    }
+    throw Error(fmt::format("there is no {} {}; the file has {}{}", kind, excerpt(wanted),
+                            names.empty() ? "none" : list, names.size() > max_listed ? " and more" : ""));
+}
+
+Model read_model(const Document& document, const ImportSettings& settings, Jobs& jobs, Warnings& warnings) {
     warn_of_ignored_features(document, warnings);
-    const std::vector<SceneNode> sources = default_scene_nodes(document);
-    Assets assets(document, warnings);
-    Model model{.first_camera = find_first_camera(sources)};
+    Model model{.scenes = read_names(document["scenes"]),
+                .variants = read_names(document["extensions"]["KHR_materials_variants"]["variants"]),
+                .extras = document["extras"].dump()};
+    const std::vector<SceneNode> sources = scene_nodes(document, choose("scene", model.scenes, settings.scene));
+    Assets assets(document, choose("variant", model.variants, settings.variant), warnings);
+    model.first_camera = find_first_camera(sources);
     std::vector<std::pair<std::size_t, std::size_t>> placed_meshes;
     for (const SceneNode& source : sources) {
         if (const Json mesh = source.json["mesh"]) {
@@ -101,7 +138,7 @@ Model load_gltf(const std::filesystem::path& path, const ImportSettings& setting
     gltf::Warnings warnings;
     Model model = at_place(display(path), [&] {
         const gltf::Document document(gltf::open_container(file), path.parent_path());
-        return gltf::read_model(document, jobs, warnings);
+        return gltf::read_model(document, settings, jobs, warnings);
     });
     model.name = display(path.stem());
     for (const std::string& line : warnings.lines()) {

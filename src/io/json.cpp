@@ -187,4 +187,20 @@ bool Json::flag_or(bool fallback) const {
     return value_ ? value_->get<bool>() : fallback;
 }
 
+bool Json::is_object() const {
+    return value_ && value_->is_object();
+}
+
+bool Json::is_array() const {
+    return value_ && value_->is_array();
+}
+
+bool Json::is_text() const {
+    return value_ && value_->is_string();
+}
+
+std::string Json::dump() const {
+    return value_ ? value_->dump() : "";
+}
+
 } // namespace gloam::io

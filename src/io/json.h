@@ -47,6 +47,11 @@ public:
     [[nodiscard]] std::string_view text() const;
     [[nodiscard]] std::string_view text_or(std::string_view fallback) const { return *this ? text() : fallback; }
     [[nodiscard]] bool flag_or(bool fallback) const;
+    [[nodiscard]] bool is_object() const;
+    [[nodiscard]] bool is_array() const;
+    [[nodiscard]] bool is_text() const;
+    /// As compact JSON; empty if it is absent.
+    [[nodiscard]] std::string dump() const;
 
 private:
     Json(std::shared_ptr<const nlohmann::json> value, std::string place);

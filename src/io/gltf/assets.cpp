@@ -23,10 +23,22 @@ struct Task {
     std::function<void()> run;
 };
 
+Json material_of(const Json& primitive, std::optional<std::size_t> variant) {
+    if (variant) {
+        for (const Json& mapping : primitive["extensions"]["KHR_materials_variants"]["mappings"].elements()) {
+            if (std::ranges::any_of(mapping["variants"].elements(),
+                                    [&](const Json& index) { return index.whole() == *variant; })) {
+                return mapping["material"];
+            }
+        }
+    }
+    return primitive["material"];
+}
+
 } // namespace
 
-Assets::Assets(const Document& document, Warnings& warnings)
-    : document_(&document), warnings_(&warnings), images_(document) {}
+Assets::Assets(const Document& document, std::optional<std::size_t> variant, Warnings& warnings)
+    : document_(&document), variant_(variant), warnings_(&warnings), images_(document) {}
 
 std::size_t Assets::request_mesh(const Json& reference) {
     const Json meshes = (*document_)["meshes"];
@@ -45,7 +57,9 @@ std::size_t Assets::request_mesh(const Json& reference) {
 std::vector<Assets::Part> Assets::read_parts(const Json& mesh) {
     std::vector<Part> parts;
     for (const Json& json : mesh["primitives"].elements()) {
-        std::optional<Primitive> primitive = Primitive::read(*document_, json, *warnings_);
+        const std::size_t material = request_material(material_of(json, variant_));
+        std::optional<Primitive> primitive =
+            Primitive::read(*document_, json, drafts_[material].uv_layout(), *warnings_);
         if (!primitive) {
             continue;
         }
@@ -57,7 +71,7 @@ std::vector<Assets::Part> Assets::read_parts(const Json& mesh) {
             }
             primitives_.push_back(std::move(*primitive));
         }
-        parts.push_back({.primitive = entry->second, .material = request_material(json["material"])});
+        parts.push_back({.primitive = entry->second, .material = material});
     }
     return parts;
 }

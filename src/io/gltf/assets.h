@@ -17,7 +17,8 @@ namespace gloam::io::gltf {
 /// against the limits, before any is built.
 class Assets {
 public:
-    Assets(const Document& document, Warnings& warnings);
+    /// `variant` is an index of KHR_materials_variants.
+    Assets(const Document& document, std::optional<std::size_t> variant, Warnings& warnings);
 
     /// Counts one more use of the mesh that `reference` is the index of, and returns that index.
     std::size_t request_mesh(const Json& reference);
@@ -35,6 +36,7 @@ private:
     std::size_t request_material(const Json& reference);
 
     const Document* document_;
+    std::optional<std::size_t> variant_;
     Warnings* warnings_;
     Images images_;
     std::map<std::size_t, std::vector<Part>> parts_by_mesh_;

@@ -11,8 +11,15 @@ namespace gloam::io::gltf {
 namespace {
 
 bool is_supported(std::string_view extension) {
-    constexpr std::array supported{"KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_specular",
-                                   "KHR_mesh_quantization"};
+    constexpr std::array supported{"KHR_lights_punctual",        "KHR_materials_anisotropy",
+                                   "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
+                                   "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
+                                   "KHR_materials_sheen",        "KHR_materials_specular",
+                                   "KHR_materials_transmission", "KHR_materials_unlit",
+                                   "KHR_materials_variants",     "KHR_materials_volume",
+                                   "KHR_mesh_quantization",
+                                   "KHR_texture_basisu", // by its fallback images
+                                   "KHR_texture_transform"};
     return std::ranges::find(supported, extension) != supported.end();
 }
 
@@ -40,6 +47,11 @@ void check_requirements(const Json& root) {
                                        excerpt(extension.text())));
         }
     }
+}
+
+bool is_required(const Document& document, std::string_view extension) {
+    return std::ranges::any_of(document["extensionsRequired"].elements(),
+                               [&](const Json& name) { return name.text() == extension; });
 }
 
 void warn_of_ignored_features(const Document& document, Warnings& warnings) {

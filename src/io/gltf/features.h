@@ -12,6 +12,8 @@ class Document;
 /// Throws `Error` if the file needs a version or an extension that cannot be read.
 void check_requirements(const Json& root);
 
+bool is_required(const Document& document, std::string_view extension);
+
 /// Names what the file uses, can do without, and will not get.
 void warn_of_ignored_features(const Document& document, Warnings& warnings);
 

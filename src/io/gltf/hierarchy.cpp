@@ -41,7 +41,8 @@ void refuse_cycles(const Json& nodes, const std::vector<Links>& links) {
     }
 }
 
-std::vector<std::size_t> read_roots(const Document& document, const std::vector<Links>& links) {
+std::vector<std::size_t> read_roots(const Document& document, std::optional<std::size_t> chosen,
+                                    const std::vector<Links>& links) {
     std::vector<std::size_t> roots;
     const Json scenes = document["scenes"];
     if (!document["scene"] && scenes.size() == 0) {
@@ -53,7 +54,10 @@ std::vector<std::size_t> read_roots(const Document& document, const std::vector<
         return roots;
     }
 
-    const Json scene = document["scene"] ? document["scene"].lookup_in(scenes) : scenes.at(0);
+    if (!chosen && document["scene"]) {
+        chosen = document["scene"].index_in(scenes);
+    }
+    const Json scene = scenes.at(chosen.value_or(0));
     std::vector<bool> listed(links.size());
     for (const Json& reference : scene["nodes"].elements()) {
         const std::size_t node = reference.index_in(document["nodes"]);
@@ -71,7 +75,7 @@ std::vector<std::size_t> read_roots(const Document& document, const std::vector<
 
 } // namespace
 
-std::vector<SceneNode> default_scene_nodes(const Document& document) {
+std::vector<SceneNode> scene_nodes(const Document& document, std::optional<std::size_t> scene) {
     const Json nodes = document["nodes"];
     const std::vector<Links> links = read_links(nodes);
     refuse_cycles(nodes, links);
@@ -87,7 +91,7 @@ std::vector<SceneNode> default_scene_nodes(const Document& document) {
             pending.push_back({.node = node, .parent = parent});
         }
     };
-    push(read_roots(document, links), std::nullopt);
+    push(read_roots(document, scene, links), std::nullopt);
 
     std::vector<SceneNode> result;
     while (!pending.empty()) {

@@ -13,8 +13,8 @@ struct SceneNode {
     std::optional<std::size_t> parent; ///< An earlier element of the same list.
 };
 
-/// The nodes of the default scene, depth first; all nodes if there is no scene. Throws `Error` unless the file's
-/// nodes form trees.
-std::vector<SceneNode> default_scene_nodes(const Document& document);
+/// The nodes of a scene, or else of the default one, depth first; all nodes if there is no scene. Throws `Error`
+/// unless the file's nodes form trees.
+std::vector<SceneNode> scene_nodes(const Document& document, std::optional<std::size_t> scene);
 
 } // namespace gloam::io::gltf

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <cmath>
 #include <cstdint>
 
 namespace gloam::io::gltf {
@@ -13,6 +15,17 @@ namespace {
 
 /// As many as 256 images of 4096x4096.
 constexpr std::uint64_t max_total_pixels = std::uint64_t{1} << 32U;
+
+Texture bake_roughness(Image image, float glossiness) {
+    std::array<std::uint8_t, 256> roughness{};
+    for (std::size_t gloss = 0; gloss < roughness.size(); ++gloss) {
+        roughness[gloss] = static_cast<std::uint8_t>(std::lround(255 - (glossiness * static_cast<float>(gloss))));
+    }
+    for (glm::u8vec4& pixel : image.pixels) {
+        pixel = {255, roughness[pixel.a], 255, 255};
+    }
+    return Texture(std::move(image));
+}
 
 } // namespace
 
@@ -48,9 +61,20 @@ std::size_t Images::request(const Json& image) {
     return entry->second;
 }
 
+std::size_t Images::request_roughness(std::size_t slot, float glossiness) {
+    const std::size_t baked = slots_[slot].roughness.try_emplace(glossiness, size()).first->second;
+    if (baked == size()) {
+        slots_.push_back({.image = slots_[slot].image, .source = slot});
+    }
+    return baked;
+}
+
 void Images::fetch(Jobs& jobs) {
     jobs.parallel_for(size(), [&](std::size_t index) {
         Slot& slot = slots_[index];
+        if (slot.source) {
+            return;
+        }
         slot.attempt([&] {
             if (!slot.uri.empty()) {
                 slot.storage = read_uri(slot.uri, document_->folder());
@@ -62,7 +86,7 @@ void Images::fetch(Jobs& jobs) {
     });
     std::uint64_t total = 0;
     for (const Slot& slot : slots_) {
-        total += slot.pixel_count;
+        total += slot.source ? slots_[*slot.source].pixel_count : slot.pixel_count;
         if (total > max_total_pixels) {
             slot.image.fail(fmt::format("takes the images past the limit of {} pixels", max_total_pixels));
         }
@@ -71,9 +95,17 @@ void Images::fetch(Jobs& jobs) {
 
 void Images::decode(std::size_t slot) {
     Slot& image = slots_[slot];
+    if (image.source) {
+        return;
+    }
     image.attempt([&] { image.texture = at_place(image.name(), [&] { return Texture(decode_image(image.bytes)); }); });
     image.bytes = {};
     image.storage = Bytes();
+    if (image.texture) {
+        for (const auto& [glossiness, baked] : image.roughness) {
+            slots_[baked].texture = bake_roughness(image.texture.image(), glossiness);
+        }
+    }
 }
 
 void Images::warn_of_failures(Warnings& warnings) const {

@@ -6,6 +6,7 @@
 #include <gloam/texture.h>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ public:
 
     /// The slot of an element of `images`. Those with the same source share one.
     std::size_t request(const Json& image);
+    /// The slot of a roughness map, made from the alpha of the image in `slot` times `glossiness`.
+    std::size_t request_roughness(std::size_t slot, float glossiness);
     /// Reads the files and their headers. Throws `Error` if the images together are too large.
     void fetch(Jobs& jobs);
     /// Different slots may be decoded on different threads.
@@ -42,6 +45,8 @@ private:
         std::size_t pixel_count = 0;
         Texture texture{};
         std::string failure{};
+        std::optional<std::size_t> source{};      ///< The slot that this one is made from.
+        std::map<float, std::size_t> roughness{}; ///< The slots made from this one, by glossiness.
 
         /// Runs `work` unless there was a failure, and records any fault of the input as one.
         template <class Work>

@@ -44,10 +44,6 @@ std::vector<Vector> gather(const std::optional<Accessor>& accessor, const std::v
     return accessor ? gather<Vector>(*accessor, vertices) : std::vector<Vector>();
 }
 
-bool has_normal_map_on_uv1(const Document& document, const Json& material) {
-    return material && material.lookup_in(document["materials"])["normalTexture"]["texCoord"].whole_or(0) == 1;
-}
-
 /// Left to itself, a mesh derives them from its first UV set.
 void generate_tangents_from_uv1(MeshData& data) {
     std::swap(data.uv0, data.uv1);
@@ -58,7 +54,8 @@ void generate_tangents_from_uv1(MeshData& data) {
 
 } // namespace
 
-std::optional<Primitive> Primitive::read(const Document& document, const Json& json, Warnings& warnings) {
+std::optional<Primitive> Primitive::read(const Document& document, const Json& json, const UvLayout& uvs,
+                                         Warnings& warnings) {
     const std::uint64_t mode = json["mode"].whole_or(static_cast<std::uint64_t>(Mode::triangles));
     if (mode > static_cast<std::uint64_t>(Mode::fan)) {
         json["mode"].fail(fmt::format("{} is not a primitive mode", mode));
@@ -71,7 +68,7 @@ std::optional<Primitive> Primitive::read(const Document& document, const Json& j
         warnings.add(json, "has no POSITION and is not drawn");
         return std::nullopt;
     }
-    Primitive primitive(document, json, static_cast<Mode>(mode));
+    Primitive primitive(document, json, static_cast<Mode>(mode), uvs);
     if (primitive.triangle_count() == 0) {
         warnings.add(json, "has no triangles");
         return std::nullopt;
@@ -79,12 +76,13 @@ std::optional<Primitive> Primitive::read(const Document& document, const Json& j
     return primitive;
 }
 
-Primitive::Primitive(const Document& document, Json json, Mode mode)
+Primitive::Primitive(const Document& document, Json json, Mode mode, const UvLayout& uvs)
     : json_(std::move(json)), mode_(mode), positions_(document, json_["attributes"]["POSITION"], 3, 3),
       normals_(attribute(document, "NORMAL", 3, 3)), tangents_(attribute(document, "TANGENT", 4, 4)),
-      uv0_(attribute(document, "TEXCOORD_0", 2, 2)), uv1_(attribute(document, "TEXCOORD_1", 2, 2)),
+      uv0_(attribute(document, fmt::format("TEXCOORD_{}", uvs.sets[0]), 2, 2)),
+      uv1_(attribute(document, fmt::format("TEXCOORD_{}", uvs.sets[1]), 2, 2)),
       colors_(attribute(document, "COLOR_0", 3, 4)),
-      tangents_from_uv1_(normals_ && uv1_ && !tangents_ && has_normal_map_on_uv1(document, json_["material"])) {
+      tangents_from_uv1_(normals_ && uv1_ && !tangents_ && uvs.tangents_from_uv1) {
     if (const Json indices = json_["indices"]) {
         indices_.emplace(document, indices, 1, 1);
         if (!indices_->is_unsigned()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/gltf/accessor.h"
-#include "io/gltf/warnings.h"
+#include "io/gltf/materials.h"
 
 #include <optional>
 #include <string>
@@ -16,7 +16,8 @@ namespace gloam::io::gltf {
 class Primitive {
 public:
     /// Nothing, with a warning, if it has no triangles.
-    static std::optional<Primitive> read(const Document& document, const Json& json, Warnings& warnings);
+    static std::optional<Primitive> read(const Document& document, const Json& json, const UvLayout& uvs,
+                                         Warnings& warnings);
 
     /// Equal for primitives that have the same geometry.
     [[nodiscard]] std::string key() const;
@@ -27,7 +28,7 @@ public:
 private:
     enum class Mode { triangles = 4, strip = 5, fan = 6 };
 
-    Primitive(const Document& document, Json json, Mode mode);
+    Primitive(const Document& document, Json json, Mode mode, const UvLayout& uvs);
     [[nodiscard]] std::optional<Accessor> attribute(const Document& document, std::string_view name, int min_width,
                                                     int max_width) const;
     [[nodiscard]] std::size_t index_count() const { return indices_ ? indices_->count() : positions_.count(); }

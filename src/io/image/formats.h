@@ -30,6 +30,9 @@ bool is_pfm(ByteView bytes);
 HdrImage decode_pfm(ByteView bytes);
 Bytes encode_pfm(const HdrImage& image);
 
+bool is_radiance(ByteView bytes);
+HdrImage decode_radiance(ByteView bytes);
+
 template <class Pixel>
 BasicImage<Pixel> blank_image(Size size) {
     return {.size = size,

@@ -47,10 +47,16 @@ HdrImage decode_hdr_image(io::ByteView bytes) {
     if (io::is_png(bytes) || io::is_jpeg(bytes)) {
         return undo_srgb(io::decode_image(bytes));
     }
-    if (!io::is_exr(bytes) && !io::is_pfm(bytes)) {
+    HdrImage image;
+    if (io::is_exr(bytes)) {
+        image = io::decode_exr(bytes);
+    } else if (io::is_pfm(bytes)) {
+        image = io::decode_pfm(bytes);
+    } else if (io::is_radiance(bytes)) {
+        image = io::decode_radiance(bytes);
+    } else {
         refuse_format(bytes, "an EXR, PFM, PNG or JPEG");
     }
-    HdrImage image = io::is_exr(bytes) ? io::decode_exr(bytes) : io::decode_pfm(bytes);
     check_finite(image);
     return image;
 }
