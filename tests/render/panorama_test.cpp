@@ -83,7 +83,7 @@ TEST_F(PanoramaSky, OneBlindingTexelLightsAsADirectSumSays) {
         settings.sky.hdri_sun = takes_sun;
         for (int trial = 0; trial < 20; ++trial) {
             const glm::dvec3 normal = glm::normalize(random.in_cube(-1, 1));
-            camera = {.eye = normal * 3.0, .target = {0, 0, 0}};
+            camera = {.eye = normal * 3.0, .target = {0, 0, 0}, .lens = {.fov = 1}};
             const glm::dvec3 expected = direct_sum(normal);
             // The blurred image's texels round off the very edge of the light.
             const double slack = 0.02 * brightest;

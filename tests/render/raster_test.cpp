@@ -81,10 +81,12 @@ TEST_P(Raster, CoversExactlyThePixelsOfTheFillRule) {
 
     const HdrImage image = luminance();
     for_each_pixel([&](int x, int y) {
-        const auto nearest = std::find_if(triangles.rbegin(), triangles.rend(), [&](const Corners& corners) {
-            return covers(corners, {4 * x + 2, 4 * y + 2});
-        });
-        EXPECT_EQ(image.at(x, y).r, triangles.rend() - nearest) << "at " << x << ", " << y;
+        float nearest = 0;
+        for (float number = 1; const Corners& corners : triangles) {
+            nearest = covers(corners, {4 * x + 2, 4 * y + 2}) ? number : nearest;
+            ++number;
+        }
+        EXPECT_EQ(image.at(x, y).r, nearest) << "at " << x << ", " << y;
     });
 }
 

@@ -13,7 +13,8 @@ struct Brdf {
     vec3 normal;
     vec3 to_eye;
     vec3 diffuse;    ///< Albedo below the dielectric's surface.
-    vec2 dielectric; ///< What that surface reflects head on and at grazing angles.
+    vec2 dielectric; ///< What that surface keeps from it, head on and at grazing angles.
+    float dielectric_albedo;
     vec3 head_on;
     vec3 grazing;
     vec2 integrals; ///< Of the lobe, under a white sky: the shares of `head_on` and of `grazing`.
@@ -36,6 +37,11 @@ Brdf make_brdf(Surface surface, vec3 to_eye, SampledImage table, bool multiscatt
     brdf.integrals = look_up(table, vec2(sqrt(brdf.n_dot_v), surface.roughness)).xy;
     brdf.diffuse = surface.base_color * (1 - surface.metallic);
     brdf.dielectric = vec2(largest(surface.reflectance), 1) * surface.specular;
+    brdf.dielectric_albedo = dot(brdf.dielectric, brdf.integrals);
+    if (multiscatter) {
+        // glTF's own mix gains energy toward grazing views.
+        brdf.dielectric = vec2(brdf.dielectric_albedo);
+    }
 
     vec3 head_on = mix(surface.reflectance * surface.specular, surface.base_color, surface.metallic);
     vec3 gain = multiscatter ? 1 + head_on * (1 / (brdf.integrals.x + brdf.integrals.y) - 1) : vec3(1);
@@ -58,7 +64,7 @@ Brdf make_brdf(Surface surface, vec3 to_eye, SampledImage table, bool multiscatt
 
 /// The share of even light that passes the layers and the dielectric's surface, to be diffused or transmitted.
 float share_below_surface(Brdf brdf) {
-    return (1 - dot(brdf.dielectric, brdf.integrals)) * brdf.below_sheen * (1 - brdf.coat_fresnel);
+    return (1 - brdf.dielectric_albedo) * brdf.below_sheen * (1 - brdf.coat_fresnel);
 }
 
 /// Whether light from this side of the surface can leave toward the eye.

@@ -104,7 +104,8 @@ struct TrianglesParams {
     READS(uint) visible;
     READS(Queue) visible_queue;
     RasterTarget target;
-    // What is not drawn at once goes to one of these two. With both, `large` takes what must be clipped.
+    // What is not drawn at once goes to one of these two. With both, `large` takes all that leaves the
+    // view, as the hardware would clip that and move its edges.
     WRITES(uvec4) survivors; ///< For each candidate, a bit for each triangle.
     WRITES(uint) large;
     WRITES(Queue) large_queue;

@@ -97,7 +97,7 @@ void handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
         return;
     }
 #endif
-    pass_on(id, false);
+    pass_on(id, (outside.x | outside.y | outside.z) != 0);
 }
 
 void main() {
