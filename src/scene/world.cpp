@@ -82,7 +82,7 @@ std::span<const float> usable_weights(const Mesh& mesh, std::span<const float> w
     return weights.first(std::min(weights.size(), mesh ? Access::state(mesh)->morph_targets.size() : 0));
 }
 
-void store_string(Pool<std::string>& pool, EntityId id, std::string text) {
+void store_string(Pool<std::string>& pool, EntityId id, std::string&& text) {
     pool.remove(id);
     if (!text.empty()) {
         pool.emplace(id, std::move(text));

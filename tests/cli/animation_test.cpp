@@ -39,15 +39,20 @@ public:
         folder.write("model.gltf", model.dump());
     }
 
-    [[nodiscard]] std::string picture(const std::string& arguments) const {
+    /// Stands for a file's bytes, which are too many to print.
+    [[nodiscard]] std::size_t digest(const std::string& file) const {
+        return std::hash<std::string>()(folder.read(file));
+    }
+
+    [[nodiscard]] std::size_t picture(const std::string& arguments) const {
         EXPECT_THAT(draw("render", "model.gltf -o out.pfm " + arguments), succeeds());
-        return folder.read("out.pfm");
+        return digest("out.pfm");
     }
 };
 
 TEST_F(Animation, TheFirstClipLoopsUnlessAnotherIsChosen) {
-    const std::string halfway = picture("--time 0.5");
-    const std::string at_rest = picture("--time 0.5 --animation none");
+    const std::size_t halfway = picture("--time 0.5");
+    const std::size_t at_rest = picture("--time 0.5 --animation none");
     EXPECT_NE(halfway, at_rest);
     EXPECT_EQ(picture("--time 2.5 --animation slide"), halfway);
     edit([](Json& model) { model["nodes"][0]["translation"] = {0.5, 0, 0}; });
@@ -56,8 +61,8 @@ TEST_F(Animation, TheFirstClipLoopsUnlessAnotherIsChosen) {
 
 TEST_F(Animation, ASequenceFollowsAMovingCamera) {
     ASSERT_THAT(draw("render", "model.gltf -o pan.pfm --animation 1 --duration 1 --fps 2"), succeeds());
-    EXPECT_NE(folder.read("pan_0000.pfm"), folder.read("pan_0001.pfm"));
-    EXPECT_EQ(folder.read("pan_0001.pfm"), picture("--animation pan --time 0.5"));
+    EXPECT_NE(digest("pan_0000.pfm"), digest("pan_0001.pfm"));
+    EXPECT_EQ(digest("pan_0001.pfm"), picture("--animation pan --time 0.5"));
 }
 
 TEST_F(Animation, AFramingCameraStaysWhereItIs) {

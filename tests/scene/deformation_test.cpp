@@ -246,7 +246,7 @@ public:
         return sum / sum.w;
     }
 
-    std::mt19937 random{1};
+    std::mt19937 random{1}; // NOLINT(bugprone-random-generator-seed): every run must be the same.
     detail::SkinBinding skin;
     MeshInstance instance;
 };
