@@ -2,18 +2,12 @@
 
 #include "core/jobs.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <functional>
 #include <utility>
 
 namespace gloam::io::gltf {
 namespace {
-
-// Accessors and meshes can be reused without end, so the size of a file bounds neither of these.
-constexpr std::size_t max_triangles = std::size_t{1} << 28U;
-constexpr std::size_t max_instances = std::size_t{1} << 24U;
 
 /// Roughly how many pixels decode in the time that one triangle takes to prepare.
 constexpr std::size_t pixels_per_triangle = 100;
@@ -40,49 +34,49 @@ Json material_of(const Json& primitive, std::optional<std::size_t> variant) {
 Assets::Assets(const Document& document, std::optional<std::size_t> variant, Warnings& warnings)
     : document_(&document), variant_(variant), warnings_(&warnings), images_(document) {}
 
-std::size_t Assets::request_mesh(const Json& reference) {
+MeshSummary Assets::request_mesh(const Json& reference) {
     const Json meshes = (*document_)["meshes"];
-    const auto [entry, is_new] = parts_by_mesh_.try_emplace(reference.index_in(meshes));
-    auto& [index, parts] = *entry;
+    const auto [entry, is_new] = mesh_drafts_.try_emplace(reference.index_in(meshes));
+    auto& [index, draft] = *entry;
     if (is_new) {
-        parts = read_parts(meshes.at(index));
+        draft = read_mesh(meshes.at(index));
     }
-    instance_count_ += parts.size();
-    if (instance_count_ > max_instances) {
-        reference.fail(fmt::format("takes the scene past the limit of {} placed primitives", max_instances));
-    }
-    return index;
+    return draft.summary;
 }
 
-std::vector<Assets::Part> Assets::read_parts(const Json& mesh) {
-    std::vector<Part> parts;
+Assets::MeshDraft Assets::read_mesh(const Json& mesh) {
+    const MeshTraits traits(*document_, mesh);
+    MeshDraft draft{.summary = {.target_count = traits.target_names.size()}};
     for (const Json& json : mesh["primitives"].elements()) {
-        const std::size_t material = request_material(material_of(json, variant_));
+        const std::size_t material = request_material(material_of(json, variant_), is_drawn_unlit(json));
         std::optional<Primitive> primitive =
-            Primitive::read(*document_, json, drafts_[material].uv_layout(), *warnings_);
+            Primitive::read(*document_, json, traits, drafts_[material].uv_layout(), *warnings_);
         if (!primitive) {
             continue;
         }
+        draft.summary.has_joints = draft.summary.has_joints || primitive->has_joints();
         const auto [entry, is_new] = primitives_by_key_.try_emplace(primitive->key(), primitives_.size());
         if (is_new) {
-            triangle_count_ += primitive->triangle_count();
-            if (triangle_count_ > max_triangles) {
-                json.fail(fmt::format("takes the file past the limit of {} triangles", max_triangles));
-            }
+            triangle_budget_.spend(json, primitive->triangle_count());
+            deformation_budget_.spend(json, primitive->deformation_size());
             primitives_.push_back(std::move(*primitive));
         }
-        parts.push_back({.primitive = entry->second, .material = material});
+        draft.parts.push_back({.primitive = entry->second, .material = material});
     }
-    return parts;
+    draft.summary.primitive_count = draft.parts.size();
+    return draft;
 }
 
-std::size_t Assets::request_material(const Json& reference) {
+std::size_t Assets::request_material(const Json& reference, bool is_unlit) {
     const Json materials = (*document_)["materials"];
     const auto index = reference ? std::optional(reference.index_in(materials)) : std::nullopt;
-    const auto [entry, is_new] = drafts_by_index_.try_emplace(index, drafts_.size());
+    const auto [entry, is_new] = drafts_by_index_.try_emplace({index, is_unlit}, drafts_.size());
     if (is_new) {
         // An absent reference stands for the default material, in which everything is absent.
         drafts_.emplace_back(*document_, index ? materials.at(*index) : reference, images_, *warnings_);
+        if (is_unlit) {
+            drafts_.back().make_unlit();
+        }
     }
     return entry->second;
 }
@@ -110,10 +104,12 @@ void Assets::build(Jobs& jobs) {
     }
 }
 
-std::vector<MeshInstance> Assets::instances(std::size_t mesh) const {
+std::vector<MeshInstance> Assets::instances(std::size_t mesh, const std::vector<float>& morph_weights) const {
     std::vector<MeshInstance> instances;
-    for (const Part& part : parts_by_mesh_.at(mesh)) {
-        instances.push_back({.mesh = meshes_[part.primitive], .material = materials_[part.material]});
+    for (const Part& part : mesh_drafts_.at(mesh).parts) {
+        instances.push_back(
+            {.mesh = meshes_[part.primitive], .material = materials_[part.material], .morph_weights = morph_weights});
+        instances.back().morph_weights.resize(primitives_[part.primitive].target_count());
     }
     return instances;
 }

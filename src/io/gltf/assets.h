@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/gltf/budget.h"
 #include "io/gltf/images.h"
 #include "io/gltf/materials.h"
 #include "io/gltf/primitive.h"
@@ -13,6 +14,12 @@
 
 namespace gloam::io::gltf {
 
+struct MeshSummary {
+    std::size_t primitive_count = 0;
+    std::size_t target_count = 0;
+    bool has_joints = false;
+};
+
 /// The geometry, materials and images that a scene uses, each made once. They are all requested, and so checked
 /// against the limits, before any is built.
 class Assets {
@@ -20,11 +27,11 @@ public:
     /// `variant` is an index of KHR_materials_variants.
     Assets(const Document& document, std::optional<std::size_t> variant, Warnings& warnings);
 
-    /// Counts one more use of the mesh that `reference` is the index of, and returns that index.
-    std::size_t request_mesh(const Json& reference);
+    /// The mesh that `reference` is the index of.
+    MeshSummary request_mesh(const Json& reference);
     void build(Jobs& jobs);
     /// The primitives of a mesh, once built.
-    [[nodiscard]] std::vector<MeshInstance> instances(std::size_t mesh) const;
+    [[nodiscard]] std::vector<MeshInstance> instances(std::size_t mesh, const std::vector<float>& morph_weights) const;
 
 private:
     struct Part {
@@ -32,22 +39,27 @@ private:
         std::size_t material;
     };
 
-    std::vector<Part> read_parts(const Json& mesh);
-    std::size_t request_material(const Json& reference);
+    struct MeshDraft {
+        MeshSummary summary{};
+        std::vector<Part> parts{};
+    };
+
+    MeshDraft read_mesh(const Json& mesh);
+    std::size_t request_material(const Json& reference, bool is_unlit);
 
     const Document* document_;
     std::optional<std::size_t> variant_;
     Warnings* warnings_;
     Images images_;
-    std::map<std::size_t, std::vector<Part>> parts_by_mesh_;
-    std::size_t instance_count_ = 0;
-    std::size_t triangle_count_ = 0;
+    std::map<std::size_t, MeshDraft> mesh_drafts_;
+    Budget triangle_budget_{std::uint64_t{1} << 28U, "triangles"};
+    Budget deformation_budget_{max_deformation_size, "morph offsets and joint weights"};
 
     std::map<std::string, std::size_t> primitives_by_key_;
     std::vector<Primitive> primitives_;
     std::vector<Mesh> meshes_; ///< One for each primitive.
 
-    std::map<std::optional<std::size_t>, std::size_t> drafts_by_index_;
+    std::map<std::pair<std::optional<std::size_t>, bool>, std::size_t> drafts_by_index_; ///< And by being made unlit.
     std::vector<MaterialDraft> drafts_;
     std::vector<Material> materials_; ///< One for each draft.
 };

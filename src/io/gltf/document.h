@@ -4,6 +4,7 @@
 #include "io/json.h"
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -23,16 +24,19 @@ public:
     Json operator[](std::string_view key) const { return root_[key]; }
     /// What URIs are relative to.
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-    /// The bytes of an element of `bufferViews`.
-    [[nodiscard]] ByteView bytes_of(const Json& view) const;
+    /// The bytes, decompressed, of the element of `bufferViews` that `reference` is the index of.
+    [[nodiscard]] ByteView bytes_of(const Json& reference) const;
 
 private:
     void load_buffers(const std::optional<ByteView>& binary_chunk);
+    void decompress_views();
+    [[nodiscard]] ByteView slice(const Json& range) const;
 
     Json root_;
     std::filesystem::path folder_;
     std::vector<Bytes> storage_;
     std::vector<ByteView> buffers_;
+    std::map<std::size_t, Bytes> decompressed_views_;
 };
 
 } // namespace gloam::io::gltf

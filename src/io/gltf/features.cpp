@@ -11,21 +11,18 @@ namespace gloam::io::gltf {
 namespace {
 
 bool is_supported(std::string_view extension) {
-    constexpr std::array supported{"KHR_lights_punctual",        "KHR_materials_anisotropy",
+    constexpr std::array supported{"EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
+                                   "EXT_texture_webp",           "KHR_draco_mesh_compression",
+                                   "KHR_lights_punctual",        "KHR_materials_anisotropy",
                                    "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
                                    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
                                    "KHR_materials_sheen",        "KHR_materials_specular",
                                    "KHR_materials_transmission", "KHR_materials_unlit",
                                    "KHR_materials_variants",     "KHR_materials_volume",
-                                   "KHR_mesh_quantization",
+                                   "KHR_mesh_quantization",      "KHR_meshopt_compression",
                                    "KHR_texture_basisu", // by its fallback images
-                                   "KHR_texture_transform"};
+                                   "KHR_texture_transform",      "MSFT_texture_dds"};
     return std::ranges::find(supported, extension) != supported.end();
-}
-
-bool has_morph_targets(const Json& mesh) {
-    return std::ranges::any_of(mesh["primitives"].elements(),
-                               [](const Json& primitive) { return primitive["targets"].size() > 0; });
 }
 
 } // namespace
@@ -54,24 +51,11 @@ bool is_required(const Document& document, std::string_view extension) {
                                [&](const Json& name) { return name.text() == extension; });
 }
 
-void warn_of_ignored_features(const Document& document, Warnings& warnings) {
+void warn_of_ignored_extensions(const Document& document, Warnings& warnings) {
     for (const Json& extension : document["extensionsUsed"].elements()) {
         if (!is_supported(extension.text())) {
             warnings.add_once(
                 extension, fmt::format("the extension {} is not supported and is ignored", excerpt(extension.text())));
-        }
-    }
-
-    constexpr std::string_view rest_pose =
-        "the rest pose is shown: animations, skins and morph targets are not supported";
-    for (const Json& list : {document["animations"], document["skins"]}) {
-        if (list.size() > 0) {
-            warnings.add_once(list, rest_pose);
-        }
-    }
-    for (const Json& mesh : document["meshes"].elements()) {
-        if (has_morph_targets(mesh)) {
-            warnings.add_once(mesh, rest_pose);
         }
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which versions, extensions and features of glTF are read.
+// Which versions and extensions of glTF are read.
 
 #include "io/gltf/warnings.h"
 #include "io/json.h"
@@ -15,6 +15,6 @@ void check_requirements(const Json& root);
 bool is_required(const Document& document, std::string_view extension);
 
 /// Names what the file uses, can do without, and will not get.
-void warn_of_ignored_features(const Document& document, Warnings& warnings);
+void warn_of_ignored_extensions(const Document& document, Warnings& warnings);
 
 } // namespace gloam::io::gltf

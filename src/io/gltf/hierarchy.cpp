@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <ranges>
+#include <set>
 
 namespace gloam::io::gltf {
 namespace {
@@ -73,9 +74,40 @@ std::vector<std::size_t> read_roots(const Document& document, std::optional<std:
     return roots;
 }
 
+/// Adds a node and those of its ancestors that are not there yet.
+void add_from_outside(const Json& nodes, const std::vector<Links>& links, std::size_t node, Hierarchy& hierarchy) {
+    std::vector<std::size_t> absent;
+    for (std::optional next = node; next && !hierarchy.places[*next]; next = links[*next].parent) {
+        absent.push_back(*next);
+    }
+    for (const std::size_t index : std::views::reverse(absent)) {
+        const std::optional<std::size_t> parent = links[index].parent;
+        hierarchy.places[index] = hierarchy.nodes.size();
+        hierarchy.nodes.push_back({.json = nodes.at(index),
+                                   .parent = parent ? hierarchy.places[*parent] : std::nullopt,
+                                   .is_in_scene = false});
+    }
+}
+
+void add_outside_joints(const Document& document, const std::vector<Links>& links, Hierarchy& hierarchy) {
+    const Json nodes = document["nodes"];
+    const Json skins = document["skins"];
+    std::set<std::size_t> used;
+    for (const SceneNode& node : hierarchy.nodes) {
+        if (node.json["skin"] && node.json["mesh"]) {
+            used.insert(node.json["skin"].index_in(skins));
+        }
+    }
+    for (const std::size_t skin : used) {
+        for (const Json& joint : skins.at(skin)["joints"].elements()) {
+            add_from_outside(nodes, links, joint.index_in(nodes), hierarchy);
+        }
+    }
+}
+
 } // namespace
 
-std::vector<SceneNode> scene_nodes(const Document& document, std::optional<std::size_t> scene) {
+Hierarchy read_hierarchy(const Document& document, std::optional<std::size_t> scene) {
     const Json nodes = document["nodes"];
     const std::vector<Links> links = read_links(nodes);
     refuse_cycles(nodes, links);
@@ -93,14 +125,17 @@ std::vector<SceneNode> scene_nodes(const Document& document, std::optional<std::
     };
     push(read_roots(document, scene, links), std::nullopt);
 
-    std::vector<SceneNode> result;
+    Hierarchy hierarchy;
+    hierarchy.places.resize(links.size());
     while (!pending.empty()) {
         const Visit visit = pending.back();
         pending.pop_back();
-        push(links[visit.node].children, result.size());
-        result.push_back({.json = nodes.at(visit.node), .parent = visit.parent});
+        hierarchy.places[visit.node] = hierarchy.nodes.size();
+        push(links[visit.node].children, hierarchy.nodes.size());
+        hierarchy.nodes.push_back({.json = nodes.at(visit.node), .parent = visit.parent});
     }
-    return result;
+    add_outside_joints(document, links, hierarchy);
+    return hierarchy;
 }
 
 } // namespace gloam::io::gltf

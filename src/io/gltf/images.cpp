@@ -55,7 +55,7 @@ std::size_t Images::request(const Json& image) {
     if (is_new) {
         slots_.push_back({.image = image,
                           .uri = uri,
-                          .bytes = view ? document_->bytes_of(view.lookup_in(views)) : ByteView(),
+                          .bytes = view ? document_->bytes_of(view) : ByteView(),
                           .failure = view || !uri.empty() ? "" : "has neither a uri nor a bufferView"});
     }
     return entry->second;

@@ -23,6 +23,8 @@ public:
     /// An absent `json` gives glTF's default material. Requests the images that it uses.
     MaterialDraft(const Document& document, const Json& json, Images& images, Warnings& warnings);
 
+    void make_unlit() { data_.unlit = true; }
+
     [[nodiscard]] const UvLayout& uv_layout() const { return uv_layout_; }
     [[nodiscard]] Material finish(const Images& images) const;
 

@@ -8,7 +8,7 @@
 
 namespace gloam::io {
 
-/// A PNG or JPEG image, known by its content. Colour profiles and gamma are ignored, as glTF demands.
+/// A PNG, JPEG, WebP, DDS or TGA image, known by its content. Colour profiles and gamma are ignored, as glTF demands.
 Image decode_image(ByteView bytes);
 /// The same image's size, from its header alone.
 Size measure_image(ByteView bytes);
@@ -21,6 +21,18 @@ Bytes encode_png(const Image& image);
 bool is_jpeg(ByteView bytes);
 Size measure_jpeg(ByteView bytes);
 Image decode_jpeg(ByteView bytes);
+
+bool is_webp(ByteView bytes);
+Size measure_webp(ByteView bytes);
+Image decode_webp(ByteView bytes);
+
+bool is_dds(ByteView bytes);
+Size measure_dds(ByteView bytes);
+Image decode_dds(ByteView bytes);
+
+bool is_tga(ByteView bytes);
+Size measure_tga(ByteView bytes);
+Image decode_tga(ByteView bytes);
 
 bool is_exr(ByteView bytes);
 HdrImage decode_exr(ByteView bytes);

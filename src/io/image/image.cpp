@@ -16,8 +16,30 @@
 namespace gloam {
 namespace {
 
-[[noreturn]] void refuse_format(io::ByteView bytes, std::string_view formats) {
-    throw Error(bytes.empty() ? "the file is empty" : fmt::format("this is not {} image", formats));
+struct Format {
+    bool (*matches)(io::ByteView);
+    Size (*measure)(io::ByteView);
+    Image (*decode)(io::ByteView);
+};
+
+/// TGA comes last, since it has no signature.
+constexpr std::array formats{
+    Format{io::is_png, io::measure_png, io::decode_png}, Format{io::is_jpeg, io::measure_jpeg, io::decode_jpeg},
+    Format{io::is_webp, io::measure_webp, io::decode_webp}, Format{io::is_dds, io::measure_dds, io::decode_dds},
+    Format{io::is_tga, io::measure_tga, io::decode_tga}};
+
+/// `others` starts the list of formats in the error.
+const Format& format_of(io::ByteView bytes, std::string_view others = "") {
+    for (const Format& format : formats) {
+        if (format.matches(bytes)) {
+            return format;
+        }
+    }
+    if (io::as_text(bytes).starts_with("\xABKTX 20")) {
+        throw Error(R"(KTX2 cannot be decoded; convert the image to PNG with "ktx extract")");
+    }
+    throw Error(bytes.empty() ? "the file is empty"
+                              : fmt::format("this is not a {}PNG, JPEG, WebP, DDS or TGA image", others));
 }
 
 HdrImage undo_srgb(const Image& image) {
@@ -44,9 +66,6 @@ void check_finite(const HdrImage& image) {
 }
 
 HdrImage decode_hdr_image(io::ByteView bytes) {
-    if (io::is_png(bytes) || io::is_jpeg(bytes)) {
-        return undo_srgb(io::decode_image(bytes));
-    }
     HdrImage image;
     if (io::is_exr(bytes)) {
         image = io::decode_exr(bytes);
@@ -55,7 +74,7 @@ HdrImage decode_hdr_image(io::ByteView bytes) {
     } else if (io::is_radiance(bytes)) {
         image = io::decode_radiance(bytes);
     } else {
-        refuse_format(bytes, "an EXR, PFM, PNG or JPEG");
+        return undo_srgb(format_of(bytes, "Radiance, EXR, PFM, ").decode(bytes));
     }
     check_finite(image);
     return image;
@@ -86,17 +105,11 @@ void save(const std::filesystem::path& path, const BasicImage<Pixel>& image) {
 } // namespace
 
 Size io::measure_image(ByteView bytes) {
-    if (!is_png(bytes) && !is_jpeg(bytes)) {
-        refuse_format(bytes, "a PNG or JPEG");
-    }
-    return is_png(bytes) ? measure_png(bytes) : measure_jpeg(bytes);
+    return format_of(bytes).measure(bytes);
 }
 
 Image io::decode_image(ByteView bytes) {
-    if (!is_png(bytes) && !is_jpeg(bytes)) {
-        refuse_format(bytes, "a PNG or JPEG");
-    }
-    return is_png(bytes) ? decode_png(bytes) : decode_jpeg(bytes);
+    return format_of(bytes).decode(bytes);
 }
 
 Image load_image(const std::filesystem::path& path) {
