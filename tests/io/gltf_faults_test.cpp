@@ -203,14 +203,12 @@ TEST_F(GltfFault, WhatIsRequiredAndUnknownIsAnError) {
 TEST_F(GltfFault, WhatIsLeftOutIsNamed) {
     expect_warnings({
         {"/extensionsUsed", R"(["ACME_fur"])", R"(extensionsUsed[0]: the extension "ACME_fur" is not supported)"},
-        {"/animations", "[{}]", "animations: the rest pose is shown"},
-        {"/meshes/0/primitives/0/targets", "[{}]", "meshes[0]: the rest pose is shown"},
-        {"/meshes/0/primitives", R"([{"mode": 0}, {"mode": 1}])", "meshes[0].primitives[0]: points and lines are not"},
+        {"/meshes/0/primitives/0/targets/0/COLOR_0", "0", "meshes[0].primitives[0].targets[0]: morph targets do not"},
         {"/meshes/0/primitives/0/attributes", "{}", "meshes[0].primitives[0]: has no POSITION"},
         {"/accessors/3/count", "0", "meshes[0].primitives[0]: has no triangles"},
-        {"/materials/0/alphaMode", R"("BLEND")", "materials[0].alphaMode: BLEND is not supported"},
-        {"/materials/0/normalTexture", R"({"index": 0, "texCoord": 2})", "materials[0].normalTexture.texCoord: UV set"},
-        {"/textures/0", "{}", "materials[0].pbrMetallicRoughness.baseColorTexture: textures[0] has no PNG or JPEG"},
+        {"/materials/0/extensions/KHR_materials_volume/attenuationDistance", "0",
+         "materials[0].extensions.KHR_materials_volume.attenuationDistance: must be above 0"},
+        {"/textures/0", "{}", "materials[0].pbrMetallicRoughness.baseColorTexture: textures[0] has no source"},
         {"/images/0", "{}", "images[0]: has neither a uri nor a bufferView"},
         {"/nodes/0/matrix", "[1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1]", "nodes[0].matrix: has shear"},
     });
@@ -233,7 +231,7 @@ TEST_F(GltfFault, AMissingOrBrokenTextureWarnsAndIsLeftOut) {
     folder.write("square.png", folder.read("square.png").substr(0, 45));
     expect_left_out("PNG: the data is truncated");
     folder.write("square.png", "GIF89a");
-    expect_left_out("this is not a PNG or JPEG image");
+    expect_left_out("this is not a PNG, JPEG, WebP, DDS or TGA image");
     std::filesystem::remove(folder / "square.png");
     expect_left_out("cannot read");
 }

@@ -227,7 +227,7 @@ TEST_F(Images, AFileCutBeforeItsLastPixelIsTruncated) {
 
 TEST_F(Images, OtherFaultsNameTheirCause) {
     EXPECT_THAT(read_error(""), HasSubstr("the file is empty"));
-    EXPECT_THAT(read_error("GIF89a"), HasSubstr("this is not an EXR, PFM, PNG or JPEG image"));
+    EXPECT_THAT(read_error("GIF89a"), HasSubstr("this is not a Radiance, EXR, PFM, PNG, JPEG, WebP, DDS or TGA image"));
     EXPECT_THAT(read_error(written("a.png", noise({4, 4})).replace(60, 4, "oops")), HasSubstr("PNG: IDAT: "));
     EXPECT_THAT(read_error("PF\n1 wide\n-1\n"), HasSubstr(R"(the height is "wide", which is not a number)"));
     EXPECT_THAT(read_error("Pf\n1 1\n0\n1234"), HasSubstr("a scale of 0 gives no byte order"));
