@@ -143,6 +143,12 @@ TEST_F(TextureFormats, ReadsUncompressedDds) {
     EXPECT_THAT(read(dxgi_dds(85, "\xE0\x07", {1, 1})).pixels, ElementsAre(Pixel(0, 255, 0, 255)));
 }
 
+TEST_F(TextureFormats, OnlyGreyDdsMayHaveMasksOutsideItsPixels) {
+    EXPECT_THAT(read(dds({1, 1}, packed<std::uint32_t>({0x20000, 0, 8, 0xFF000000}), "\7")).pixels,
+                ElementsAre(Pixel(7, 7, 7, 255)));
+    EXPECT_THAT(read_error(dds({1, 1}, packed<int>({0x40, 0, 8, 0xFF00}), "\7")), HasSubstr("lies outside the 8 bits"));
+}
+
 TEST_F(TextureFormats, Bc1CutsOutByTheOrderOfItsColours) {
     EXPECT_THAT(
         read(named_dds("DXT1", color_block())).pixels,

@@ -54,11 +54,11 @@ Animations::Animations(const Document& document, const Hierarchy& hierarchy, con
     Budget tracks(max_tracks, "animation tracks");
     const Json list = document["animations"];
     for (std::size_t index = 0; index < list.size(); ++index) {
-        const Json json = list.at(index);
-        const std::string_view name = json["name"].text_or("");
-        Animation animation{.json = json, .name = name.empty() ? std::to_string(index) : std::string(name)};
-        for (const Json& entry : json["channels"].elements()) {
-            if (std::optional<Channel> channel = read_channel(json, entry, hierarchy, nodes, warnings)) {
+        const Json source = list.at(index);
+        const std::string_view name = source["name"].text_or("");
+        Animation animation{.json = source, .name = name.empty() ? std::to_string(index) : std::string(name)};
+        for (const Json& entry : source["channels"].elements()) {
+            if (std::optional<Channel> channel = read_channel(source, entry, hierarchy, nodes, warnings)) {
                 // Each track has its own copy of the node's name, too.
                 const std::size_t name_size = nodes.name(channel->first_node).size() / sizeof(float);
                 numbers.spend(entry, measure(*channel) + name_size, channel->node_count);

@@ -23,7 +23,7 @@ constexpr std::size_t max_triangles_per_byte = 64;
 
 draco::DecoderBuffer open_stream(ByteView bytes) {
     draco::DecoderBuffer stream;
-    stream.Init(as_text(bytes).data(), bytes.size(), DRACO_BITSTREAM_VERSION(2, 2));
+    stream.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size(), DRACO_BITSTREAM_VERSION(2, 2));
     return stream;
 }
 

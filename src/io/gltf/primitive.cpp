@@ -320,10 +320,10 @@ std::vector<std::uint32_t> Primitive::decompress() {
     const Json extension = draco();
     const DracoMesh mesh =
         at_place(extension.place(), [&] { return DracoMesh(*compressed_, shape_count(), positions().count()); });
-    for (auto& [name, accessor] : attributes_) {
-        if (const Json reference = extension["attributes"][name]) {
+    for (auto& attribute : attributes_) {
+        if (const Json reference = extension["attributes"][attribute.first]) {
             const std::uint64_t id = reference.whole();
-            at_place(reference.place(), [&] { mesh.fill(accessor, id); });
+            at_place(reference.place(), [&] { mesh.fill(attribute.second, id); });
         }
     }
     // Some encoders leave the accessors' counts as they were before, which is harmless if all were compressed.

@@ -72,9 +72,17 @@ Format read_masks(ByteView bytes, std::uint32_t flags) {
         refuse_format(fmt::format("with flags {:#x} and {} bits", flags, bits));
     }
     const bool is_grey = (flags & grey_flag) != 0;
-    return {.size = bits / 8,
-            .masks = {field(bytes, 92), field(bytes, is_grey ? 92 : 96), field(bytes, is_grey ? 92 : 100),
-                      (flags & alpha_flags) != 0 ? field(bytes, 104) : 0}};
+    Format format{.size = bits / 8,
+                  .masks = {field(bytes, 92), field(bytes, is_grey ? 92 : 96), field(bytes, is_grey ? 92 : 100),
+                            (flags & alpha_flags) != 0 ? field(bytes, 104) : 0}};
+    if (std::uint64_t{std::ranges::max(format.masks)} >> bits != 0) {
+        if (!is_grey || bits > 16) {
+            fail(fmt::format("a channel's mask lies outside the {} bits of a pixel", bits));
+        }
+        // Pillow writes such masks for a byte of grey and perhaps one of alpha.
+        format.masks = {0xFF, 0xFF, 0xFF, bits == 16 ? 0xFF00U : 0};
+    }
+    return format;
 }
 
 struct Surface {
