@@ -33,9 +33,25 @@ function(gloam_shaders target)
     endforeach()
 
     file(CONFIGURE OUTPUT ${folder}/${name}_shaders.h
-        CONTENT "#pragma once\n#include \"gpu/handles.h\"\nnamespace gloam::shaders {\n${declarations}}\n")
+        CONTENT "#pragma once\n#include \"gpu/handles.h\"\nnamespace gloam::shaders {\n${declarations}\
+extern const std::span<const gpu::ShaderText> sources;\n}\n")
     file(CONFIGURE OUTPUT ${folder}/${name}_shaders.cpp
         CONTENT "#include \"${name}_shaders.h\"\nnamespace gloam::shaders {\n${definitions}}\n")
     target_sources(${target} PRIVATE ${folder}/${name}_shaders.cpp ${outputs})
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+# Embeds the text of all GLSL below the current folder as `shaders::sources`, for compiling at run time.
+function(gloam_shader_sources target)
+    set(root ${PROJECT_SOURCE_DIR}/src)
+    file(GLOB_RECURSE files RELATIVE ${root} CONFIGURE_DEPENDS *.comp *.vert *.frag *.glsl params.h common/*.h)
+    list(TRANSFORM files PREPEND ${root}/ OUTPUT_VARIABLE inputs)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_text.cmake)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/shader_sources.cpp)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DROOT=${root} "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
+        DEPENDS ${inputs} ${script}
+        COMMENT "Embedding shader sources"
+        VERBATIM)
+    target_sources(${target} PRIVATE ${output})
 endfunction()

@@ -7,6 +7,7 @@
 #include <gloam/window.h>
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +25,9 @@ struct EngineSettings {
     bool validation = false;
     /// Where derived data is kept. Unset is the user's cache folder; an empty path keeps nothing.
     std::optional<std::filesystem::path> cache_folder{};
+    /// The MiB that textures may take on the device; past it, the largest lose their top mip levels.
+    /// Unset is half of the device's memory.
+    std::optional<int> texture_budget_mb{};
     /// Worker threads; 0 is one for each core.
     int threads = 0;
     MessageHandler on_message = print_message;
@@ -31,8 +35,8 @@ struct EngineSettings {
 
 /// Owns the threads and the device, which it opens when a renderer or window first needs it.
 ///
-/// Copies refer to the same engine, and it lives as long as anything that it made. `load_model` and
-/// `load_scene` may run on any thread; use all else from one thread at a time.
+/// Copies refer to the same engine, and it lives as long as anything that it made. Its `const`
+/// functions may run on any thread; use all else from one thread at a time.
 class Engine {
 public:
     explicit Engine(EngineSettings settings = {});
@@ -41,8 +45,19 @@ public:
     [[nodiscard]] Model load_model(const std::filesystem::path& path, const ImportSettings& settings = {}) const;
     /// A new scene holding that model. If the file brings its own lights, the sky starts as `none`.
     [[nodiscard]] Scene load_scene(const std::filesystem::path& path, const ImportSettings& settings = {}) const;
+    /// Reads and compiles a `.material` file. Throws `Error` with the user's own file and line.
+    [[nodiscard]] MaterialShader load_shader(const std::filesystem::path& path) const;
+    /// Compiles again each shader whose files have changed. One that fails warns, and keeps its last good version.
+    /// While a window is open this happens by itself, in the background.
+    void reload_shaders();
     /// An empty scene.
     [[nodiscard]] Scene create_scene() const;
+    /// As `load_scene`, for a model that has been read.
+    [[nodiscard]] Scene create_scene(const Model& model) const;
+    /// Compresses the scene's large textures into the cache folder, which its first frame would otherwise wait for.
+    /// Nothing else may use the scene meanwhile. `on_progress` is called from any thread, but one at a time,
+    /// and may throw to stop the work. Opens the device if need be.
+    void prepare_textures(const Scene& scene, const std::function<void(int done, int total)>& on_progress = {}) const;
 
     /// Throws `SystemError` if there is no usable device.
     [[nodiscard]] Renderer create_renderer(const RendererSettings& settings = {});

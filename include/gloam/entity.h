@@ -66,7 +66,8 @@ public:
     [[nodiscard]] std::vector<Clip> clips() const;
     /// Replaces any clip of the same name.
     void add_clip(const Clip& clip);
-    /// Animates it and its descendants, in place of any clip before. Tracks bind by name. Throws `Error` if none does.
+    /// Animates it and its descendants, in place of any clip before. Tracks bind by name. Throws `Error` for a
+    /// clip from another model if none of them does.
     void play(const Clip& clip, const Playback& playback = {});
     /// Throws `Error`, listing its clips, if it has none of that name.
     void play(std::string_view clip, const Playback& playback = {});

@@ -21,6 +21,7 @@
 #include <gloam/renderer.h>
 #include <gloam/scene.h>
 #include <gloam/settings.h>
+#include <gloam/shader.h>
 #include <gloam/shapes.h>
 #include <gloam/stats.h>
 #include <gloam/texture.h>

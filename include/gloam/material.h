@@ -1,13 +1,17 @@
 #pragma once
 
 #include <gloam/reflect.h>
+#include <gloam/shader.h>
 #include <gloam/texture.h>
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gloam {
 
@@ -50,6 +54,7 @@ struct MaterialData {
     glm::vec3 attenuation_color{1};
     std::optional<float> attenuation_distance{};
     float lightmap_luminance = 1;
+    float height_scale = 0.03F;
 
     TextureMap base_color_map{};          ///< sRGB, with alpha.
     TextureMap metallic_roughness_map{};  ///< Roughness in green, metallic in blue.
@@ -67,6 +72,12 @@ struct MaterialData {
     TextureMap transmission_map{};    ///< In red.
     TextureMap thickness_map{};       ///< In green.
     TextureMap lightmap{.uv_set = 1}; ///< sRGB. It takes the place of all other indirect diffuse light.
+    TextureMap height_map{};          ///< In red. White is the surface, and black lies `height_scale` below it.
+
+    /// It starts from all of the above, and its options override that.
+    MaterialShader shader{};
+    /// Those that differ from the shader's defaults.
+    std::map<std::string, ParameterValue, std::less<>> parameters{};
 
     std::string extras{}; ///< The file's own data about it, as JSON; empty if there is none.
 
@@ -117,6 +128,8 @@ struct MaterialData {
                    {.doc = "What white becomes over the attenuation distance.", .min = 0, .max = 1, .is_color = true});
         fields.add("attenuation_distance", &attenuation_distance,
                    {.doc = "Within the body; auto absorbs nothing.", .unit = "m", .min = 1e-9});
+        fields.add("height_scale", &height_scale,
+                   {.doc = "How deep the height map is.", .unit = "m", .min = 0, .max = 1e6});
         fields.add("lightmap_luminance", &lightmap_luminance,
                    {.doc = "Of a white surface where the lightmap is white.", .unit = "cd/m2", .min = 0, .max = 1e9});
     }
@@ -133,6 +146,11 @@ public:
     [[nodiscard]] const MaterialData& data() const;
     /// Changes every instance that uses it. Throws `Error`, and changes nothing, for a value out of range.
     void set(MaterialData data);
+
+    /// Its shader's, with their current values.
+    [[nodiscard]] std::vector<Parameter> parameters() const;
+    /// Throws `Error` for an unknown name, another type or a value out of range.
+    void set_parameter(const std::string& name, ParameterValue value);
 
     bool operator==(const Material&) const = default;
 

@@ -72,6 +72,7 @@ struct MeshInstance {
     Material material{};
     bool casts_shadows = true;
     std::vector<float> morph_weights{}; ///< One for each of the mesh's targets. Missing ones are 0.
+    glm::vec4 values{0};                ///< For its material's shader to use as it likes.
 
     void reflect(Fields& fields) { fields.add("casts_shadows", &casts_shadows, {.doc = "Draw it in shadow maps."}); }
 };

@@ -7,6 +7,7 @@
 #include <gloam/mesh.h>
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,6 +43,8 @@ struct Model {
     /// What `ImportSettings` can choose from.
     std::vector<std::string> scenes{};
     std::vector<std::string> variants{};
+    /// The file itself, then the buffers, images and material libraries that it names, even if they are missing.
+    std::vector<std::filesystem::path> files{};
     std::string extras{};
 };
 

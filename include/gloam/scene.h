@@ -37,6 +37,8 @@ public:
     [[nodiscard]] Entity find(std::string_view name) const;
     /// Oldest first.
     [[nodiscard]] std::vector<Entity> entities() const;
+    /// Those that its meshes use, each once, in the order of the entities.
+    [[nodiscard]] std::vector<Material> materials() const;
     /// The box around all meshes, in world space.
     [[nodiscard]] Bounds bounds() const;
 

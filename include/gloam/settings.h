@@ -30,6 +30,7 @@ enum class DebugView {
     lights,
     meshlets,
     triangles,
+    motion,
 };
 
 /// The names that settings take as text.
@@ -148,7 +149,7 @@ struct MaterialSettings {
 
     void reflect(Fields& fields) {
         fields.add("multiscatter", &multiscatter,
-                   {.doc = "Restore the energy that rough surfaces lose to single scattering."});
+                   {.doc = "Conserve energy, which glTF's own BRDF loses on rough metal and gains at a slant."});
         fields.add(
             "anisotropy", &anisotropy,
             {.doc = "Most samples of anisotropic texture filtering; auto follows quality.", .min = 1, .max = 16});

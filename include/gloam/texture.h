@@ -2,11 +2,18 @@
 
 #include <gloam/image.h>
 
+#include <compare>
 #include <memory>
 
 namespace gloam {
 
-/// An image that materials can share. Copies refer to the same one. It gets mipmaps on the GPU.
+namespace detail {
+class TextureState;
+struct Access;
+} // namespace detail
+
+/// An image that materials can share. Copies refer to the same one. It gets mipmaps on the GPU,
+/// where one of more than 1024x1024 texels is also block-compressed.
 class Texture {
 public:
     /// No texture.
@@ -14,14 +21,20 @@ public:
     /// Throws `Error` if the pixels do not fill the size.
     explicit Texture(Image image);
 
-    explicit operator bool() const { return image_ != nullptr; }
-    /// Throws `Error` if there is no texture.
-    [[nodiscard]] const Image& image() const;
+    explicit operator bool() const { return state_ != nullptr; }
+    /// 0x0 if there is no texture.
+    [[nodiscard]] Size size() const;
+    /// A copy of the pixels. A large texture keeps only its file's bytes, and decodes them for each call.
+    /// Throws `Error` if there is no texture, or those bytes are damaged.
+    [[nodiscard]] Image image() const;
 
-    bool operator==(const Texture&) const = default;
+    /// By identity, not content. The order is arbitrary.
+    auto operator<=>(const Texture&) const = default;
 
 private:
-    std::shared_ptr<const Image> image_;
+    friend detail::Access;
+    explicit Texture(std::shared_ptr<const detail::TextureState> state);
+    std::shared_ptr<const detail::TextureState> state_;
 };
 
 enum class Wrap { repeat, mirror, clamp };

@@ -3,7 +3,7 @@
 #include "api/scene_state.h"
 #include "core/access.h"
 #include "core/files.h"
-#include "io/gltf.h"
+#include "io/model.h"
 
 #include <algorithm>
 #include <utility>
@@ -12,7 +12,8 @@ namespace gloam {
 namespace detail {
 
 EngineState::EngineState(EngineSettings engine_settings)
-    : settings(std::move(engine_settings)), log(settings.on_message), jobs(settings.threads) {}
+    : settings(std::move(engine_settings)), log(settings.on_message), jobs(settings.threads),
+      shaders(settings.cache_folder.value_or(user_cache_folder()), jobs, log) {}
 
 gpu::Device& EngineState::device() {
     if (!device_) {
@@ -34,7 +35,7 @@ render::Assets& EngineState::assets() {
 Engine::Engine(EngineSettings settings) : state_(std::make_shared<detail::EngineState>(std::move(settings))) {}
 
 Model Engine::load_model(const std::filesystem::path& path, const ImportSettings& settings) const {
-    return io::load_gltf(path, settings, state_->jobs, state_->log);
+    return io::load_model(path, settings, state_->jobs, state_->log);
 }
 
 Scene Engine::load_scene(const std::filesystem::path& path, const ImportSettings& settings) const {
@@ -46,6 +47,14 @@ Scene Engine::load_scene(const std::filesystem::path& path, const ImportSettings
         scene.settings().sky.mode = SkyMode::none;
     }
     return scene;
+}
+
+MaterialShader Engine::load_shader(const std::filesystem::path& path) const {
+    return detail::Access::make<MaterialShader>(state_->shaders.load(path));
+}
+
+void Engine::reload_shaders() {
+    state_->shaders.reload();
 }
 
 Scene Engine::create_scene() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/shader_library.h"
 #include "core/jobs.h"
 #include "core/log.h"
 #include "gpu/device.h"
@@ -22,6 +23,7 @@ struct EngineState {
     EngineSettings settings;
     Log log;
     Jobs jobs;
+    ShaderLibrary shaders;
 
 private:
     std::unique_ptr<gpu::Device> device_;

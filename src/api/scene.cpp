@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 namespace gloam {
@@ -154,6 +155,18 @@ std::vector<Entity> Scene::entities() const {
     std::vector<Entity> all;
     for (const EntityId id : state_->world.entities()) {
         all.push_back(make_entity(state_, id));
+    }
+    return all;
+}
+
+std::vector<Material> Scene::materials() const {
+    std::vector<Material> all;
+    std::set<const MaterialData*> seen;
+    for (const EntityId id : state_->world.entities()) {
+        const auto* instance = state_->world.find<MeshInstance>(id);
+        if (instance != nullptr && seen.insert(&instance->material.data()).second) {
+            all.push_back(instance->material);
+        }
     }
     return all;
 }

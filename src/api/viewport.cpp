@@ -40,11 +40,16 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
         state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
     }
     const render::Panorama* panorama = state.gpu->panorama(state.settings.sky, io::load_sky, engine_->jobs);
+    state.gpu->begin_frame(this, state.time);
     render::FrameScene contents = state.gpu->update(state.world, state.settings, camera.eye);
     render::add_sky(contents, state.settings, panorama);
     // Loose bounds depend on the scene's past, and a still must not.
     contents.bounds = still ? state.world.bounds() : state.world.loose_bounds();
+    contents.bounds.min -= contents.reach;
+    contents.bounds.max += contents.reach;
     const render::Viewpoint viewpoint(camera, size, still ? still->jitter() : glm::dvec2(0), contents.bounds);
+    contents.record.time = static_cast<float>(state.time);
+    contents.record.ahead = viewpoint.ahead();
 
     stats_.instances = contents.instance_count;
     stats_.lights = contents.light_count + contents.suns.size();
@@ -52,15 +57,20 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     for (const render::Bin& bin : contents.bins) {
         stats_.triangles += bin.triangles;
     }
-    const render::FrameContext frame{.graph = graph_,
-                                     .adapter = engine_->device().adapter(),
-                                     .settings = state.settings,
-                                     .scene = contents,
-                                     .viewpoint = viewpoint,
-                                     .size = size,
-                                     .samples = still ? still->count : 1};
+    const render::FrameContext frame{
+        .graph = graph_,
+        .adapter = engine_->device().adapter(),
+        .settings = state.settings,
+        .scene = contents,
+        .viewpoint = viewpoint,
+        .size = size,
+        .samples = still ? still->count : 1,
+        .past = !still && last_scene_.lock() == Access::state(scene) ? std::optional(last_frame_) : std::nullopt,
+        .time = state.time};
+    last_scene_ = still ? nullptr : Access::state(scene);
+    last_frame_ = {viewpoint.eye(), viewpoint.view().to_clip, state.time};
     render::deform_meshes(graph_, state.gpu->stale_poses());
-    return render::add_frame(frame, memory_, still, advance_clock(Access::state(scene), still.has_value()));
+    return render::add_frame(frame, memory_, still);
 }
 
 void Viewport::submit(const gpu::Presentation& presentation) {
@@ -88,13 +98,6 @@ FrameStats Viewport::stats() const {
     stats.gpu_memory_mb = static_cast<double>(engine_->device().allocated_bytes()) / (1U << 20U);
     stats.visible_meshlets = memory_.view.visible_meshlets;
     return stats;
-}
-
-std::optional<double> Viewport::advance_clock(const std::shared_ptr<SceneState>& scene, bool is_still) {
-    const bool continues = !is_still && last_scene_.lock() == scene;
-    const double seconds = scene->time - std::exchange(last_time_, scene->time);
-    last_scene_ = is_still ? nullptr : scene;
-    return continues ? std::optional(seconds) : std::nullopt;
 }
 
 } // namespace gloam::detail

@@ -35,15 +35,12 @@ public:
     [[nodiscard]] graph::Graph& graph() { return graph_; }
 
 private:
-    /// The time since the last frame, if that was a real-time one of the same scene.
-    std::optional<double> advance_clock(const std::shared_ptr<SceneState>& scene, bool is_still);
-
     std::shared_ptr<EngineState> engine_;
     render::FrameMemory memory_;
     graph::Graph graph_;
     std::chrono::steady_clock::time_point frame_start_;
-    std::weak_ptr<SceneState> last_scene_;
-    double last_time_ = 0;
+    std::weak_ptr<SceneState> last_scene_; ///< Unset after a still.
+    render::PastFrame last_frame_{};
     FrameStats stats_;
 };
 

@@ -70,6 +70,7 @@ std::optional<Frame> Window::next_frame() {
     if (window.closed) {
         return std::nullopt;
     }
+    window.engine->shaders.poll();
     const std::vector<platform::Event> events = window.native.poll();
     const platform::Claims claims = window.overlay ? window.overlay->begin_frame() : platform::Claims();
     platform::apply_events(events, claims, window.frame);

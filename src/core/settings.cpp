@@ -46,9 +46,9 @@ std::span<const std::string_view> choice_names(ToneMapper) {
 }
 
 std::span<const std::string_view> choice_names(DebugView) {
-    static constexpr auto names = names_up_to<DebugView::triangles>(
+    static constexpr auto names = names_up_to<DebugView::motion>(
         "none", "base_color", "normal", "roughness", "metallic", "specular", "occlusion", "emission", "depth", "shadow",
-        "cascades", "lights", "meshlets", "triangles");
+        "cascades", "lights", "meshlets", "triangles", "motion");
     return names;
 }
 

@@ -32,4 +32,10 @@ struct Shader {
     std::span<const std::uint32_t> code;
 };
 
+/// A file of GLSL, by its path below `src/`.
+struct ShaderText {
+    std::string_view path;
+    std::string_view text;
+};
+
 } // namespace gloam::gpu

@@ -1,3 +1,7 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(shaderc REQUIRED IMPORTED_TARGET shaderc)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+
 gloam_layer(render
     SOURCES
         frame.cpp
@@ -5,6 +9,8 @@ gloam_layer(render
         debug/debug_view.cpp
         deform/deform.cpp
         lighting/lighting.cpp
+        material/compiler.cpp
+        motion/motion.cpp
         post/post.cpp
         raster/capacity.cpp raster/job.cpp raster/raster.cpp
         resolve/resolve.cpp
@@ -13,7 +19,10 @@ gloam_layer(render
         shadows/cascades.cpp shadows/shadows.cpp
         sky/blur.cpp sky/panorama.cpp sky/sky.cpp sky/sun.cpp
         transparency/transparency.cpp
-    PUBLIC gloam_graph gloam_scene)
+    PUBLIC gloam_graph gloam_scene
+    PRIVATE PkgConfig::shaderc PkgConfig::sodium)
+
+gloam_shader_sources(gloam_render)
 
 gloam_shaders(gloam_render
     debug/debug_view.comp
@@ -21,6 +30,7 @@ gloam_shaders(gloam_render
     lighting/assign_lights.comp lighting/integrate_brdf.comp lighting/place_lights.comp
     lighting/shade.comp lighting/shade.comp+LAYERED lighting/shade.comp+LAYERED+EVERY_LIGHT
     lighting/shade.comp+FORWARD lighting/shade.comp+FORWARD+EVERY_LIGHT
+    motion/motion.comp
     post/average.comp post/histogram.comp post/meter.comp post/tone_map.comp
     raster/clear_depth.comp raster/count_survivors.comp raster/cull_instances.comp raster/cull_meshlets.comp
     raster/list_survivors.comp raster/merge.comp raster/scan_totals.comp raster/setup.comp

@@ -2,6 +2,7 @@
 
 #include "render/debug/debug_view.h"
 #include "render/lighting/lighting.h"
+#include "render/motion/motion.h"
 #include "render/post/post.h"
 #include "render/raster/raster.h"
 #include "render/resolve/resolve.h"
@@ -16,9 +17,8 @@
 
 namespace gloam::render {
 
-FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still,
-                      std::optional<double> seconds) {
-    const ExposureMeter meter(frame, seconds);
+FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still) {
+    const ExposureMeter meter(frame);
     const bool is_deferred =
         frame.settings.shading.path == ShadingPath::deferred || frame.settings.debug.view != DebugView::none;
 
@@ -42,7 +42,9 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     if (frame.settings.debug.view == DebugView::none) {
         tone_map(frame, radiance, exposure, picture);
     } else {
-        draw_debug_view(frame, {visibility, *gbuffer, lighting}, picture);
+        const bool shows_motion = frame.settings.debug.view == DebugView::motion;
+        const auto motion = shows_motion ? std::optional(find_motion(frame, visibility)) : std::nullopt;
+        draw_debug_view(frame, {visibility, *gbuffer, lighting, motion}, picture);
     }
     return {picture, radiance.image};
 }

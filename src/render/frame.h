@@ -3,6 +3,7 @@
 #include "render/common/frame_context.h"
 #include "render/raster/capacity.h"
 
+#include <array>
 #include <optional>
 
 namespace gloam::render {
@@ -30,8 +31,7 @@ struct FrameImages {
     graph::Image luminance; ///< For a still, in cd/m2.
 };
 
-/// Adds a frame's passes. `seconds` have passed since the frame before, if it should follow from that.
-FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still,
-                      std::optional<double> seconds);
+/// Adds a frame's passes.
+FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still);
 
 } // namespace gloam::render

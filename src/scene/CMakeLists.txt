@@ -1,9 +1,12 @@
 find_package(EnTT REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 gloam_layer(scene
     SOURCES
-        camera.cpp clip.cpp closedness.cpp deformation.cpp geometry.cpp image_check.cpp material.cpp mesh.cpp
-        meshlets.cpp pose_bounds.cpp rigs.cpp shapes.cpp tangent_space.cpp texture.cpp vertices.cpp world.cpp
+        camera.cpp clip.cpp closedness.cpp cone_map.cpp deformation.cpp geometry.cpp image_check.cpp material.cpp
+        mesh.cpp meshlets.cpp pose_bounds.cpp rigs.cpp shader.cpp shapes.cpp subdivision.cpp tangent_space.cpp
+        texture.cpp vertices.cpp world.cpp
     PUBLIC gloam_core
-    PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer)
+    PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer PkgConfig::sodium)

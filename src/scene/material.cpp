@@ -1,6 +1,7 @@
 #include <gloam/material.h>
 
 #include "scene/material_state.h"
+#include "scene/shader_state.h"
 
 #include <gloam/error.h>
 
@@ -37,6 +38,7 @@ Material::Material() : state_(std::make_shared<detail::MaterialState>()) {}
 
 Material::Material(MaterialData data) : Material() {
     check(data);
+    detail::check_parameters(data);
     state_->data = std::move(data);
 }
 
@@ -44,8 +46,25 @@ const MaterialData& Material::data() const {
     return state_->data;
 }
 
+std::vector<Parameter> Material::parameters() const {
+    return detail::parameters_of(state_->data);
+}
+
+void Material::set_parameter(const std::string& name, ParameterValue value) {
+    MaterialData changed = state_->data;
+    changed.parameters.insert_or_assign(name, std::move(value));
+    set(std::move(changed));
+}
+
 void Material::set(MaterialData data) {
     check(data);
+    // A reload may have taken parameters away, so values that it had before are not checked again.
+    MaterialData news{.shader = data.shader, .parameters = data.parameters};
+    std::erase_if(news.parameters, [&](const auto& parameter) {
+        const auto old = state_->data.parameters.find(parameter.first);
+        return data.shader == state_->data.shader && old != state_->data.parameters.end() && *old == parameter;
+    });
+    detail::check_parameters(news);
     state_->data = std::move(data);
     ++state_->version;
     ++detail::material_changes;

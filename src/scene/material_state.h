@@ -39,6 +39,7 @@ inline constexpr std::array map_slots{
     MapSlot{&MaterialData::transmission_map},
     MapSlot{&MaterialData::thickness_map},
     MapSlot{&MaterialData::lightmap, true},
+    MapSlot{&MaterialData::height_map},
 };
 
 } // namespace gloam::detail

@@ -1,5 +1,8 @@
 gloam_test(render
     SOURCES
         camera_test.cpp deform_test.cpp editing_test.cpp layers_test.cpp lighting_test.cpp material_test.cpp
-        panorama_test.cpp raster_test.cpp scene_test.cpp see_through_test.cpp shadows_test.cpp stage.cpp
+        motion_test.cpp panorama_test.cpp parallax_test.cpp raster_test.cpp scene_test.cpp see_through_test.cpp
+        shadows_test.cpp stage.cpp user_material_test.cpp
     LIBRARIES gloam::gloam gloam_render)
+set_property(SOURCE user_material_test.cpp
+    PROPERTY COMPILE_DEFINITIONS GLOAM_EXAMPLE_MATERIALS="${PROJECT_SOURCE_DIR}/examples/materials")

@@ -7,6 +7,7 @@
 #include "render/common/queue.h"
 #include "render/common/records.h"
 #include "render/common/sky.h"
+#include "render/common/user_program.h"
 #include "render/common/viewpoint.h"
 #include "render/common/visibility.h"
 
@@ -14,7 +15,6 @@
 #include <gloam/settings.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -27,49 +27,69 @@ constexpr uvec3 in_rows(uint count) {
     return {std::min(count, groups_per_row), (count + groups_per_row - 1) / groups_per_row, 1};
 }
 
-/// The shaders that a material needs. Each has a bin of instances.
-enum class MaterialShader { plain, textured, cutout, layered, layered_cutout, see_through };
-inline constexpr std::size_t material_shader_count = 6;
+/// Which variants of the shaders a material needs.
+enum class MaterialKind { plain, textured, cutout, layered, layered_cutout, see_through };
+inline constexpr std::size_t material_kind_count = 6;
 
-constexpr bool is_cutout(MaterialShader shader) {
-    return shader == MaterialShader::cutout || shader == MaterialShader::layered_cutout;
+constexpr bool is_cutout(MaterialKind kind) {
+    return kind == MaterialKind::cutout || kind == MaterialKind::layered_cutout;
 }
 
-constexpr bool is_layered(MaterialShader shader) {
-    return shader == MaterialShader::layered || shader == MaterialShader::layered_cutout;
+constexpr bool is_layered(MaterialKind kind) {
+    return kind == MaterialKind::layered || kind == MaterialKind::layered_cutout;
 }
 
-constexpr bool is_see_through(MaterialShader shader) {
-    return shader == MaterialShader::see_through;
+constexpr bool is_see_through(MaterialKind kind) {
+    return kind == MaterialKind::see_through;
 }
 
 /// A run of instances that share their shaders.
 struct Bin {
-    MaterialShader shader = MaterialShader::plain;
-    uint first_instance = 0;
-    uint instance_count = 0;
+    MaterialKind kind = MaterialKind::plain;
+    const UserProgram* program = nullptr; ///< Null for the standard material.
+    InstanceRange instances{};
     uint64_t meshlets = 0;
     uint64_t triangles = 0;
+
+    [[nodiscard]] bool has_users_opaque_instances() const {
+        return program != nullptr && instances.count > 0 && !is_see_through(kind);
+    }
+    /// Its own variant of one of the standard material's shaders.
+    [[nodiscard]] const gpu::Shader& shader(const gpu::Shader& standard) const {
+        return program != nullptr ? program->variant_of(standard) : standard;
+    }
 };
 
 /// The scene as this frame draws it.
 struct FrameScene {
     SceneRecord record{};
-    std::array<Bin, material_shader_count> bins{};
+    std::vector<Bin> bins; ///< The standard material has the first, one of each kind.
     uint instance_count = 0;
+    READS(PastInstance) past_instances;
     READS(LightRecord) lights;
     uint light_count = 0;
     uint rangeless_light_count = 0;
     std::vector<Sun> suns; ///< With unit directions, in the world.
     SkyRecord sky{};       ///< Without its table of weights.
     Bounds bounds;
+    double reach = 0; ///< No material moves a vertex farther in the world.
     bool has_refraction = false;
     /// Some material emits, but too faintly to be seen by day.
     bool has_faint_emission = false;
 
-    [[nodiscard]] bool has(bool (*is_kind)(MaterialShader)) const {
-        return std::ranges::any_of(bins, [=](const Bin& bin) { return bin.instance_count > 0 && is_kind(bin.shader); });
+    [[nodiscard]] InstanceRange standard_opaque_instances() const {
+        return {0, bins[static_cast<std::size_t>(MaterialKind::see_through)].instances.first};
     }
+    [[nodiscard]] bool has(bool (*is_kind)(MaterialKind)) const {
+        return std::ranges::any_of(bins, [=](const Bin& bin) { return bin.instances.count > 0 && is_kind(bin.kind); });
+    }
+};
+
+/// The camera and clock of the frame before.
+struct PastFrame {
+    glm::dvec3 eye;
+    mat4 to_clip;
+    double time;
 };
 
 struct FrameContext {
@@ -81,6 +101,9 @@ struct FrameContext {
     Size size;
     /// How many frames are averaged into the picture.
     int samples = 1;
+    /// Unset if this frame does not follow from another.
+    std::optional<PastFrame> past{};
+    double time = 0;
 
     [[nodiscard]] graph::Image screen_image(std::string_view name, gpu::Format format) const {
         return graph.image(name, {size, format});

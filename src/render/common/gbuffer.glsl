@@ -32,7 +32,8 @@ void store_layers(GBufferWriter gbuffer, ivec2 pixel, Layers layers) {
                      pack_color(layers.sheen_color, wide_color_bits)));
     store_bits(gbuffer.interior, pixel,
                uvec4(pack_color(layers.scatter, wide_color_bits), pack_color(layers.through, wide_color_bits),
-                     floatBitsToUint(layers.thickness), layers.has_lightmap));
+                     floatBitsToUint(layers.thickness),
+                     floatBitsToUint(layers.relief) & ~1U | uint(layers.has_lightmap)));
 }
 
 Layers load_layers(GBufferReader gbuffer, ivec2 pixel) {
@@ -41,7 +42,8 @@ Layers load_layers(GBufferReader gbuffer, ivec2 pixel) {
     vec4 scalars = unpackUnorm4x8(coats.x);
     return Layers(scalars.x, scalars.y, unpack_direction(coats.y), scalars.z, unpack_direction(coats.z),
                   unpack_color(coats.w, wide_color_bits), scalars.w, unpack_color(interior.x, wide_color_bits),
-                  unpack_color(interior.y, wide_color_bits), uintBitsToFloat(interior.z), interior.w != 0);
+                  unpack_color(interior.y, wide_color_bits), uintBitsToFloat(interior.z),
+                  uintBitsToFloat(interior.w & ~1U), (interior.w & 1) != 0);
 }
 
 #endif

@@ -11,27 +11,26 @@ struct Hit {
     vec3 barycentrics;
     vec3 per_x; ///< Their change over one pixel.
     vec3 per_y;
+    mat3 gradients;   ///< A step in the world, times this, is their change.
     mat2x3 edges;     ///< From the first corner.
     vec3 face_normal; ///< On the camera's side.
     bool is_back;
 };
 
-Hit find_hit(Triangle triangle, ivec2 pixel) {
-    READS(vec3) positions = triangle.mesh.positions;
-    vec3 first = positions.at[triangle.vertices.x];
+Hit find_hit(InstanceRecord instance, Corner corners[3], ivec2 pixel) {
+    vec3 first = corners[0].vertex.position;
     Hit hit;
     // Subtracting before the transform keeps the digits of a small, distant triangle.
-    hit.edges = triangle.instance.axes *
-                mat2x3(positions.at[triangle.vertices.y] - first, positions.at[triangle.vertices.z] - first);
+    hit.edges = instance.axes * mat2x3(corners[1].vertex.position - first, corners[2].vertex.position - first);
     vec3 ray = view_ray(pixel);
     vec3 area_normal = cross(hit.edges[0], hit.edges[1]);
     vec3 normal = normalize_or(area_normal, normalize(-ray));
     float approach = dot(ray, normal);
     approach = abs(approach) < 1e-9 ? -1e-9 : approach;
     hit.face_normal = approach > 0 ? -normal : normal;
-    hit.is_back = (approach > 0) != has_flag(triangle.instance, instance_is_mirrored);
+    hit.is_back = (approach > 0) != has_flag(instance, instance_is_mirrored);
 
-    vec3 start = world_position(pixel, 0) - place_vertex(triangle.instance, params.scene.eye, first);
+    vec3 start = world_position(pixel, 0) - place_vertex(instance, params.scene.eye, first);
     float z = -dot(start, normal) / approach;
     vec2 pixel_size = params.view.pixel_scale * (params.view.is_orthographic != 0 ? 1 : z);
     vec3 along_x = params.view.to_world[0] * pixel_size.x;
@@ -42,6 +41,7 @@ Hit find_hit(Triangle triangle, ivec2 pixel) {
     vec3 toward_second = cross(hit.edges[1], normal) * inverse_area;
     vec3 toward_third = cross(normal, hit.edges[0]) * inverse_area;
     mat3 gradients = mat3(-toward_second - toward_third, toward_second, toward_third);
+    hit.gradients = gradients;
     hit.per_x = (along_x - ray * (dot(along_x, normal) / approach)) * gradients;
     hit.per_y = (along_y - ray * (dot(along_y, normal) / approach)) * gradients;
 

@@ -32,7 +32,8 @@ vec3 sun_lighting(Brdf brdf, Surface surface, vec3 position, float z) {
     vec3 sum = vec3(0);
     for (uint index = 0; index < params.lighting.sun_count; ++index) {
         SunRecord sun = sun_at(index);
-        sum += reflect_light(brdf, sun.to_sun, sun_visibility(sun.shadow, surface, position, z)) * sun.illuminance;
+        sum += reflect_light(brdf, sun.to_sun, sun_visibility(sun.shadow, surface, position, z, -brdf.to_eye)) *
+               sun.illuminance;
     }
     return sum;
 }

@@ -7,67 +7,13 @@
 
 struct Point {
     Triangle triangle;
+    Corner corners[3];
     Hit hit;
-    VertexAttributes corners[3];
+    Footprint footprint;
     MaterialFactors material;
-    /// Columns: the UV, and its change across the filter's footprint in x and in y.
-    mat3x2 first_uv;
-    mat3x2 second_uv;
-    vec4 color;
-    vec3 normal; ///< On the front of the surface.
+    vec3 normal;  ///< On the front of the surface.
+    float relief; ///< How far below the triangle its height map puts it.
 };
-
-mat3x2 corner_uvs(Triangle triangle, uint binding) {
-    return mat3x2(vertex_uv(triangle.mesh, triangle.vertices.x, binding),
-                  vertex_uv(triangle.mesh, triangle.vertices.y, binding),
-                  vertex_uv(triangle.mesh, triangle.vertices.z, binding));
-}
-
-mat3x2 interpolate_uv(mat3x2 uvs, Hit hit) {
-    mat2 edges = mat2(uvs[1] - uvs[0], uvs[2] - uvs[0]);
-    return mat3x2(uvs[0] + edges * hit.barycentrics.yz, edges * hit.per_x.yz * params.footprint,
-                  edges * hit.per_y.yz * params.footprint);
-}
-
-vec3 interpolate_direction(uint first, uint second, uint third, Hit hit) {
-    return mat3(unpack_direction(first), unpack_direction(second), unpack_direction(third)) * hit.barycentrics;
-}
-
-vec3 smooth_normal(Triangle triangle, Hit hit, VertexAttributes corners[3]) {
-    vec3 flat_normal = hit.is_back ? -hit.face_normal : hit.face_normal;
-    if ((triangle.mesh.flags & mesh_has_normals) == 0) {
-        return flat_normal;
-    }
-    vec3 normal = cofactors(triangle.instance.axes) *
-                  interpolate_direction(corners[0].normal, corners[1].normal, corners[2].normal, hit);
-    return normalize_or(has_flag(triangle.instance, instance_is_mirrored) ? -normal : normal, flat_normal);
-}
-
-/// Where a pixel shows the triangle `id`.
-Point locate(uint id, ivec2 pixel) {
-    Point point;
-    point.triangle = load_triangle(id);
-    point.hit = find_hit(point.triangle, pixel);
-    point.material = params.scene.materials.at[point.triangle.instance.material].factors;
-    MeshRecord mesh = point.triangle.mesh;
-    uvec3 vertices = point.triangle.vertices;
-    point.corners = VertexAttributes[](mesh.attributes.at[vertices.x], mesh.attributes.at[vertices.y],
-                                       mesh.attributes.at[vertices.z]);
-    point.normal = smooth_normal(point.triangle, point.hit, point.corners);
-
-    point.first_uv = interpolate_uv(mat3x2(point.corners[0].uv, point.corners[1].uv, point.corners[2].uv), point.hit);
-    point.second_uv = point.first_uv;
-    if (IS_SET(mesh.second_uvs)) {
-        point.second_uv = interpolate_uv(corner_uvs(point.triangle, map_uses_second_uv), point.hit);
-    }
-    point.color = vec4(1);
-    if (IS_SET(mesh.colors)) {
-        point.color =
-            mat3x4(vertex_color(mesh, vertices.x), vertex_color(mesh, vertices.y), vertex_color(mesh, vertices.z)) *
-            point.hit.barycentrics;
-    }
-    return point;
-}
 
 bool has_map(Point point, uint slot) {
 #ifdef TEXTURED
@@ -87,8 +33,77 @@ vec4 sample_map(Point point, uint slot) {
         return vec4(1);
     }
     MapRecord map = map_of(point, slot);
-    mat3x2 uv = mat2(uv_transform(map)) * ((map.binding & map_uses_second_uv) != 0 ? point.second_uv : point.first_uv);
-    return textureGrad(MAP_SAMPLER(map.binding), uv[0] + map.offset, uv[1], uv[2]);
+    mat3x2 uv = map_uv(map, point.footprint);
+    return textureGrad(MAP_SAMPLER(map.binding), uv[0], uv[1], uv[2]);
+}
+
+mat2 uv_edges(Point point, uint binding) {
+    vec2 first = uv_of(point.corners[0], binding);
+    return mat2(uv_of(point.corners[1], binding) - first, uv_of(point.corners[2], binding) - first);
+}
+
+#ifdef LAYERED
+/// Follows the ray down to the height map: Dummer, "Cone Step Mapping". Returns the share of the full depth.
+float find_relief(MapRecord map, mat3x2 uv, vec2 uv_per_depth) {
+    const int most_steps = 48;
+    const float least_step = 1.0 / 48; // cones close in on a wall for ever
+    float level = level_of_area(map.binding, uv);
+    float spread = largest(vec3(abs(uv_per_depth), 0));
+    float depth = 0;
+    vec2 last = vec2(0); // depth and clearance
+    for (int step = 0; step < most_steps; ++step) {
+        vec2 texel = textureLod(MAP_SAMPLER(map.binding), uv[0] + uv_per_depth * depth, level).rg;
+        float clearance = 1 - texel.r - depth;
+        if (clearance <= 1e-4) {
+            return step == 0 ? 0 : mix(last.x, depth, last.y / (last.y - clearance));
+        }
+        last = vec2(depth, clearance);
+        float cone = square(texel.g);
+        depth += max(clearance * cone / max(cone + spread, 1e-9), least_step);
+    }
+    return min(depth, 1);
+}
+
+void apply_parallax(inout Point point, ivec2 pixel) {
+    const float min_cosine = 0.1;
+    vec3 ray = normalize(view_ray(pixel));
+    vec3 across = ray - point.normal * dot(ray, point.normal);
+    vec3 shift = across * (point.material.height_scale / max(abs(dot(ray, point.normal)), min_cosine));
+    vec2 weights = (shift * point.hit.gradients).yz;
+
+    MapRecord map = map_of(point, height_map);
+    float share = find_relief(map, map_uv(map, point.footprint),
+                              mat2(map.along_u, map.along_v) * (uv_edges(point, map.binding) * weights));
+    point.relief = share * point.material.height_scale;
+    [[unroll]] for (int take = 0; take < 3; ++take) {
+        point.footprint.corners[take].vertex.uv += uv_edges(point, 0) * weights * share;
+        point.footprint.corners[take].vertex.uv1 += uv_edges(point, map_uses_second_uv) * weights * share;
+    }
+}
+#endif
+
+/// Where a pixel shows the triangle `id`.
+Point locate(uint id, ivec2 pixel) {
+    Point point;
+    point.triangle = load_triangle(id);
+    InstanceRecord instance = point.triangle.instance;
+    point.corners = corners_of(point.triangle);
+    point.hit = find_hit(instance, point.corners, pixel);
+    point.footprint = interpolate(point.corners, point.hit.barycentrics, point.hit.per_x * params.footprint,
+                                  point.hit.per_y * params.footprint);
+    point.material = params.scene.materials.at[instance.material].factors;
+
+    point.normal = world_normal(instance, point.footprint.corners[0].vertex.normal);
+    if ((point.triangle.mesh.flags & mesh_has_normals) == 0 || point.normal == vec3(0)) {
+        point.normal = point.hit.is_back ? -point.hit.face_normal : point.hit.face_normal;
+    }
+    point.relief = 0;
+#ifdef LAYERED
+    if (has_map(point, height_map)) {
+        apply_parallax(point, pixel);
+    }
+#endif
+    return point;
 }
 
 /// Columns: along u, against v, and the normal. A mesh with no tangents takes them from this map's UVs.
@@ -98,18 +113,24 @@ mat3 tangent_frame(Point point, uint slot) {
     vec3 tangent;
     bool is_flipped;
     if ((point.triangle.mesh.flags & mesh_has_tangents) != 0) {
-        tangent = instance.axes * interpolate_direction(point.corners[0].tangent, point.corners[1].tangent,
-                                                        point.corners[2].tangent, point.hit);
-        is_flipped = ((point.corners[0].tangent & 1) != 0) != has_flag(instance, instance_is_mirrored);
+        READS(VertexAttributes) attributes = point.triangle.mesh.attributes;
+        uvec3 at = point.triangle.vertices;
+        uvec3 bits = uvec3(attributes.at[at.x].tangent, attributes.at[at.y].tangent, attributes.at[at.z].tangent);
+        tangent = instance.axes * (mat3(unpack_direction(bits.x), unpack_direction(bits.y), unpack_direction(bits.z)) *
+                                   point.hit.barycentrics);
+        is_flipped = ((bits.x & 1) != 0) != has_flag(instance, instance_is_mirrored);
     } else {
-        mat3x2 uvs = corner_uvs(point.triangle, map_of(point, slot).binding);
-        mat2 edges = mat2(uvs[1] - uvs[0], uvs[2] - uvs[0]);
+        mat2 edges = uv_edges(point, map_of(point, slot).binding);
         float uv_area = determinant(edges);
         tangent = point.hit.edges * vec2(edges[1].y, -edges[0].y) * sign(uv_area);
         is_flipped = (uv_area > 0) == (dot(cross(point.hit.edges[0], point.hit.edges[1]), normal) > 0);
     }
     tangent = normalize_or(tangent - normal * dot(tangent, normal), vec3(0));
     return mat3(tangent, is_flipped ? cross(tangent, normal) : cross(normal, tangent), normal);
+}
+
+bool shows_back(Point point) {
+    return point.hit.is_back && has_flag(point.triangle.instance, instance_is_two_sided);
 }
 
 /// On the side that is seen.
@@ -119,7 +140,7 @@ vec3 mapped_normal(Point point, uint slot, float scale) {
         vec3 bent = (sample_map(point, slot).xyz * 2 - 1) * vec3(scale, scale, 1);
         normal = normalize_or(tangent_frame(point, slot) * bent, normal);
     }
-    return point.hit.is_back && has_flag(point.triangle.instance, instance_is_two_sided) ? -normal : normal;
+    return shows_back(point) ? -normal : normal;
 }
 
 #endif

@@ -34,24 +34,8 @@ uint mesh_vertex(MeshRecord mesh, Meshlet meshlet, uint corner) {
     return mesh.meshlet_vertices.at[meshlet.first_vertex + corner];
 }
 
-vec4 vertex_color(MeshRecord mesh, uint vertex) {
-    if (!IS_SET(mesh.colors)) {
-        return vec4(1);
-    }
-    uvec2 bits = mesh.colors.at[vertex];
-    return vec4(unpackUnorm2x16(bits.x), unpackUnorm2x16(bits.y));
-}
-
-/// The UV that a map reads, before its transform.
-vec2 vertex_uv(MeshRecord mesh, uint vertex, uint binding) {
-    if ((binding & map_uses_second_uv) != 0 && IS_SET(mesh.second_uvs)) {
-        return mesh.second_uvs.at[vertex];
-    }
-    return mesh.attributes.at[vertex].uv;
-}
-
-mat3x2 uv_transform(MapRecord map) {
-    return mat3x2(map.along_u, map.along_v, map.offset);
+bool is_in(InstanceRange range, uint instance) {
+    return instance - range.first < range.count;
 }
 
 #define MAP_TEXTURE(binding) textures[nonuniformEXT((binding) & 0xFFFF)]

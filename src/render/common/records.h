@@ -76,7 +76,8 @@ const uint sheen_roughness_map = 12;
 const uint transmission_map = 13;
 const uint thickness_map = 14;
 const uint lightmap = 15;
-const uint map_count = 16;
+const uint height_map = 16;
+const uint map_count = 17;
 
 const uint material_is_unlit = 1;
 const uint material_masks = 2;
@@ -113,12 +114,17 @@ struct MaterialFactors {
     float clearcoat_normal_scale;
     float thickness;
     float ior;
-    vec4 lightmap_luminance;
+    float lightmap_luminance;
+    float height_scale;
+    float reach; ///< How far its shader may move a vertex.
+    uint padding;
 };
 
 struct MaterialRecord {
     MaterialFactors factors;
     ARRAY(MapRecord, map_count) maps;
+    READS(uvec4) parameters; ///< Of its shader.
+    uvec2 padding;
 };
 ADDRESSABLE(MaterialRecord, 16);
 
@@ -127,6 +133,7 @@ const uint instance_is_two_sided = 2;
 const uint instance_casts_shadows = 4;
 const uint instance_is_solid = 8; ///< Closed and opaque: its back faces add nothing to a shadow.
 const uint instance_is_see_through = 16;
+const uint instance_is_displaced = 32;
 const uint instance_bin_shift = 8;
 /// Instances are sorted into bins by their material's shader.
 const uint max_bins = 256;
@@ -138,15 +145,32 @@ struct InstanceRecord {
     READS(MeshRecord) mesh;
     uint material;
     uint flags;
+    vec4 values;
 };
 ADDRESSABLE(InstanceRecord, 16);
+
+/// Where an instance was a frame ago.
+struct PastInstance {
+    mat3 axes;
+    SplitPosition position;
+    uint padding;
+    READS(vec3) positions;
+};
+ADDRESSABLE(PastInstance, 8);
+
+struct InstanceRange {
+    uint first;
+    uint count;
+};
 
 /// What the passes that draw meshes read.
 struct SceneRecord {
     READS(InstanceRecord) instances;
     READS(MaterialRecord) materials;
     SplitPosition eye;
+    vec3 ahead;
     float unlit_luminance; ///< Of white.
+    float time;
     uint padding;
 };
 

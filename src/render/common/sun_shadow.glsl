@@ -66,8 +66,8 @@ float scattered_visibility(SampledImage maps, CascadeRecord cascade, vec3 positi
     return sum / taps;
 }
 
-/// At the surface, and then for the light that travels below it. `z` is the view depth.
-vec2 sun_visibility(ShadowRecord shadow, Surface surface, vec3 position, float z) {
+/// At the surface, and then for the light that travels below it. `z` is the view depth, and `ray` leads from the eye.
+vec2 sun_visibility(ShadowRecord shadow, Surface surface, vec3 position, float z, vec3 ray) {
     float end = shadow.cascade_ends.w;
     if (shadow.maps.index == 0 || z >= end) {
         return vec2(1);
@@ -75,6 +75,13 @@ vec2 sun_visibility(ShadowRecord shadow, Surface surface, vec3 position, float z
     CascadeRecord cascade = shadow.cascades.at[uint(dot(vec3(greaterThan(vec3(z), shadow.cascade_ends.xyz)), vec3(1)))];
     vec3 place = shadow.to_sun * position;
     vec3 normal = shadow.to_sun * surface.face_normal;
+#ifdef LAYERED
+    // Down the ray into the relief, and then toward the sun, back up to the triangle that the maps hold.
+    const float min_relief_cosine = 0.1;
+    vec3 down = shadow.to_sun * ray;
+    vec3 across = down / max(-dot(down, normal), min_relief_cosine) - vec3(0, 0, 1 / max(-normal.z, min_relief_cosine));
+    place += (across - normal * dot(across, normal)) * surface.layers.relief;
+#endif
     vec2 visibility = vec2(sample_cascade(shadow.maps, cascade, place, normal));
 #ifdef LAYERED
     if (largest(surface.layers.scatter + surface.layers.through) > 0) {

@@ -19,6 +19,7 @@ struct Layers {
     vec3 scatter;      ///< The share of diffuse light that spreads below the surface.
     vec3 through;      ///< The share that comes out on the other side.
     float thickness;   ///< 0 for a sheet.
+    float relief;      ///< How far below its triangle the point that is seen lies.
     bool has_lightmap; ///< Then the emission holds all indirect diffuse light.
 };
 
@@ -36,7 +37,7 @@ struct Surface {
 };
 
 Layers no_layers(vec3 normal) {
-    return Layers(0, 0, normal, 0, vec3(1, 0, 0), vec3(0), 0, vec3(0), vec3(0), 0, false);
+    return Layers(0, 0, normal, 0, vec3(1, 0, 0), vec3(0), 0, vec3(0), vec3(0), 0, 0, false);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef GLOAM_COMMON_VISIBILITY_GLSL
 #define GLOAM_COMMON_VISIBILITY_GLSL
 
-#include "render/common/records.glsl"
+#include "render/common/corner.glsl"
 #include "render/common/visibility.h"
 
 uint view_of(Candidate candidate) {
@@ -38,8 +38,16 @@ Triangle load_triangle(uint id) {
                           mesh_vertex(mesh, meshlet, corners.z)));
 }
 
+Corner corner_of(Triangle triangle, uint corner) {
+    return load_corner(triangle.instance, triangle.mesh, triangle.vertices[corner]);
+}
+
+Corner[3] corners_of(Triangle triangle) {
+    return Corner[](corner_of(triangle, 0), corner_of(triangle, 1), corner_of(triangle, 2));
+}
+
 vec3 corner_position(Triangle triangle, uint corner) {
-    return place_vertex(triangle.instance, params.scene.eye, triangle.mesh.positions.at[triangle.vertices[corner]]);
+    return place_vertex(triangle.instance, params.scene.eye, corner_of(triangle, corner).vertex.position);
 }
 
 #endif

@@ -72,9 +72,15 @@ vec3 debug_color(ivec2 pixel, float z) {
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID);
-    if (is_inside(pixel, params.view.size)) {
-        float depth = load(params.gbuffer.depth, pixel).x;
-        vec3 sky = vec3(params.show == show_depth ? 1 : 0);
-        store(params.picture, pixel, vec4(depth > 0 ? debug_color(pixel, linear_depth(depth)) : sky, 1));
+    if (!is_inside(pixel, params.view.size)) {
+        return;
     }
+    float depth = load(params.gbuffer.depth, pixel).x;
+    vec3 color = vec3(params.show == show_depth ? 1 : 0);
+    if (params.show == show_motion) {
+        color = (128 + vec3(8 * load(params.motion, pixel).xy, 0)) / 255; // grey is still, and a pixel is 8 steps
+    } else if (depth > 0) {
+        color = debug_color(pixel, linear_depth(depth));
+    }
+    store(params.picture, pixel, vec4(color, 1));
 }

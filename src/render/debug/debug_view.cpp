@@ -7,7 +7,7 @@
 
 namespace gloam::render {
 
-static_assert(show_triangles == static_cast<uint>(DebugView::triangles));
+static_assert(show_motion == static_cast<uint>(DebugView::motion));
 
 void draw_debug_view(const FrameContext& frame, const DebugSources& sources, const graph::Image& picture) {
     graph::Pass& pass = frame.graph.add_pass("debug view");
@@ -16,6 +16,7 @@ void draw_debug_view(const FrameContext& frame, const DebugSources& sources, con
                        .candidates = pass.read(sources.visibility.candidates),
                        .gbuffer = sources.gbuffer.read(pass),
                        .ids = pass.read(sources.visibility.ids),
+                       .motion = sources.motion ? pass.read(*sources.motion) : SampledImage{},
                        .picture = pass.write(picture),
                        .show = static_cast<uint>(frame.settings.debug.view),
                        .white_depth = static_cast<float>(frame.viewpoint.farthest(frame.scene.bounds))};

@@ -8,6 +8,7 @@ struct DebugSources {
     const Visibility& visibility;
     const GBuffer& gbuffer;
     const Lighting& lighting;
+    const std::optional<graph::Image>& motion;
 };
 
 /// Draws the step of the frame that `debug.view` names.

@@ -22,6 +22,7 @@ const uint show_cascades = 10;
 const uint show_lights = 11;
 const uint show_meshlets = 12;
 const uint show_triangles = 13;
+const uint show_motion = 14;
 
 struct DebugParams {
     View view;
@@ -31,6 +32,7 @@ struct DebugParams {
     vec4 cascade_ends;
     SampledImage shadow_mask; ///< 0 if there is none.
     SampledImage ids;
+    SampledImage motion;
     StorageImage picture;
     uint show;
     float white_depth;

@@ -90,18 +90,25 @@ Radiance shade(const FrameContext& frame, const Lighting& lighting, const Visibi
         pre_exposure ? Radiance{frame.screen_image("radiance", gpu::Format::rgba16f), *pre_exposure, largest_half}
                      : Radiance{frame.screen_image("radiance", gpu::Format::rgba32f), {}};
     graph::Pass& pass = frame.graph.add_pass("shade");
-    pass.dispatch(shade_shader(frame, gbuffer.has_value()),
-                  ShadeParams{.view = frame.viewpoint.view(),
-                              .lighting = lighting.read(frame, pass),
-                              .pre_exposure = result.pre_exposure.read(frame.graph, pass),
-                              .scene = frame.scene.record,
-                              .candidates = pass.read(visibility.candidates),
-                              .ids = pass.read(visibility.ids),
-                              .gbuffer = gbuffer ? gbuffer->read(pass) : GBufferReader{pass.read(visibility.depth)},
-                              .color = pass.write(result.image),
-                              .footprint = frame.footprint(),
-                              .brightest = result.brightest},
-                  frame.screen_tiles());
+    ShadeParams params{.view = frame.viewpoint.view(),
+                       .lighting = lighting.read(frame, pass),
+                       .pre_exposure = result.pre_exposure.read(frame.graph, pass),
+                       .scene = frame.scene.record,
+                       .candidates = pass.read(visibility.candidates),
+                       .ids = pass.read(visibility.ids),
+                       .gbuffer = gbuffer ? gbuffer->read(pass) : GBufferReader{pass.read(visibility.depth)},
+                       .instances = frame.scene.standard_opaque_instances(),
+                       .color = pass.write(result.image),
+                       .footprint = frame.footprint(),
+                       .brightest = result.brightest};
+    const gpu::Shader& shader = shade_shader(frame, gbuffer.has_value());
+    pass.dispatch(shader, params, frame.screen_tiles());
+    for (const Bin& bin : frame.scene.bins) {
+        if (!gbuffer && bin.has_users_opaque_instances()) {
+            params.instances = bin.instances;
+            pass.dispatch(bin.shader(shader), params, frame.screen_tiles());
+        }
+    }
     return result;
 }
 

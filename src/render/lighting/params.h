@@ -36,7 +36,8 @@ struct ShadeParams {
     SceneRecord scene;
     READS(Candidate) candidates; ///< With `ids`, for forward shading.
     SampledImage ids;
-    GBufferReader gbuffer; ///< Forward shading has only its depth.
+    GBufferReader gbuffer;   ///< Forward shading has only its depth.
+    InstanceRange instances; ///< Forward shading takes only these.
     StorageImage color;
     float footprint;
     float brightest; ///< That `color` can hold.

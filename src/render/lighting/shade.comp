@@ -44,6 +44,16 @@ void main() {
     ivec2 pixel = min(ivec2(gl_GlobalInvocationID), params.view.size - 1);
     float depth = load(params.gbuffer.depth, pixel).x;
     bool is_surface = depth > 0;
+    bool is_mine = pixel == ivec2(gl_GlobalInvocationID);
+#ifdef FORWARD
+    uint id = load_bits(params.ids, pixel).x;
+    is_surface = is_surface && is_in(params.instances, candidate_of(id).instance);
+#ifdef HAS_SURFACE
+    is_mine = is_mine && is_surface;
+#else
+    is_mine = is_mine && (is_surface || depth == 0);
+#endif
+#endif
     vec3 direction = normalize(view_ray(pixel));
     float z = linear_depth(depth);
     vec3 position = world_position(pixel, z);
@@ -52,7 +62,7 @@ void main() {
     vec3 sum;
     if (is_surface) {
 #ifdef FORWARD
-        Surface surface = evaluate_material(locate(load_bits(params.ids, pixel).x, pixel));
+        Surface surface = evaluate_material(locate(id, pixel));
         brdf = brdf_of(surface, -direction);
         sum = sun_lighting(brdf, surface, position, z);
 #else
@@ -66,7 +76,7 @@ void main() {
     }
     sum += local_lighting(is_surface, brdf, position, z);
 
-    if (pixel == ivec2(gl_GlobalInvocationID)) {
+    if (is_mine) {
         store(params.color, pixel, vec4(storable(sum * params.pre_exposure.at[0], params.brightest), 1));
     }
 }

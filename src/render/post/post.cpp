@@ -37,12 +37,11 @@ Radiance average_frames(const FrameContext& frame, const Radiance& radiance, int
     return {mean.current, {}};
 }
 
-ExposureMeter::ExposureMeter(const FrameContext& frame, std::optional<double> seconds)
-    : frame_(&frame), seconds_(seconds) {
+ExposureMeter::ExposureMeter(const FrameContext& frame) : frame_(&frame) {
     if (!frame.settings.post.exposure) {
         history_ = frame.graph.buffer_history<float>("exposure", 1);
-        if (history_->is_new) {
-            seconds_.reset();
+        if (frame.past && !history_->is_new) {
+            seconds_ = frame.time - frame.past->time;
         }
     }
 }

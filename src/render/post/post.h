@@ -14,8 +14,7 @@ Radiance average_frames(const FrameContext& frame, const Radiance& radiance, int
 /// A frame's exposure: set by hand, or measured from the picture.
 class ExposureMeter {
 public:
-    /// `seconds` have passed since the frame before. Without them, that frame is ignored.
-    ExposureMeter(const FrameContext& frame, std::optional<double> seconds);
+    explicit ExposureMeter(const FrameContext& frame);
 
     /// What the exposure will roughly be, if anything is known of it before the frame is lit.
     [[nodiscard]] std::optional<Exposure> expected() const;
@@ -23,7 +22,7 @@ public:
 
 private:
     const FrameContext* frame_;
-    std::optional<double> seconds_;
+    std::optional<double> seconds_; ///< Since a frame whose exposure this one follows from.
     std::optional<graph::History<graph::Buffer<float>>> history_;
 };
 

@@ -34,7 +34,7 @@ void RasterMemory::check() {
     candidates.check();
     hardware_triangles.check();
     fragments.check();
-    for (BinLists& bin : bins) {
+    for (auto& [index, bin] : bins) {
         bin.triangles.check();
         bin.tiles.check();
     }

@@ -2,8 +2,8 @@
 
 #include "render/common/frame_context.h"
 
-#include <array>
 #include <cstdint>
+#include <map>
 #include <string_view>
 
 namespace gloam::render {
@@ -37,7 +37,7 @@ struct RasterMemory {
     Capacity candidates{"meshlets", 1U << 20U, 1U << (32 - triangle_bits)};
     Capacity hardware_triangles{"triangles for the hardware rasteriser", 1U << 21U, 1U << 28U};
     Capacity fragments{"pixels of see-through surfaces", 1U << 21U, 1U << 27U};
-    std::array<BinLists, material_shader_count> bins{};
+    std::map<std::size_t, BinLists> bins;
     bool overflowed = false;
     std::uint64_t visible_meshlets = 0;
 

@@ -43,8 +43,9 @@ void main() {
     }
 
     Meshlet meshlet = instance.mesh.at[0].meshlets.at[meshlet_index];
-    bool is_hidden = !is_in_view(view, instance, meshlet.sphere) ||
-                     hides_back_faces(instance, params.is_shadow != 0) && faces_away(view, instance, meshlet);
+    bool is_hidden = !is_in_view(view, instance, meshlet.sphere) || hides_back_faces(instance, params.is_shadow != 0) &&
+                                                                        !has_flag(instance, instance_is_displaced) &&
+                                                                        faces_away(view, instance, meshlet);
     if (params.culls == 0 || !is_hidden) {
         params.visible.at[bin_start + reserve(params.visible_queues, bin, 1, params.capacity, 1)] = candidate;
     }

@@ -8,7 +8,9 @@
 /// `sphere` is in the instance's own space.
 bool is_in_view(uint view, InstanceRecord instance, vec4 sphere) {
     vec4 center = vec4(place_vertex(instance, params.scene.eye, sphere.xyz), 1);
-    float radius = sphere.w * instance.stretch * 1.001;
+    float reach =
+        has_flag(instance, instance_is_displaced) ? params.scene.materials.at[instance.material].factors.reach : 0;
+    float radius = (sphere.w + reach) * instance.stretch * 1.001;
     bool inside = true;
     [[unroll]] for (uint plane = 0; plane < 6; ++plane) {
         inside = inside && dot(params.views.at[view].planes[plane], center) >= -radius;

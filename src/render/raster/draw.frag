@@ -11,13 +11,22 @@ layout(location = 0) flat in uint id;
 layout(location = 0) out uint id_out;
 #endif
 #ifdef CUTOUT
-layout(location = 1) in vec3 inputs;
-layout(location = 2) flat in Cutout cutout;
+layout(location = 1) flat in uint instance;
+layout(location = 2) in Corner corner;
+
+#define NEIGHBOUR(derivative)                                                                                          \
+    add_corners(corner,                                                                                                \
+                Corner(MaterialVertex(derivative(corner.vertex.position), derivative(corner.vertex.normal),            \
+                                      derivative(corner.vertex.uv), derivative(corner.vertex.uv1),                     \
+                                      derivative(corner.vertex.color)),                                                \
+                       mat2x4(derivative(corner.passed[0]), derivative(corner.passed[1]))),                            \
+                1)
 #endif
 
 void main() {
 #ifdef CUTOUT
-    if (!coverage(cutout, inputs, dFdx(inputs.xy), dFdy(inputs.xy))) {
+    Footprint footprint = Footprint(Corner[](corner, NEIGHBOUR(dFdx), NEIGHBOUR(dFdy)));
+    if (!passes_alpha_test(cutout_of(params.scene.instances.at[instance]), footprint)) {
         discard;
     }
 #endif

@@ -11,16 +11,16 @@ PARAMS(DrawParams);
 layout(location = 0) flat out uint id_out;
 #endif
 #ifdef CUTOUT
-layout(location = 1) out vec3 inputs;
-layout(location = 2) flat out Cutout cutout;
+layout(location = 1) flat out uint instance;
+layout(location = 2) out Corner corner;
 #endif
 
 void main() {
     uint id = params.ids.at[gl_VertexIndex / 3];
-    uint corner = gl_VertexIndex % 3;
     uint view = view_of(candidate_of(id));
     Triangle triangle = load_triangle(id);
-    vec4 clip = to_clip(view, corner_position(triangle, corner));
+    Corner own = corner_of(triangle, gl_VertexIndex % 3);
+    vec4 clip = to_clip(view, place_vertex(triangle.instance, params.scene.eye, own.vertex.position));
 
     // Pixels times w.
     precise vec2 place =
@@ -40,7 +40,7 @@ void main() {
     gl_ClipDistance[3] = clip.w - clip.y;
 #endif
 #ifdef CUTOUT
-    inputs = cutout_inputs(triangle, corner);
-    cutout = cutout_of(triangle.instance);
+    instance = candidate_of(id).instance;
+    corner = own;
 #endif
 }

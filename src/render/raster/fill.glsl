@@ -16,7 +16,8 @@ struct Filler {
     uint id;
 #ifdef CUTOUT
     Cutout cutout;
-    mat3x4 inputs; ///< Of the alpha test, over w, and then 1 / w.
+    Corner corners[3];
+    mat3 weights;
 #endif
 };
 
@@ -30,20 +31,21 @@ Filler make_filler(ivec2 corners[3], vec3 depths, mat3 weights, uint id, ivec2 o
 #ifdef CUTOUT
     Triangle triangle = load_triangle(id);
     filler.cutout = cutout_of(triangle.instance);
-    filler.inputs =
-        mat3x4(cutout_inputs(triangle, 0), 1, cutout_inputs(triangle, 1), 1, cutout_inputs(triangle, 2), 1) * weights;
+    filler.corners = corners_of(triangle);
+    filler.weights = weights;
 #endif
     return filler;
 }
 
 #ifdef CUTOUT
-bool passes_alpha_test(Filler filler, vec3 values) {
-    vec4 here = filler.inputs * values;
-    vec4 per_x = filler.inputs * vec3(filler.edges.step_x);
-    vec4 per_y = filler.inputs * vec3(filler.edges.step_y);
-    float w = 1 / here.w;
-    vec3 inputs = here.xyz * w;
-    return coverage(filler.cutout, inputs, (per_x.xy - inputs.xy * per_x.w) * w, (per_y.xy - inputs.xy * per_y.w) * w);
+Footprint footprint_at(Filler filler, vec3 values) {
+    vec3 over_w = filler.weights * values;
+    float w = 1 / dot(over_w, vec3(1));
+    vec3 here = over_w * w;
+    vec3 per_x = filler.weights * vec3(filler.edges.step_x);
+    vec3 per_y = filler.weights * vec3(filler.edges.step_y);
+    return interpolate(filler.corners, here, (per_x - here * dot(per_x, vec3(1))) * w,
+                       (per_y - here * dot(per_y, vec3(1))) * w);
 }
 #endif
 
@@ -79,7 +81,7 @@ void fill_pixel(Filler filler, ivec2 offset) {
     }
 #endif
 #ifdef CUTOUT
-    if (!passes_alpha_test(filler, values)) {
+    if (!passes_alpha_test(filler.cutout, footprint_at(filler, values))) {
         return;
     }
 #endif

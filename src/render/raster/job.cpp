@@ -3,6 +3,7 @@
 #include "generated/render_shaders.h"
 
 #include <algorithm>
+#include <array>
 
 namespace gloam::render {
 namespace {
@@ -16,15 +17,15 @@ struct PixelShaders {
 };
 
 bool draws(RasterOutput output, const Bin& bin) {
-    return bin.instance_count > 0 &&
-           (output == RasterOutput::depth || (output == RasterOutput::fragments) == is_see_through(bin.shader));
+    return bin.instances.count > 0 &&
+           (output == RasterOutput::depth || (output == RasterOutput::fragments) == is_see_through(bin.kind));
 }
 
 bool tests_alpha(RasterOutput output, const Bin& bin) {
-    return is_see_through(bin.shader) ? output == RasterOutput::depth : is_cutout(bin.shader);
+    return is_see_through(bin.kind) ? output == RasterOutput::depth : is_cutout(bin.kind);
 }
 
-PixelShaders pixel_shaders(RasterOutput output, const Bin& bin) {
+PixelShaders standard_shaders(RasterOutput output, const Bin& bin) {
     using namespace shaders;
     const bool cuts = tests_alpha(output, bin);
     if (output == RasterOutput::fragments) {
@@ -40,8 +41,18 @@ PixelShaders pixel_shaders(RasterOutput output, const Bin& bin) {
                 : PixelShaders{&triangles_depth, &tiles_depth, &draw_vert_depth, nullptr};
 }
 
-/// Candidates, the hardware's triangles or the fragments, and three lists for each bin.
-constexpr std::size_t most_watched_lists = 2 + (3 * material_shader_count);
+PixelShaders pixel_shaders(RasterOutput output, const Bin& bin) {
+    const auto own = [&bin](const gpu::Shader* standard) {
+        return standard != nullptr ? &bin.shader(*standard) : nullptr;
+    };
+    const PixelShaders standard = standard_shaders(output, bin);
+    return {own(standard.triangles), own(standard.tiles), own(standard.vertex), own(standard.fragment)};
+}
+
+/// Candidates, and the hardware's triangles or the fragments.
+constexpr std::size_t queues_per_job = 2;
+/// Visible meshlets, and three lists of the compute rasteriser.
+constexpr std::size_t queues_per_bin = 4;
 /// Clipping makes no more of one triangle.
 constexpr std::uint64_t most_clipped_pieces = 6;
 
@@ -55,7 +66,7 @@ RasterJob::RasterJob(const FrameContext& frame, RasterOutput output, RasterMode 
                      RasterMemory& memory)
     : frame_(&frame), output_(output), mode_(mode), memory_(&memory), views_(frame.graph.constants(views)),
       view_count_(gpu::count_of(views)), clear_pass_(&add_pass("clear")),
-      queues_(buffer<Queue>("queues", material_shader_count + most_watched_lists)),
+      queues_(buffer<Queue>("queues", queues_per_job + (queues_per_bin * frame.scene.bins.size()))),
       watched_(std::make_shared<std::vector<WatchedList>>()) {
     for (std::size_t index = 0; index < frame.scene.bins.size(); ++index) {
         if (draws(output, frame.scene.bins[index])) {
@@ -63,15 +74,16 @@ RasterJob::RasterJob(const FrameContext& frame, RasterOutput output, RasterMode 
         }
     }
     clear_pass_->fill(queues_);
-    frame.graph.read_back<Queue>(queues_, [&memory, watched = watched_](std::span<const Queue> queues) {
-        memory.visible_meshlets = 0;
-        for (const Queue& visible : queues.first(material_shader_count)) {
-            memory.visible_meshlets += visible.count;
-        }
-        for (std::size_t queue = material_shader_count; const WatchedList& list : *watched) {
-            memory.overflowed |= list.capacity->note_demand(queues[queue++].count, list.room);
-        }
-    });
+    frame.graph.read_back<Queue>(
+        queues_, [&memory, watched = watched_, bins = frame.scene.bins.size()](std::span<const Queue> queues) {
+            memory.visible_meshlets = 0;
+            for (const Queue& visible : queues.first(bins)) {
+                memory.visible_meshlets += visible.count;
+            }
+            for (std::size_t queue = bins; const WatchedList& list : *watched) {
+                memory.overflowed |= list.capacity->note_demand(queues[queue++].count, list.room);
+            }
+        });
 }
 
 void RasterJob::cull() {
@@ -79,10 +91,10 @@ void RasterJob::cull() {
     const bool is_shadow = output_ == RasterOutput::depth;
     const uint tested_flags = is_shadow ? instance_casts_shadows : instance_is_see_through;
     const uint culls = frame_->settings.raster.culling ? 1 : 0;
-    std::array<uint, material_shader_count> bin_instances{};
+    std::vector<uint> bin_instances(scene.bins.size());
     std::uint64_t meshlets = 0;
     for (const BinWork& work : bins_) {
-        bin_instances[work.index] = work.bin->first_instance;
+        bin_instances[work.index] = work.bin->instances.first;
         meshlets += work.bin->meshlets;
     }
 
@@ -105,7 +117,7 @@ void RasterJob::cull() {
     const uint room = memory_->candidates.within(meshlets * view_count_);
     candidates_ = buffer<Candidate>("candidates", room);
     candidate_queue_ = add_queue(memory_->candidates, room);
-    bin_candidates_ = buffer<uint>("first candidates of bins", material_shader_count);
+    bin_candidates_ = buffer<uint>("first candidates of bins", frame_->scene.bins.size());
     visible_ = buffer<uint>("visible meshlets", room);
     if (mode_ != RasterMode::compute) {
         survivors_ = buffer<uvec4>("survivors", room);
@@ -155,7 +167,8 @@ void RasterJob::sort_triangles(const Target& target) {
             params.large_queue = pass.write(work.large_queue);
             params.target = target(pass);
         }
-        pass.dispatch(mode_ == RasterMode::hardware ? shaders::triangles : *pixel_shaders(output_, *work.bin).triangles,
+        pass.dispatch(mode_ == RasterMode::hardware ? work.bin->shader(shaders::triangles)
+                                                    : *pixel_shaders(output_, *work.bin).triangles,
                       params, queues_.from(work.index));
     }
 }
@@ -170,7 +183,7 @@ void RasterJob::draw_in_compute(const Target& target) {
         const auto tile_queue = add_queue(lists.tiles, tiles.count);
         const bool cuts = tests_alpha(output_, *work.bin);
         const auto weights = buffer<mat3>("corner weights", cuts ? triangles.count : 0);
-        setup.dispatch(shaders::setup,
+        setup.dispatch(work.bin->shader(shaders::setup),
                        SetupParams{.scene = frame_->scene.record,
                                    .views = views_,
                                    .candidates = setup.read(candidates_),
@@ -204,7 +217,7 @@ void RasterJob::draw_in_hardware(const graph::Image& depth, const std::optional<
     }
     const auto list = buffer<uint>("hardware triangles", memory_->hardware_triangles.within(triangles * view_count_));
     const auto totals = buffer<uint>("survivor totals", graph::groups(candidates_.count, scan_size).x);
-    const auto draws = buffer<DrawArguments>("draws", material_shader_count);
+    const auto draws = buffer<DrawArguments>("draws", frame_->scene.bins.size());
     clear_pass_->fill(totals);
     clear_pass_->fill(draws);
 
@@ -253,7 +266,7 @@ graph::Pass& RasterJob::add_pass(std::string_view what) const {
 
 graph::Buffer<Queue> RasterJob::add_queue(Capacity& capacity, std::size_t room) {
     watched_->push_back({&capacity, static_cast<uint>(room)});
-    return queues_.from(material_shader_count + watched_->size() - 1);
+    return queues_.from(frame_->scene.bins.size() + watched_->size() - 1);
 }
 
 void RasterJob::scan_totals(std::string_view pass_name, const graph::Buffer<uint>& totals,

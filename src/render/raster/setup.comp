@@ -11,7 +11,7 @@ PARAMS(SetupParams);
 
 layout(local_size_x = setups_per_group) in;
 
-struct Corner {
+struct ClipCorner {
     vec4 clip;
     vec3 barycentrics;
 };
@@ -52,7 +52,7 @@ void queue_tiles(uint triangle, ivec2 corners[3], ivec4 bounds) {
     }
 }
 
-void emit(uint id, uint view, Corner a, Corner b, Corner c) {
+void emit(uint id, uint view, ClipCorner a, ClipCorner b, ClipCorner c) {
     ivec2 corners[3] = {snap(view, a.clip), snap(view, b.clip), snap(view, c.clip)};
     ivec4 bounds = pixel_bounds(view, corners);
     if (is_empty(bounds) || doubled_area(corners[0], corners[1], corners[2]) == 0) {
@@ -82,31 +82,31 @@ float height_above(uint plane, vec2 limits, vec4 clip) {
 }
 
 /// Always from the inside out, so that two triangles cut their shared edge at the same point.
-Corner cut(uint plane, Corner inside, float inside_height, Corner outside, float outside_height) {
+ClipCorner cut(uint plane, ClipCorner inside, float inside_height, ClipCorner outside, float outside_height) {
     precise float share = inside_height / (inside_height - outside_height);
     precise vec4 clip = fma(outside.clip - inside.clip, vec4(share), inside.clip);
     // Rounding on an edge far longer than the near distance must not leave w at or below zero.
     clip.w = plane == 0 ? max(clip.w, clip.z) : clip.w;
-    return Corner(clip, mix(inside.barycentrics, outside.barycentrics, share));
+    return ClipCorner(clip, mix(inside.barycentrics, outside.barycentrics, share));
 }
 
 /// Sutherland and Hodgman, "Reentrant Polygon Clipping".
-void clip_and_emit(uint id, uint view, Corner a, Corner b, Corner c) {
+void clip_and_emit(uint id, uint view, ClipCorner a, ClipCorner b, ClipCorner c) {
     const uint planes = 5;
     const uint most_corners = 3 + planes;
-    Corner polygon[most_corners];
+    ClipCorner polygon[most_corners];
     polygon[0] = a;
     polygon[1] = b;
     polygon[2] = c;
     uint count = 3;
     vec2 limits = guard_limits(view);
     for (uint plane = 0; plane < planes && count > 0; ++plane) {
-        Corner uncut[most_corners] = polygon;
+        ClipCorner uncut[most_corners] = polygon;
         uint uncut_count = count;
         count = 0;
         for (uint index = 0; index < uncut_count; ++index) {
-            Corner from = uncut[index];
-            Corner to = uncut[(index + 1) % uncut_count];
+            ClipCorner from = uncut[index];
+            ClipCorner to = uncut[(index + 1) % uncut_count];
             float from_height = height_above(plane, limits, from.clip);
             float to_height = height_above(plane, limits, to.clip);
             if (from_height >= 0 && count < most_corners) {
@@ -131,9 +131,9 @@ void main() {
     uint id = params.large.at[index];
     uint view = view_of(candidate_of(id));
     Triangle triangle = load_triangle(id);
-    Corner a = Corner(to_clip(view, corner_position(triangle, 0)), vec3(1, 0, 0));
-    Corner b = Corner(to_clip(view, corner_position(triangle, 1)), vec3(0, 1, 0));
-    Corner c = Corner(to_clip(view, corner_position(triangle, 2)), vec3(0, 0, 1));
+    ClipCorner a = ClipCorner(to_clip(view, corner_position(triangle, 0)), vec3(1, 0, 0));
+    ClipCorner b = ClipCorner(to_clip(view, corner_position(triangle, 1)), vec3(0, 1, 0));
+    ClipCorner c = ClipCorner(to_clip(view, corner_position(triangle, 2)), vec3(0, 0, 1));
     if (needs_clipping(view, a.clip) || needs_clipping(view, b.clip) || needs_clipping(view, c.clip)) {
         clip_and_emit(id, view, a, b, c);
     } else {

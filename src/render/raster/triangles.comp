@@ -114,7 +114,7 @@ void main() {
     uint thread = gl_LocalInvocationIndex;
     uvec3 corners = meshlet_corners(mesh, meshlet, min(thread, meshlet.triangle_count - 1));
     if (thread < meshlet.vertex_count) {
-        vec3 position = mesh.positions.at[mesh_vertex(mesh, meshlet, thread)];
+        vec3 position = load_corner(instance, mesh, mesh_vertex(mesh, meshlet, thread)).vertex.position;
         project_vertex(thread, view, to_clip(view, place_vertex(instance, params.scene.eye, position)));
     }
     barrier();

@@ -28,8 +28,7 @@ struct ResolveParams {
     SampledImage depth;
     SampledImage ids;
     GBufferWriter gbuffer;
-    uint first_instance;
-    uint instance_count;
+    InstanceRange instances;
     float footprint; ///< The width, in pixels, that textures are filtered over.
 };
 

@@ -20,7 +20,7 @@ void main() {
         return;
     }
     uint id = load_bits(params.ids, pixel).x;
-    if (candidate_of(id).instance - params.first_instance < params.instance_count) {
+    if (is_in(params.instances, candidate_of(id).instance)) {
         store_surface(params.gbuffer, pixel, evaluate_material(locate(id, pixel)));
     }
 }

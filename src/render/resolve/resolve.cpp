@@ -8,11 +8,11 @@ namespace {
 
 static_assert(max_bins == tile_side * tile_side, "classify.comp has one thread for each bin");
 
-const gpu::Shader& resolve_shader(MaterialShader shader) {
-    if (is_layered(shader)) {
+const gpu::Shader& resolve_shader(MaterialKind kind) {
+    if (is_layered(kind)) {
         return shaders::resolve_textured_layered;
     }
-    return shader == MaterialShader::plain ? shaders::resolve : shaders::resolve_textured;
+    return kind == MaterialKind::plain ? shaders::resolve : shaders::resolve_textured;
 }
 
 } // namespace
@@ -45,10 +45,10 @@ GBuffer resolve_materials(const FrameContext& frame, const Visibility& visibilit
     graph::Pass& pass = frame.graph.add_pass("resolve");
     for (std::size_t index = 0; index < scene.bins.size(); ++index) {
         const Bin& bin = scene.bins[index];
-        if (bin.instance_count == 0 || is_see_through(bin.shader)) {
+        if (bin.instances.count == 0 || is_see_through(bin.kind)) {
             continue;
         }
-        pass.dispatch(resolve_shader(bin.shader),
+        pass.dispatch(bin.shader(resolve_shader(bin.kind)),
                       ResolveParams{.view = frame.viewpoint.view(),
                                     .scene = scene.record,
                                     .candidates = pass.read(visibility.candidates),
@@ -57,8 +57,7 @@ GBuffer resolve_materials(const FrameContext& frame, const Visibility& visibilit
                                     .depth = pass.read(visibility.depth),
                                     .ids = pass.read(visibility.ids),
                                     .gbuffer = gbuffer.write(pass),
-                                    .first_instance = bin.first_instance,
-                                    .instance_count = bin.instance_count,
+                                    .instances = bin.instances,
                                     .footprint = frame.footprint()},
                       queues.from(index));
     }

@@ -1,19 +1,28 @@
 #pragma once
 
 #include "gpu/image.h"
+#include "render/common/user_program.h"
 #include "render/scene/mesh_asset.h"
 #include "render/scene/shared_cache.h"
 
 #include <gloam/texture.h>
 
+#include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 
 namespace gloam::render {
 
+enum class TextureUse {
+    color, ///< sRGB-encoded.
+    data,
+    relief, ///< A height map, which becomes a cone map.
+};
+
 /// A texture on the GPU, with its mipmaps.
 struct TextureAsset {
-    TextureAsset(gpu::Device& device, Texture source, gpu::Format format);
+    TextureAsset(gpu::Device& device, Texture source, TextureUse use);
 
     Texture texture;
     gpu::Image image;
@@ -26,13 +35,17 @@ public:
 
     [[nodiscard]] gpu::Device& device() const { return *device_; }
 
-    std::shared_ptr<MeshAsset> mesh(const Mesh& mesh);
-    std::shared_ptr<TextureAsset> texture(const Texture& texture, gpu::Format format);
+    /// With an `edge_length`, it is subdivided.
+    std::shared_ptr<MeshAsset> mesh(const Mesh& mesh, std::optional<float> edge_length);
+    /// It stays for as long as the device, whose pipelines refer to it.
+    const UserProgram& program(const std::shared_ptr<const detail::ShaderVersion>& version);
+    std::shared_ptr<TextureAsset> texture(const Texture& texture, TextureUse use);
 
 private:
     gpu::Device* device_;
-    SharedCache<const void*, MeshAsset> meshes_;
-    SharedCache<std::pair<const void*, gpu::Format>, TextureAsset> textures_;
+    std::map<const void*, UserProgram> programs_;
+    SharedCache<std::pair<const void*, std::optional<float>>, MeshAsset> meshes_;
+    SharedCache<std::pair<const void*, TextureUse>, TextureAsset> textures_;
 };
 
 } // namespace gloam::render

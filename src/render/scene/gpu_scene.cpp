@@ -7,6 +7,14 @@
 
 namespace gloam::render {
 
+void GpuScene::begin_frame(const void* viewer, double time) {
+    if (time != time_ || leading_viewer_ == nullptr || viewer == leading_viewer_) {
+        instances_.begin_frame();
+        leading_viewer_ = viewer;
+        time_ = time;
+    }
+}
+
 FrameScene GpuScene::update(detail::World& world, const Settings& settings, const glm::dvec3& eye) {
     instances_.refresh_materials(settings.material.anisotropy.value_or(by_quality(settings, 2, 8, 16)));
     world.take_changes([this](const detail::EntityChange& change) {

@@ -12,6 +12,8 @@ class GpuScene {
 public:
     explicit GpuScene(Assets& assets) : assets_(&assets), instances_(assets) {}
 
+    /// Starts a new past for motion, unless another viewer has just drawn this moment.
+    void begin_frame(const void* viewer, double time);
     /// Sends what has changed, and describes the result as seen from `eye`. It has no bounds or sky yet.
     FrameScene update(detail::World& world, const Settings& settings, const glm::dvec3& eye);
     [[nodiscard]] std::vector<std::shared_ptr<PosedMesh>> stale_poses() { return instances_.stale_poses(); }
@@ -24,6 +26,8 @@ private:
     Assets* assets_;
     InstanceTable instances_;
     LightTable lights_;
+    const void* leading_viewer_ = nullptr;
+    double time_ = 0;
     std::unique_ptr<Panorama> panorama_;
     std::pair<std::filesystem::path, bool> panorama_source_;
 };

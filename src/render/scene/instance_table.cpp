@@ -2,6 +2,9 @@
 
 #include "render/scene/split_position.h"
 
+#include <gloam/error.h>
+
+#include <fmt/format.h>
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
@@ -19,21 +22,31 @@ float largest_stretch(const glm::dmat3& axes) {
     return static_cast<float>(std::sqrt(std::max({sums.x, sums.y, sums.z})));
 }
 
-/// Sets the flags that follow from the mesh and the material.
-uint with_surface_flags(uint flags, const MeshAsset& mesh, const MaterialTable::Entry& material) {
-    const bool is_solid = mesh.is_closed() && !is_cutout(material.shader) && !is_see_through(material.shader);
-    return (flags & (instance_is_mirrored | instance_casts_shadows)) | (is_solid ? instance_is_solid : 0) |
-           (material.two_sided ? instance_is_two_sided : 0) |
-           (is_see_through(material.shader) ? instance_is_see_through : 0) |
-           (static_cast<uint>(material.shader) << instance_bin_shift);
-}
-
 } // namespace
 
 InstanceTable::InstanceTable(Assets& assets) : assets_(&assets), materials_(assets) {
-    for (std::size_t bin = 0; bin < bins_.size(); ++bin) {
-        bins_[bin].shader = static_cast<MaterialShader>(bin);
+    for (std::size_t kind = 0; kind < material_kind_count; ++kind) {
+        bins_.push_back({.kind = static_cast<MaterialKind>(kind)});
     }
+}
+
+void InstanceTable::begin_frame() {
+    for (; !moved_.empty(); moved_.pop_back()) {
+        if (const std::optional<uint> slot = slot_of(moved_.back())) {
+            settle(*slot);
+        }
+    }
+}
+
+void InstanceTable::settle(uint slot) {
+    Entry& entry = entries_[slot];
+    entry.has_moved = false;
+    if (entry.posed) {
+        entry.posed->keep_positions();
+    }
+    pasts_.set(slot, {.axes = records_[slot].axes,
+                      .position = records_[slot].position,
+                      .positions = entry.posed ? entry.posed->positions() : entry.mesh->contents().positions});
 }
 
 void InstanceTable::refresh_materials(int anisotropy) {
@@ -42,13 +55,13 @@ void InstanceTable::refresh_materials(int anisotropy) {
         return;
     }
     for (uint entity = 0; entity < slots_.size(); ++entity) {
-        if (const std::optional<uint> slot = slots_[entity]) {
+        const std::optional<uint> slot = slots_[entity];
+        if (slot && entries_[*slot].traits != entries_[*slot].material->traits) {
             const InstanceRecord record = records_[*slot];
-            if (record.flags != with_surface_flags(record.flags, *entries_[*slot].mesh, *entries_[*slot].material)) {
-                Entry entry = entries_[*slot];
-                remove(entity);
-                insert(std::move(entry), record);
-            }
+            Entry entry = entries_[*slot];
+            entry.mesh = mesh_for(entry.mesh->source(), *entry.material);
+            remove(entity);
+            insert(std::move(entry), record);
         }
     }
 }
@@ -59,17 +72,24 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
                           .position = split(matrix[3]),
                           .stretch = largest_stretch(axes),
                           .flags = (glm::determinant(axes) < 0 ? instance_is_mirrored : 0) |
-                                   (instance.casts_shadows ? instance_casts_shadows : 0)};
+                                   (instance.casts_shadows ? instance_casts_shadows : 0),
+                          .values = instance.values};
     const std::optional<uint> slot = slot_of(entity);
-    if (slot && entries_[*slot].mesh->mesh() == instance.mesh &&
+    if (slot && entries_[*slot].mesh->source() == instance.mesh &&
         entries_[*slot].material->material == instance.material) {
         Entry& entry = entries_[*slot];
+        const bool loses_its_past = entry.posed && pose == nullptr;
         set_pose(entry, instance, pose);
         records_.set(*slot, complete(record, entry));
+        if (loses_its_past) {
+            settle(*slot);
+        } else if (!std::exchange(entry.has_moved, true)) {
+            moved_.push_back(entity);
+        }
     } else {
         // The new assets come first, so that what they share with the old stays on the GPU.
-        Entry entry{
-            .entity = entity, .mesh = assets_->mesh(instance.mesh), .material = materials_.get(instance.material)};
+        Entry entry{.entity = entity, .material = materials_.get(instance.material)};
+        entry.mesh = mesh_for(instance.mesh, *entry.material);
         set_pose(entry, instance, pose);
         remove(entity);
         insert(std::move(entry), record);
@@ -89,10 +109,43 @@ void InstanceTable::set_pose(Entry& entry, const MeshInstance& instance, const d
     }
 }
 
+std::shared_ptr<MeshAsset> InstanceTable::mesh_for(const Mesh& mesh, const MaterialTable::Entry& material) {
+    const UserProgram* program = material.traits.program;
+    return assets_->mesh(mesh, program != nullptr ? program->source().geometry.edge_length : std::nullopt);
+}
+
+std::size_t InstanceTable::bin_for(const MaterialTable::Traits& traits) {
+    auto bin = std::ranges::find_if(
+        bins_, [&](const Bin& it) { return it.kind == traits.kind && it.program == traits.program; });
+    if (bin == bins_.end()) {
+        bin = std::find_if(bins_.begin() + material_kind_count, bins_.end(),
+                           [](const Bin& it) { return it.instances.count == 0; });
+    }
+    if (bin == bins_.end()) {
+        if (bins_.size() == max_bins) {
+            throw Error(
+                fmt::format("too many material shaders: a scene may use at most {}", max_bins - material_kind_count));
+        }
+        bin = bins_.insert(bin, {.instances = {gpu::count_of(entries_), 0}});
+    }
+    bin->kind = traits.kind;
+    bin->program = traits.program;
+    return static_cast<std::size_t>(bin - bins_.begin());
+}
+
 InstanceRecord InstanceTable::complete(InstanceRecord record, const Entry& entry) {
+    const auto& [kind, program, two_sided] = entry.traits;
+    const bool is_displaced = program != nullptr && program->source().has_vertex;
+    const bool is_solid = entry.mesh->is_closed() && !is_displaced && !is_cutout(kind) && !is_see_through(kind);
     record.mesh = entry.posed ? entry.posed->record() : entry.mesh->record();
     record.material = entry.material->index;
-    record.flags = with_surface_flags(record.flags, *entry.mesh, *entry.material);
+    record.flags = (record.flags & (instance_is_mirrored | instance_casts_shadows)) |
+                   (is_solid ? instance_is_solid : 0) | (two_sided ? instance_is_two_sided : 0) |
+                   (is_see_through(kind) ? instance_is_see_through : 0) | (is_displaced ? instance_is_displaced : 0) |
+                   (static_cast<uint>(entry.bin) << instance_bin_shift);
+    if (is_displaced) {
+        reach_ = std::max(reach_, double{program->source().geometry.reach} * record.stretch);
+    }
     return record;
 }
 
@@ -102,25 +155,28 @@ std::vector<std::shared_ptr<PosedMesh>> InstanceTable::stale_poses() {
 }
 
 void InstanceTable::insert(Entry entry, const InstanceRecord& record) {
-    entry.bin = entry.material->shader;
+    entry.traits = entry.material->traits;
+    entry.bin = bin_for(entry.traits);
 
     // Each later bin hands its first instance to its end, which opens a gap at the end of this one.
     uint gap = gpu::count_of(entries_);
     entries_.emplace_back();
     records_.resize(entries_.size());
-    const auto own = static_cast<std::size_t>(entry.bin);
+    pasts_.resize(entries_.size());
+    const std::size_t own = entry.bin;
     for (std::size_t bin = bins_.size() - 1; bin > own; --bin) {
-        move(bins_[bin].first_instance, gap);
-        gap = bins_[bin].first_instance++;
+        move(bins_[bin].instances.first, gap);
+        gap = bins_[bin].instances.first++;
     }
-    ++bins_[own].instance_count;
+    ++bins_[own].instances.count;
     bins_[own].meshlets += entry.mesh->meshlet_count();
-    bins_[own].triangles += entry.mesh->mesh().triangle_count();
+    bins_[own].triangles += entry.mesh->triangle_count();
 
     slots_.resize(std::max(slots_.size(), entry.entity + std::size_t{1}));
     slots_[entry.entity] = gap;
     records_.set(gap, complete(record, entry));
     entries_[gap] = std::move(entry);
+    settle(gap);
 }
 
 void InstanceTable::remove(uint entity) {
@@ -128,26 +184,29 @@ void InstanceTable::remove(uint entity) {
         return;
     }
     uint gap = *std::exchange(slots_[entity], std::nullopt);
-    const auto own = static_cast<std::size_t>(entries_[gap].bin);
-    --bins_[own].instance_count;
+    const std::size_t own = entries_[gap].bin;
+    --bins_[own].instances.count;
     bins_[own].meshlets -= entries_[gap].mesh->meshlet_count();
-    bins_[own].triangles -= entries_[gap].mesh->mesh().triangle_count();
+    bins_[own].triangles -= entries_[gap].mesh->triangle_count();
 
     // Each bin from here on fills the gap with its last instance.
     for (std::size_t bin = own; bin < bins_.size(); ++bin) {
-        bins_[bin].first_instance -= bin > own ? 1 : 0;
-        const uint last = bins_[bin].first_instance + bins_[bin].instance_count;
+        bins_[bin].instances.first -= bin > own ? 1 : 0;
+        const uint last = bins_[bin].instances.first + bins_[bin].instances.count;
         move(last, gap);
         gap = last;
     }
     entries_.pop_back();
     records_.resize(entries_.size());
+    pasts_.resize(entries_.size());
 }
 
 void InstanceTable::upload(FrameScene& scene) {
     scene.record.instances = records_.upload(assets_->device());
+    scene.past_instances = pasts_.upload(assets_->device());
     materials_.upload(scene);
     scene.bins = bins_;
+    scene.reach = reach_;
     scene.instance_count = gpu::count_of(entries_);
 }
 
@@ -158,6 +217,7 @@ std::optional<uint> InstanceTable::slot_of(uint entity) const {
 void InstanceTable::move(uint from, uint to) {
     if (from != to) {
         records_.set(to, records_[from]);
+        pasts_.set(to, pasts_[from]);
         entries_[to] = std::move(entries_[from]);
         slots_[entries_[to].entity] = to;
     }

@@ -3,7 +3,6 @@
 #include "render/scene/material_table.h"
 #include "render/scene/posed_mesh.h"
 
-#include <array>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -16,6 +15,8 @@ class InstanceTable {
 public:
     explicit InstanceTable(Assets& assets);
 
+    /// Makes where each instance is now its past.
+    void begin_frame();
     /// Follows edits to materials. Call it before `set`, so that new ones get these samplers.
     void refresh_materials(int anisotropy);
     /// `entity` is an entity's index.
@@ -30,24 +31,32 @@ public:
 private:
     struct Entry {
         uint entity = 0;
-        MaterialShader bin = MaterialShader::plain;
-        std::shared_ptr<MeshAsset> mesh;
+        std::size_t bin = 0;
+        MaterialTable::Traits traits{}; ///< As they were when it was put into that bin.
+        std::shared_ptr<MeshAsset> mesh{};
         std::shared_ptr<MaterialTable::Entry> material;
         std::shared_ptr<PosedMesh> posed{};
+        bool has_moved = false;
     };
 
     [[nodiscard]] std::optional<uint> slot_of(uint entity) const;
-    static InstanceRecord complete(InstanceRecord record, const Entry& entry);
+    std::shared_ptr<MeshAsset> mesh_for(const Mesh& mesh, const MaterialTable::Entry& material);
+    std::size_t bin_for(const MaterialTable::Traits& traits);
+    InstanceRecord complete(InstanceRecord record, const Entry& entry);
     void set_pose(Entry& entry, const MeshInstance& instance, const detail::Pose* pose);
     void insert(Entry entry, const InstanceRecord& record);
+    void settle(uint slot);
     void move(uint from, uint to);
 
     Assets* assets_;
     MaterialTable materials_;
     MirroredArray<InstanceRecord> records_{"instances"};
+    MirroredArray<PastInstance> pasts_{"past instances"};
+    std::vector<uint> moved_; ///< Entities whose past differs from their present.
     std::vector<Entry> entries_;
     std::vector<std::optional<uint>> slots_;
-    std::array<Bin, material_shader_count> bins_{};
+    std::vector<Bin> bins_;
+    double reach_ = 0;
     std::vector<std::weak_ptr<PosedMesh>> stale_poses_;
 };
 

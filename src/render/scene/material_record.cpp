@@ -40,11 +40,16 @@ void set_alpha_test(const MaterialData& data, MaterialFactors& factors) {
 
 } // namespace
 
-MaterialFactors material_factors(const MaterialData& data) {
+MaterialFactors material_factors(const MaterialData& data, const detail::ShaderSource* shader) {
     MaterialFactors factors{.base_color = {data.base_color, data.alpha},
                             .alpha_cutoff = data.alpha_cutoff,
                             .flags = flags_of(data),
-                            .ior = data.ior};
+                            .ior = data.ior,
+                            .height_scale = data.height_scale,
+                            .reach = shader != nullptr ? shader->geometry.reach : 0};
+    if (shader != nullptr && shader->sets_transmission) {
+        factors.flags |= material_refracts;
+    }
     set_alpha_test(data, factors);
     if (data.unlit) {
         return factors;
@@ -71,31 +76,32 @@ MaterialFactors material_factors(const MaterialData& data) {
     factors.clearcoat_roughness = data.clearcoat_roughness;
     factors.clearcoat_normal_scale = data.clearcoat_normal_scale;
     factors.thickness = data.thickness;
-    factors.lightmap_luminance = vec4(data.lightmap_luminance);
+    factors.lightmap_luminance = data.lightmap_luminance;
     return factors;
 }
 
-MapRecord map_record(const TextureMap& map, SampledImage image, uint sampler) {
+MapRecord map_record(const TextureMap& map, uint binding) {
     const vec2 turn = turn_of(map.rotation);
     return {.along_u = vec2(turn.x, -turn.y) * map.scale.x,
             .along_v = vec2(turn.y, turn.x) * map.scale.y,
             .offset = map.offset,
-            .binding = image.index | (sampler << map_sampler_shift) | (map.uv_set == 1 ? map_uses_second_uv : 0)};
+            .binding = binding};
 }
 
-MaterialShader choose_shader(const MaterialData& data, bool has_maps) {
-    if (data.alpha_mode == AlphaMode::blend || transmits(data)) {
-        return MaterialShader::see_through;
+MaterialKind choose_kind(const MaterialData& data, const detail::ShaderSource* shader, bool has_maps) {
+    if (data.alpha_mode == AlphaMode::blend || transmits(data) ||
+        (shader != nullptr && (shader->sets_transmission || shader->reads_scene))) {
+        return MaterialKind::see_through;
     }
     const bool masks = data.alpha_mode == AlphaMode::mask;
     if (data.clearcoat > 0 || data.anisotropy > 0 || data.sheen_color != vec3(0) || data.subsurface > 0 ||
-        data.lightmap.texture) {
-        return masks ? MaterialShader::layered_cutout : MaterialShader::layered;
+        data.lightmap.texture || data.height_map.texture || (shader != nullptr && shader->sets_layers)) {
+        return masks ? MaterialKind::layered_cutout : MaterialKind::layered;
     }
     if (masks) {
-        return MaterialShader::cutout;
+        return MaterialKind::cutout;
     }
-    return has_maps ? MaterialShader::textured : MaterialShader::plain;
+    return has_maps || shader != nullptr ? MaterialKind::textured : MaterialKind::plain;
 }
 
 } // namespace gloam::render

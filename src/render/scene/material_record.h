@@ -8,10 +8,10 @@
 
 namespace gloam::render {
 
-/// All but `used_maps`.
-MaterialFactors material_factors(const MaterialData& data);
-MapRecord map_record(const TextureMap& map, SampledImage image, uint sampler);
+/// All but `used_maps`. `shader` is null for the standard material.
+MaterialFactors material_factors(const MaterialData& data, const detail::ShaderSource* shader);
+MapRecord map_record(const TextureMap& map, uint binding);
 /// The cheapest that can draw it.
-MaterialShader choose_shader(const MaterialData& data, bool has_maps);
+MaterialKind choose_kind(const MaterialData& data, const detail::ShaderSource* shader, bool has_maps);
 
 } // namespace gloam::render

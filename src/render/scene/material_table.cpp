@@ -6,6 +6,7 @@
 #include "scene/material_state.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace gloam::render {
@@ -43,13 +44,14 @@ bool MaterialTable::refresh(int anisotropy) {
     }
     bool instances_changed = false;
     entries_.for_each([&](Entry& entry) {
-        if (samplers_changed || entry.version != detail::Access::state(entry.material)->version) {
-            const std::pair before(entry.shader, entry.two_sided);
+        if (samplers_changed || entry.shader_version != detail::shader_version(entry.material.data()) ||
+            entry.version != detail::Access::state(entry.material)->version) {
+            const Traits before = entry.traits;
             const MaterialRecord record = describe(entry);
             tally(records_[entry.index], -1);
             tally(record, 1);
             records_.set(entry.index, record);
-            instances_changed |= before != std::pair(entry.shader, entry.two_sided);
+            instances_changed |= before != entry.traits;
         }
     });
     changes_seen_ = changes;
@@ -71,26 +73,62 @@ void MaterialTable::tally(const MaterialRecord& record, int change) {
 }
 
 MaterialRecord MaterialTable::describe(Entry& entry) {
-    const MaterialData& data = entry.material.data();
-    MaterialRecord record{.factors = material_factors(data)};
+    const MaterialData data = detail::with_options(entry.material.data());
+    const auto version = detail::shader_version(data);
+    const detail::ShaderSource* shader = version ? &version->source : nullptr;
+    MaterialRecord record{.factors = material_factors(data, shader)};
+
     std::vector<std::shared_ptr<TextureAsset>> textures;
     for (std::size_t slot = 0; slot < map_count; ++slot) {
         const auto [member, is_srgb] = detail::map_slots[slot];
         const TextureMap& map = data.*member;
-        if (map.texture) {
-            textures.push_back(assets_->texture(map.texture, is_srgb ? gpu::Format::rgba8_srgb : gpu::Format::rgba8));
-            const uint sampler =
-                assets_->device().bindless().sampler({map.wrap_u, map.wrap_v, map.filter, anisotropy_});
-            record.maps[slot] = map_record(map, textures.back()->image.sampled(), sampler);
-            record.factors.used_maps |= 1U << slot;
-        }
+        const TextureUse use = is_srgb ? TextureUse::color : TextureUse::data;
+        record.maps[slot] = map_record(map, bind(map, slot == height_map ? TextureUse::relief : use, textures));
+        record.factors.used_maps |= map.texture ? 1U << slot : 0;
     }
-    entry.shader = choose_shader(data, !textures.empty());
-    // A body has an inside, which is not drawn.
-    entry.two_sided = data.two_sided && !(data.transmission > 0 && data.thickness > 0);
+    std::unique_ptr<gpu::Buffer> parameters;
+    if (const std::vector<uvec4> words = pack_parameters(data, textures); !words.empty()) {
+        parameters = std::make_unique<gpu::Buffer>(assets_->device(), "parameters", std::span(words).size_bytes());
+        assets_->device().transfer().upload(*parameters, 0, std::as_bytes(std::span(words)));
+        record.parameters = parameters->address<const uvec4>();
+    }
+
+    entry.traits = {.kind = choose_kind(data, shader, !textures.empty()),
+                    .program = version ? &assets_->program(version) : nullptr,
+                    // A body has an inside, which is not drawn.
+                    .two_sided = data.two_sided && (data.transmission == 0 || data.thickness == 0)};
     entry.version = detail::Access::state(entry.material)->version;
+    entry.shader_version = version;
+    entry.parameters = std::move(parameters);
     entry.textures = std::move(textures);
     return record;
+}
+
+uint MaterialTable::bind(const TextureMap& map, TextureUse use, std::vector<std::shared_ptr<TextureAsset>>& used) {
+    if (!map.texture) {
+        return 0;
+    }
+    const SampledImage image = used.emplace_back(assets_->texture(map.texture, use))->image.sampled();
+    const uint sampler = assets_->device().bindless().sampler({map.wrap_u, map.wrap_v, map.filter, anisotropy_});
+    return image.index | (sampler << map_sampler_shift) | (map.uv_set == 1 ? map_uses_second_uv : 0);
+}
+
+std::vector<uvec4> MaterialTable::pack_parameters(const MaterialData& data,
+                                                  std::vector<std::shared_ptr<TextureAsset>>& used) {
+    std::vector<uvec4> words;
+    for (const Parameter& parameter : detail::parameters_of(data)) {
+        const auto pack = [&]<class T>(const T& value) {
+            if constexpr (std::same_as<T, Texture>) {
+                return uvec3(bind({value}, parameter.is_color ? TextureUse::color : TextureUse::data, used));
+            } else if constexpr (std::integral<T>) {
+                return uvec3(static_cast<uint>(value));
+            } else {
+                return std::bit_cast<uvec3>(vec3(value));
+            }
+        };
+        words.emplace_back(std::visit(pack, parameter.value), 0);
+    }
+    return words;
 }
 
 } // namespace gloam::render

@@ -15,6 +15,15 @@ namespace gloam::render {
 /// The materials that a scene's instances use.
 class MaterialTable {
 public:
+    /// What instances must know of their material.
+    struct Traits {
+        MaterialKind kind = MaterialKind::plain;
+        const UserProgram* program = nullptr;
+        bool two_sided = false;
+
+        bool operator==(const Traits&) const = default;
+    };
+
     /// One material's place in the table, which it gives up when nothing refers to it.
     struct Entry {
         Entry(MaterialTable& owner, Material source);
@@ -26,21 +35,24 @@ public:
         Material material;
         uint index = 0;
         std::uint64_t version = 0;
-        MaterialShader shader = MaterialShader::plain;
-        bool two_sided = false;
+        std::shared_ptr<const detail::ShaderVersion> shader_version;
+        Traits traits;
+        std::unique_ptr<gpu::Buffer> parameters;
         std::vector<std::shared_ptr<TextureAsset>> textures;
     };
 
     explicit MaterialTable(Assets& assets) : assets_(&assets) {}
 
     std::shared_ptr<Entry> get(const Material& material);
-    /// Takes up edits to the materials. True if one changed a `shader` or `two_sided`.
+    /// Takes up edits to the materials. True if one changed its traits.
     bool refresh(int anisotropy);
     /// Fills in the parts about materials.
     void upload(FrameScene& scene);
 
 private:
     MaterialRecord describe(Entry& entry);
+    uint bind(const TextureMap& map, TextureUse use, std::vector<std::shared_ptr<TextureAsset>>& used);
+    std::vector<uvec4> pack_parameters(const MaterialData& data, std::vector<std::shared_ptr<TextureAsset>>& used);
     void tally(const MaterialRecord& record, int change);
 
     Assets* assets_;

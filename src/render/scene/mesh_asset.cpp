@@ -4,6 +4,7 @@
 #include "gpu/transfer.h"
 #include "render/common/visibility.h"
 #include "scene/mesh_state.h"
+#include "scene/subdivision.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -82,7 +83,8 @@ std::size_t packed_size(const Arrays&... arrays) {
 
 } // namespace
 
-MeshAsset::MeshAsset(gpu::Device& device, Mesh mesh) : mesh_(std::move(mesh)) {
+MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge_length)
+    : source_(std::move(source)), mesh_(edge_length ? detail::subdivided(source_, *edge_length) : source_) {
     const detail::MeshState& state = *detail::Access::state(mesh_);
     const std::vector<VertexAttributes> attributes = pack_attributes(state);
     const std::vector<uvec2> colors = pack_colors(state);

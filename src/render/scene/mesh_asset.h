@@ -6,6 +6,7 @@
 #include <gloam/mesh.h>
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace gloam::render {
@@ -13,9 +14,10 @@ namespace gloam::render {
 /// A mesh on the GPU: one buffer that starts with its record.
 class MeshAsset {
 public:
-    MeshAsset(gpu::Device& device, Mesh mesh);
+    MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge_length);
 
-    [[nodiscard]] const Mesh& mesh() const { return mesh_; }
+    [[nodiscard]] const Mesh& source() const { return source_; }
+    [[nodiscard]] std::size_t triangle_count() const { return mesh_.triangle_count(); }
     [[nodiscard]] READS(MeshRecord) record() const { return buffer_->address<const MeshRecord>(); }
     [[nodiscard]] std::size_t meshlet_count() const;
     [[nodiscard]] bool is_closed() const;
@@ -30,7 +32,8 @@ public:
     [[nodiscard]] const std::vector<Morph>& morphs() const { return morphs_; }
 
 private:
-    Mesh mesh_;
+    Mesh source_;
+    Mesh mesh_; ///< After any subdivision.
     std::unique_ptr<gpu::Buffer> buffer_;
     MeshRecord contents_{};
     READS(Influence) influences_;

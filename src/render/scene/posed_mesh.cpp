@@ -13,7 +13,7 @@ struct Layout {
     explicit Layout(const MeshAsset& mesh)
         : attributes(meshlets + (mesh.meshlet_count() * sizeof(Meshlet))),
           positions(attributes + (mesh.vertex_count() * sizeof(VertexAttributes))),
-          end(positions + (mesh.vertex_count() * sizeof(vec3))) {}
+          end(positions + (2 * mesh.vertex_count() * sizeof(vec3))) {}
 
     std::size_t meshlets = sizeof(MeshRecord);
     std::size_t attributes;
@@ -26,8 +26,13 @@ struct Layout {
 PosedMesh::PosedMesh(gpu::Device& device, std::shared_ptr<const MeshAsset> rest)
     : rest_(std::move(rest)), buffer_(device, "posed mesh", Layout(*rest_).end) {}
 
+READS(vec3) PosedMesh::positions() const {
+    return buffer_.address<const vec3>(Layout(*rest_).positions) + (side_ * rest_->vertex_count());
+}
+
 bool PosedMesh::set(const detail::Pose& pose, std::span<const float> morph_weights) {
     pose_ = pose;
+    side_ ^= std::exchange(keeps_positions_, false) ? 1U : 0U;
     morphs_.clear();
     for (std::size_t target = 0; target < std::min(morph_weights.size(), rest_->morphs().size()); ++target) {
         if (morph_weights[target] != 0) {
@@ -43,7 +48,7 @@ PoseJob PosedMesh::job(graph::Graph& graph) const {
     posed.sphere = {pose_.bounds.center(), glm::length(pose_.bounds.size()) / 2};
     posed.meshlets = buffer_.address<const Meshlet>(layout.meshlets);
     posed.attributes = buffer_.address<const VertexAttributes>(layout.attributes);
-    posed.positions = buffer_.address<const vec3>(layout.positions);
+    posed.positions = positions();
     return {.posed = posed,
             .posed_place = buffer_.address<MeshRecord>(),
             .rest = rest_->record(),

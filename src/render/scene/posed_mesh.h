@@ -17,6 +17,10 @@ public:
 
     [[nodiscard]] READS(MeshRecord) record() const { return buffer_.address<const MeshRecord>(); }
 
+    [[nodiscard]] READS(vec3) positions() const;
+    /// Keeps these positions whole through the next change of pose, as its past.
+    void keep_positions() { keeps_positions_ = true; }
+
     /// True if it was not stale before.
     bool set(const detail::Pose& pose, std::span<const float> morph_weights);
     /// The GPU has yet to be given a job for the last pose.
@@ -31,6 +35,8 @@ private:
     detail::Pose pose_;
     std::vector<Morph> morphs_; ///< Those with a weight.
     bool is_stale_ = false;
+    bool keeps_positions_ = false;
+    std::size_t side_ = 0; ///< Which of two arrays holds the positions.
 };
 
 } // namespace gloam::render

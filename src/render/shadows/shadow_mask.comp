@@ -19,7 +19,8 @@ void main() {
     vec2 visibility = vec2(1);
     if (depth > 0) {
         float z = linear_depth(depth);
-        visibility = sun_visibility(params.shadow, load_surface(params.gbuffer, pixel), world_position(pixel, z), z);
+        visibility = sun_visibility(params.shadow, load_surface(params.gbuffer, pixel), world_position(pixel, z), z,
+                                    normalize(view_ray(pixel)));
     }
     store(params.mask, pixel, vec4(visibility, 0, 0));
 }

@@ -36,6 +36,7 @@ struct ShadeFragmentsParams {
     WRITES(ShadedFragment) shaded;
     ARRAY(SampledImage, backdrop_levels) backdrop;
     SampledImage opaque_depth;
+    InstanceRange instances;
     uint capacity;
     float footprint;
     float brightest;

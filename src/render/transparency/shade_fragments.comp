@@ -13,8 +13,23 @@ PARAMS(ShadeFragmentsParams);
 
 layout(local_size_x = fragments_per_group) in;
 
-float coverage(Point point) {
-    float alpha = base_color_at(point).a;
+// What users' materials can read of the opaque scene.
+#define HAS_BACKDROP
+ivec2 shaded_pixel;
+
+float offered_scene_depth() {
+    return min(linear_depth(load(params.opaque_depth, shaded_pixel).x), 1e30);
+}
+
+vec3 offered_scene_color(vec2 offset) {
+    vec2 at = (vec2(shaded_pixel) + 0.5 + offset * params.view.size.y) / vec2(params.view.size);
+    return textureLod(BILINEAR(params.backdrop[0]), at, 0).rgb / params.pre_exposure.at[0];
+}
+
+float coverage(Point point, float alpha) {
+#ifdef HAS_COVERAGE
+    alpha *= saturate(run_coverage(point.triangle.instance, point.footprint));
+#endif
     if ((point.material.flags & material_masks) != 0) {
         return step(point.material.alpha_cutoff, alpha);
     }
@@ -55,18 +70,20 @@ vec3 refracted_backdrop(Fragment fragment, ivec2 pixel, vec3 exit, float roughne
 ShadedFragment shade(Fragment fragment) {
     ivec2 pixel = ivec2(fragment.pixel & 0xFFFF, fragment.pixel >> 16);
     Point point = locate(fragment.id, pixel);
-    float covered = coverage(point);
+    shaded_pixel = pixel;
+    MaterialSurface own = run_material(point);
+    float covered = coverage(point, own.alpha);
     if (covered == 0) {
         return ShadedFragment(vec3(0), ~0U);
     }
     MaterialFactors material = point.material;
-    Surface surface = evaluate_material(point);
+    Surface surface = surface_of(point, own);
     float z = linear_depth(fragment.depth);
     vec3 position = world_position(pixel, z);
     Brdf brdf = brdf_of(surface, -normalize(view_ray(pixel)));
 
-    float transmission = material.transmission * sample_map(point, transmission_map).r;
-    float thickness = thickness_at(point);
+    float transmission = own.transmission;
+    float thickness = own.thickness;
     vec3 transmitted = brdf.diffuse * transmission * share_below_surface(brdf) * exp(-material.absorption * thickness);
     brdf.diffuse *= 1 - transmission;
 
@@ -85,7 +102,11 @@ ShadedFragment shade(Fragment fragment) {
 
 void main() {
     uint index = group_index() * fragments_per_group + gl_LocalInvocationIndex;
-    if (index < min(params.queue.at[0].count, params.capacity)) {
-        params.shaded.at[index] = shade(params.fragments.at[index]);
+    if (index >= min(params.queue.at[0].count, params.capacity)) {
+        return;
+    }
+    Fragment fragment = params.fragments.at[index];
+    if (is_in(params.instances, candidate_of(fragment.id).instance)) {
+        params.shaded.at[index] = shade(fragment);
     }
 }

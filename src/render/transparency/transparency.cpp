@@ -49,7 +49,12 @@ void blend_see_through(const FrameContext& frame, const Lighting& lighting, cons
                                 .brightest = radiance.brightest};
     std::ranges::transform(backdrop, params.backdrop.begin(),
                            [&](const graph::Image& level) { return shade.read(level); });
-    shade.dispatch(shaders::shade_fragments, params, fragments.queue);
+    for (const Bin& bin : frame.scene.bins) {
+        if (is_see_through(bin.kind) && bin.instances.count > 0) {
+            params.instances = bin.instances;
+            shade.dispatch(bin.shader(shaders::shade_fragments), params, fragments.queue);
+        }
+    }
 
     graph::Pass& pass = frame.graph.add_pass("see-through blend");
     pass.dispatch(shaders::composite,

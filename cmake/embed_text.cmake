@@ -1,0 +1,14 @@
+# Run as a script: writes the FILES below ROOT into OUTPUT as `gloam::shaders::sources`.
+set(arrays "")
+set(entries "")
+set(count 0)
+foreach(path ${FILES})
+    file(READ ${ROOT}/${path} bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    string(APPEND arrays "constexpr char text_${count}[] = {${bytes}};\n")
+    string(APPEND entries "{\"${path}\", {text_${count}, sizeof(text_${count})}},\n")
+    math(EXPR count "${count} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"render_shaders.h\"\nnamespace gloam::shaders {\n${arrays}"
+                     "constexpr gpu::ShaderText texts[] = {\n${entries}};\n"
+                     "const std::span<const gpu::ShaderText> sources = texts;\n}\n")

@@ -1,0 +1,106 @@
+#include "api/shader_library.h"
+
+#include "io/material.h"
+#include "render/material/compiler.h"
+#include "scene/material_state.h"
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+namespace gloam::detail {
+namespace {
+
+constexpr std::chrono::milliseconds time_between_looks(200);
+
+/// A file that cannot be read has a stamp too.
+std::pair<std::filesystem::file_time_type, std::uintmax_t> stamp_of(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return {std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+}
+
+} // namespace
+
+ShaderLibrary::ShaderLibrary(std::filesystem::path cache_folder, Jobs& jobs, Log& log)
+    : cache_folder_(std::move(cache_folder)), jobs_(&jobs), log_(&log) {}
+
+std::shared_ptr<ShaderState> ShaderLibrary::load(const std::filesystem::path& path) {
+    Attempt result = attempt(path);
+    if (!result.version) {
+        throw Error(result.error);
+    }
+    auto shader = std::make_shared<ShaderState>(path, result.version);
+    const std::scoped_lock lock(mutex_);
+    watched_.push_back({shader, std::move(result.stamps)});
+    return shader;
+}
+
+void ShaderLibrary::reload() {
+    take_results(true);
+    start_changed();
+    take_results(true);
+}
+
+void ShaderLibrary::poll() {
+    take_results(false);
+    if (const auto now = std::chrono::steady_clock::now(); now - last_look_ > time_between_looks) {
+        last_look_ = now;
+        start_changed();
+    }
+}
+
+ShaderLibrary::Attempt ShaderLibrary::attempt(const std::filesystem::path& path) const {
+    // Stamps are taken before the slow part, so that a save during it is noticed.
+    Attempt result{.stamps = {{path, stamp_of(path)}}};
+    std::vector<std::filesystem::path> read;
+    ShaderVersion version;
+    try {
+        version.source = io::load_material_source(path, read);
+    } catch (const Error& error) {
+        result.error = error.what();
+    }
+    for (const std::filesystem::path& file : read) {
+        result.stamps.try_emplace(file, stamp_of(file));
+    }
+    if (result.error.empty()) {
+        try {
+            version.kernels = render::compile_material(version.source, cache_folder_, *jobs_);
+            result.version = std::make_shared<const ShaderVersion>(std::move(version));
+        } catch (const render::CompileError& error) {
+            result.error = io::explain_compile_errors(version.source, error.what());
+        }
+    }
+    return result;
+}
+
+void ShaderLibrary::start_changed() {
+    const std::scoped_lock lock(mutex_);
+    watched_.remove_if([](const Watched& watched) { return watched.shader.expired() && !watched.pending.valid(); });
+    for (Watched& watched : watched_) {
+        const auto shader = watched.shader.lock();
+        if (shader && !watched.pending.valid() &&
+            std::ranges::any_of(watched.stamps, [](const auto& file) { return stamp_of(file.first) != file.second; })) {
+            watched.pending = std::async(std::launch::async, &ShaderLibrary::attempt, this, shader->path);
+        }
+    }
+}
+
+void ShaderLibrary::take_results(bool waits) {
+    const std::scoped_lock lock(mutex_);
+    for (Watched& watched : watched_) {
+        if (!watched.pending.valid() ||
+            (!waits && watched.pending.wait_for(std::chrono::seconds(0)) != std::future_status::ready)) {
+            continue;
+        }
+        Attempt result = watched.pending.get();
+        watched.stamps = std::move(result.stamps);
+        if (!result.version) {
+            log_->warn(result.error + "; the last good version stays");
+        } else if (const auto shader = watched.shader.lock()) {
+            shader->version = std::move(result.version);
+            ++material_changes;
+        }
+    }
+}
+
+} // namespace gloam::detail

@@ -1,0 +1,189 @@
+// Turns a `.material` file into the GLSL that render/material/ expects. Each global name of the user's
+// gets a prefix, so that none can collide with the engine's, in this version or a later one.
+
+#include "io/material.h"
+
+#include "core/files.h"
+#include "io/input.h"
+#include "io/material/declarations.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <initializer_list>
+#include <set>
+#include <tuple>
+
+namespace gloam::io {
+namespace {
+
+using material::Token;
+using material::TokenKind;
+using Names = std::set<std::string, std::less<>>;
+
+constexpr std::string_view prefix = "user_";
+
+/// The macros, types, functions and variables that the code declares outside any function.
+Names global_names(const std::vector<Token>& code) {
+    Names names;
+    int depth = 0;
+    bool in_initialiser = false;
+    for (std::size_t index = 1; index + 1 < code.size(); ++index) {
+        const auto& [before, token, after] = std::tie(code[index - 1], code[index], code[index + 1]);
+        if (token.in_directive) {
+            if (before.is("define")) {
+                names.insert(token.text);
+            }
+            continue;
+        }
+        depth += static_cast<int>(token.is("{") || token.is("(") || token.is("["));
+        depth -= static_cast<int>(token.is("}") || token.is(")") || token.is("]"));
+        if (depth == 0) {
+            in_initialiser = token.is("=") || (in_initialiser && !token.is(";") && !token.is(","));
+            const bool follows_type =
+                (before.kind == TokenKind::name && !before.in_directive) || before.is("]") || before.is(",");
+            if (token.kind == TokenKind::name && !in_initialiser && follows_type && after.kind == TokenKind::symbol &&
+                !(after.is("[") && before.is("const"))) {
+                names.insert(token.text);
+            }
+        }
+    }
+    return names;
+}
+
+bool mentions(const std::vector<Token>& code, std::initializer_list<std::string_view> names) {
+    return std::ranges::any_of(code,
+                               [&](const Token& token) { return std::ranges::find(names, token.text) != names.end(); });
+}
+
+std::string line_directive(const Token& token) {
+    return fmt::format("\n#line {} \"@{}\"\n", token.line, token.file);
+}
+
+/// A struct's members keep their names, wherever they appear.
+std::string renamed_code(const std::vector<Token>& code, const Names& names) {
+    std::string glsl;
+    bool in_struct = false;
+    for (std::size_t index = 0; index < code.size(); ++index) {
+        const Token& token = code[index];
+        const Token* before = index > 0 ? &code[index - 1] : nullptr;
+        const bool is_new_line = before == nullptr || before->line != token.line || before->file != token.file;
+        if (is_new_line && (token.starts_line || !token.in_directive)) {
+            glsl += line_directive(token);
+        } else if (token.follows_space) {
+            glsl += ' ';
+        }
+
+        in_struct = (token.is("{") && index > 1 && code[index - 2].is("struct")) || (in_struct && !token.is("}"));
+        const bool is_member = before != nullptr &&
+                               (before->is(".") || (in_struct && (before->kind == TokenKind::name || before->is(","))));
+        if (token.kind == TokenKind::name && !is_member && names.contains(token.text)) {
+            glsl += prefix;
+        }
+        glsl += token.text;
+        if (token.is("(") && before != nullptr && before->is("vertex") && index > 1 && code[index - 2].is("void")) {
+            glsl += "precise "; // so that all passes agree on where a vertex goes
+        }
+    }
+    return glsl + "\n";
+}
+
+/// The globals that hold the parameters and varyings, and the functions that fill and read them.
+std::string interface_code(const detail::ShaderSource& source, const material::Declarations& declarations) {
+    // In the order of `ParameterValue`.
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> types{
+        {{"bool", "bool({}.x)"},
+         {"int", "int({}.x)"},
+         {"float", "uintBitsToFloat({}.x)"},
+         {"vec3", "uintBitsToFloat({}.xyz)"},
+         {"offered_Texture", "offered_Texture({}.x)"}}};
+    std::string globals;
+    std::string load;
+    auto place = declarations.places.begin();
+    for (std::size_t index = 0; const Parameter& parameter : source.parameters) {
+        const auto& [type, conversion] = types.at(parameter.value.index());
+        globals += fmt::format("{}{} {}{};", line_directive(*place++), type, prefix, parameter.name);
+        load += fmt::format("{}{} = {};\n", prefix, parameter.name,
+                            fmt::format(fmt::runtime(conversion), fmt::format("words.at[{}]", index++)));
+    }
+    std::string pack;
+    std::string unpack;
+    for (int used = 0; const material::Varying& varying : declarations.varyings) {
+        globals += fmt::format("{}{} {}{};", line_directive(*place++), varying.type, prefix, varying.name);
+        for (int part = 0; part < varying.size; ++part, ++used) {
+            pack += fmt::format("passed[{}][{}] = {}{}.{};\n", used / 4, used % 4, prefix, varying.name, "xyzw"[part]);
+            unpack +=
+                fmt::format("{}{}.{} = passed[{}][{}];\n", prefix, varying.name, "xyzw"[part], used / 4, used % 4);
+        }
+    }
+    return fmt::format("{}\nvoid load_parameters(READS(uvec4) words) {{\n{}}}\n"
+                       "void pack_varyings(inout mat2x4 passed) {{\n{}}}\n"
+                       "void unpack_varyings(mat2x4 passed) {{\n{}}}\n",
+                       globals, load, pack, unpack);
+}
+
+std::string without(std::string text, std::string_view part) {
+    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at)) {
+        text.erase(at, part.size());
+    }
+    return text;
+}
+
+} // namespace
+
+detail::ShaderSource load_material_source(const std::filesystem::path& path, std::vector<std::filesystem::path>& read) {
+    material::Tokens tokens(path, read);
+    detail::ShaderSource source{.files = tokens.files};
+    const material::Declarations declarations = material::take_declarations(tokens, source, read);
+    const std::vector<Token>& code = tokens.all;
+
+    Names names = global_names(code);
+    if (!names.contains("surface")) {
+        throw Error(located(display(path), "it must define 'void surface(Point point, inout Surface surface)'"));
+    }
+    source.has_vertex = names.contains("vertex");
+    source.has_coverage = names.contains("coverage");
+    source.sets_layers = mentions(code, {"clearcoat", "anisotropy", "sheen_color", "subsurface"});
+    source.sets_transmission = mentions(code, {"transmission"});
+    source.reads_scene = mentions(code, {"scene_color", "scene_depth"});
+    if (source.has_vertex && !declarations.gives_reach) {
+        throw Error(
+            located(display(path), "with vertex() it must say how far vertices move, as in 'option reach = 0.5;'"));
+    }
+
+    for (const Token& name : declarations.places) {
+        names.insert(name.text);
+    }
+    // What the engine offers gives way to a name of the user's, so that later versions can offer more.
+    std::string offered;
+    for (const char* name : {"Vertex", "Point", "Surface", "Texture", "time", "instance_values", "object_to_world",
+                             "sample_texture", "scene_color", "scene_depth"}) {
+        if (names.insert(name).second) {
+            offered += fmt::format("#define {0}{1} offered_{1}\n", prefix, name);
+        }
+    }
+    source.glsl = offered + interface_code(source, declarations) + renamed_code(code, names);
+    return source;
+}
+
+std::string explain_compile_errors(const detail::ShaderSource& source, std::string_view messages) {
+    // The first is the cause; the rest mostly follow from it.
+    const std::string_view first = messages.substr(0, messages.find('\n'));
+    const std::size_t cause = first.find("error: ");
+    const std::string text = without(
+        without(std::string(first.substr(cause == std::string_view::npos ? 0 : cause + 7)), prefix), "offered_");
+    std::size_t file = 0;
+    const char* const end = std::to_address(first.end());
+    if (first.starts_with('@') && cause != std::string_view::npos) {
+        const char* const line = std::from_chars(std::to_address(first.begin() + 1), end, file).ptr;
+        return located(display(source.files.at(file)) + std::string(line, std::to_address(first.begin() + cause - 2)),
+                       text);
+    }
+    return located(display(source.files.front()),
+                   text + "; the functions are 'void surface(Point, inout Surface)', 'void vertex(inout Vertex)' and "
+                          "'float coverage(Point)', and each brace must be closed");
+}
+
+} // namespace gloam::io

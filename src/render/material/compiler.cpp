@@ -1,0 +1,129 @@
+#include "render/material/compiler.h"
+
+#include "generated/render_shaders.h"
+#include "gpu/cache_file.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <shaderc/shaderc.hpp>
+#include <sodium.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <deque>
+#include <memory>
+#include <ranges>
+#include <span>
+
+namespace gloam::render {
+namespace {
+
+using Code = std::vector<std::uint32_t>;
+
+/// Those of the renderer's shaders that would differ with this material.
+std::vector<const gpu::Shader*> kernels_for(const detail::ShaderSource& source) {
+    using namespace shaders;
+    std::vector kernels{&resolve_textured, &resolve_textured_layered, &shade_forward, &shade_forward_every_light,
+                        &shade_fragments};
+    if (source.has_vertex || source.has_coverage) {
+        kernels.insert(kernels.end(), {&triangles_ids_cutout, &triangles_depth_cutout, &tiles_ids_cutout,
+                                       &tiles_depth_cutout, &draw_vert_ids_cutout, &draw_vert_depth_cutout,
+                                       &draw_frag_ids_cutout, &draw_frag_depth_cutout});
+    }
+    if (source.has_vertex) {
+        kernels.insert(kernels.end(), {&triangles, &triangles_ids, &triangles_depth, &triangles_fragments, &motion,
+                                       &setup, &draw_vert_ids, &draw_vert_depth});
+    }
+    return kernels;
+}
+
+std::string_view embedded_text(std::string_view path) {
+    const auto found = std::ranges::find(shaders::sources, path, &gpu::ShaderText::path);
+    return found != shaders::sources.end() ? found->text : "";
+}
+
+class EmbeddedIncluder : public shaderc::CompileOptions::IncluderInterface {
+public:
+    shaderc_include_result* GetInclude(const char* path, shaderc_include_type, const char*, std::size_t) override {
+        const std::string_view text = embedded_text(path);
+        const std::string& name = names_.emplace_back(text.empty() ? "" : path);
+        return &results_.emplace_back(name.data(), name.size(), text.data(), text.size(), nullptr);
+    }
+    void ReleaseInclude(shaderc_include_result*) override {}
+
+private:
+    std::deque<std::string> names_;
+    std::deque<shaderc_include_result> results_;
+};
+
+/// A kernel's name is its file and its macros, as in `raster/tiles.comp+IDS+CUTOUT`.
+Code compile(std::string_view kernel, const detail::ShaderSource& source) {
+    const std::string_view file = kernel.substr(0, kernel.find('+'));
+    shaderc::CompileOptions options;
+    options.SetTargetEnvironment(shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_3);
+    options.SetIncluder(std::make_unique<EmbeddedIncluder>());
+    options.SetSuppressWarnings();
+    for (const auto macro : std::views::split(kernel, '+') | std::views::drop(1)) {
+        options.AddMacroDefinition(std::string(macro.begin(), macro.end()));
+    }
+    options.AddMacroDefinition("HAS_SURFACE");
+    options.AddMacroDefinition(source.has_vertex ? "HAS_VERTEX" : "NO_VERTEX");
+    options.AddMacroDefinition(source.has_coverage ? "HAS_COVERAGE" : "NO_COVERAGE");
+
+    shaderc_shader_kind kind = shaderc_compute_shader;
+    if (!file.ends_with(".comp")) {
+        kind = file.ends_with(".vert") ? shaderc_vertex_shader : shaderc_fragment_shader;
+    }
+    const std::string text =
+        fmt::format("{}\n#include \"render/material/offered.glsl\"\n{}\n#include \"render/material/hooks.glsl\"\n",
+                    embedded_text(fmt::format("render/{}", file)), source.glsl);
+    const shaderc::SpvCompilationResult result = shaderc::Compiler().CompileGlslToSpv(text, kind, "engine", options);
+    if (result.GetCompilationStatus() != shaderc_compilation_status_success) {
+        throw CompileError(result.GetErrorMessage());
+    }
+    return {result.begin(), result.end()};
+}
+
+/// Of all that the result depends on.
+std::string fingerprint(const detail::ShaderSource& source) {
+    crypto_generichash_state state;
+    std::array<unsigned char, crypto_generichash_BYTES_MIN> digest{};
+    crypto_generichash_init(&state, nullptr, 0, digest.size());
+    const auto add = [&state](std::string_view text) {
+        crypto_generichash_update(&state, reinterpret_cast<const unsigned char*>(text.data()), text.size());
+    };
+    add(source.glsl);
+    std::ranges::for_each(shaders::sources, add, &gpu::ShaderText::text);
+    crypto_generichash_final(&state, digest.data(), digest.size());
+    return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+} // namespace
+
+std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource& source,
+                                                     const std::filesystem::path& cache_folder, Jobs& jobs) {
+    const std::vector<const gpu::Shader*> kernels = kernels_for(source);
+    const std::string key = fingerprint(source);
+    std::vector<detail::CompiledKernel> compiled(kernels.size());
+    const auto build = [&](std::size_t index) {
+        const std::filesystem::path file = cache_folder / "materials" / fmt::format("{}-{}.bin", key, index);
+        const std::vector<std::byte> cached =
+            cache_folder.empty() ? std::vector<std::byte>() : gpu::read_cache_file(file);
+        Code code(cached.size() / sizeof(std::uint32_t));
+        if (!code.empty()) {
+            std::memcpy(code.data(), cached.data(), std::span(code).size_bytes());
+        } else {
+            code = compile(kernels[index]->name, source);
+            if (!cache_folder.empty()) {
+                gpu::write_cache_file(file, std::as_bytes(std::span(code)));
+            }
+        }
+        compiled[index] = {std::string(kernels[index]->name), std::move(code)};
+    };
+    build(0); // a mistake shows in the first already
+    jobs.parallel_for(kernels.size() - 1, [&](std::size_t index) { build(index + 1); });
+    return compiled;
+}
+
+} // namespace gloam::render

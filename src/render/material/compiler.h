@@ -1,0 +1,25 @@
+#pragma once
+
+// Builds the variants of the renderer's shaders that have a user's material in them.
+
+#include "core/jobs.h"
+#include "scene/shader_state.h"
+
+#include <gloam/error.h>
+
+#include <filesystem>
+#include <vector>
+
+namespace gloam::render {
+
+/// Its text is the compiler's own.
+class CompileError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Any thread may call it. Results are kept in `cache_folder` by content, unless that is empty.
+std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource& source,
+                                                     const std::filesystem::path& cache_folder, Jobs& jobs);
+
+} // namespace gloam::render

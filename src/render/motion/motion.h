@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/common/frame_context.h"
+
+namespace gloam::render {
+
+/// Each pixel's movement since the frame before, in pixels rightward and downward.
+graph::Image find_motion(const FrameContext& frame, const Visibility& visibility);
+
+} // namespace gloam::render

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <gloam/image.h>
+
+namespace gloam::detail {
+
+/// For Dummer's cone step mapping. Red is the height, as in `heights`. Green is the square root of how wide a
+/// cone can open above that point, in UV for each unit of height, without touching the surface. The map repeats.
+Image make_cone_map(const Image& heights);
+
+} // namespace gloam::detail
