@@ -6,6 +6,7 @@
 #include "core/files.h"
 #include "io/assimp/archive.h"
 #include "io/assimp/isolate.h"
+#include "io/assimp/names.h"
 #include "io/assimp/parse.h"
 #include "io/assimp/textures.h"
 
@@ -59,14 +60,27 @@ Model build_model(Draft& draft, const std::filesystem::path& folder, Jobs& jobs)
         ModelNode& node = model.nodes.emplace_back(std::move(source.node));
         for (const std::size_t index : source.meshes) {
             const MeshDraft& mesh = draft.meshes.at(index);
-            node.meshes.push_back(
-                {.mesh = meshes[index], .material = materials.at(mesh.material), .morph_weights = mesh.morph_weights});
+            node.meshes.push_back({.mesh = meshes[index],
+                                   .material = materials.at(mesh.material),
+                                   .morph_weights = std::vector<float>(meshes[index].morph_target_names().size())});
         }
     }
     for (ClipData& clip : draft.clips) {
         model.clips.push_back(at_place("clip " + excerpt(clip.name), [&] { return Clip(std::move(clip)); }));
     }
     return model;
+}
+
+std::vector<std::filesystem::path> files_of(const std::filesystem::path& path, const Source& source,
+                                            const Draft& draft) {
+    std::vector files{path};
+    files.insert(files.end(), source.libraries.begin(), source.libraries.end());
+    for (const ImageDraft& image : draft.images) {
+        if (const auto file = image.embedded.empty() ? find_file(image.name, path.parent_path()) : std::nullopt) {
+            files.push_back(*file);
+        }
+    }
+    return files;
 }
 
 } // namespace
@@ -76,8 +90,11 @@ Model load_with_assimp(const std::filesystem::path& path, assimp::Format format,
     Bytes file = read_input(path);
     assimp::Draft draft;
     Model model = at_place(display(path), [&] {
-        draft = assimp::parse_in_isolation(assimp::prepare_source(std::move(file), format, path));
-        return assimp::build_model(draft, path.parent_path(), jobs);
+        const assimp::Source source = assimp::prepare_source(std::exchange(file, {}), format, path);
+        draft = assimp::parse_in_isolation(source);
+        Model built = assimp::build_model(draft, path.parent_path(), jobs);
+        built.files = assimp::files_of(path, source, draft);
+        return built;
     });
     model.name = display(path.stem());
     for (const std::string& warning : draft.warnings) {

@@ -34,7 +34,7 @@ TEST_F(ColladaFile, JointsWithOneNameGoByTheirIds) {
     EXPECT_TRUE(has_vertices(posed(model, model.clips.at(0), 1), {{0, 0, 0}, {1, 0, 0}, {-1, 1, 0}}));
 }
 
-TEST_F(ColladaFile, AMorphKeepsItsWeight) {
+TEST_F(ColladaFile, AMorphLeavesItsBaseMeshAndWarns) {
     const std::string libraries =
         R"(<library_geometries><geometry id="tall" name="tall"><mesh>)" +
         collada_source("far", "float", 3, "0 0 0 100 0 0 0 0 400") +
@@ -44,7 +44,9 @@ TEST_F(ColladaFile, AMorphKeepsItsWeight) {
         collada_source("targets", "IDREF", 1, "tall") + collada_source("weights", "float", 1, "0.5") +
         R"(<targets><input semantic="MORPH_TARGET" source="#targets"/><input semantic="MORPH_WEIGHT" source="#weights"/>
         </targets></morph></controller></library_controllers>)";
-    EXPECT_TRUE(has_vertices(load("a.dae", collada(libraries)), {{0, 0, 0}, {1, 0, 0}, {0, 3, 0}}));
+    const Model model = load("a.dae", collada(libraries, R"(<node id="n"><instance_controller url="#m"/></node>)"));
+    EXPECT_TRUE(has_vertices(model, triangle));
+    EXPECT_EQ(warnings, std::vector<std::string>{"Collada's morph targets are left out"});
 }
 
 TEST_F(ColladaFile, CamerasAndLightsLookAlongMinusZ) {
@@ -52,7 +54,7 @@ TEST_F(ColladaFile, CamerasAndLightsLookAlongMinusZ) {
         "a.dae",
         collada(
             R"(<library_cameras><camera id="c"><optics><technique_common><perspective>
-        <yfov>40</yfov><aspect_ratio>2</aspect_ratio><znear>10</znear><zfar>1000</zfar></perspective></technique_common>
+        <yfov>40</yfov><znear>10</znear><zfar>1000</zfar></perspective></technique_common>
         </optics></camera></library_cameras><library_lights><light id="l"><technique_common><directional>
         <color>3 3 3</color></directional></technique_common></light></library_lights>)",
             R"(<node id="e" name="Eye"><instance_camera url="#c"/></node><node id="s" name="Sun"><instance_light url="#l"/></node>)"));

@@ -47,7 +47,8 @@ TEST_F(Faults, NanIsRefused) {
     const float nan = std::numeric_limits<float>::quiet_NaN();
     EXPECT_TRUE(mentions(load_error("a.ply", binary_ply_triangle(std::endian::little, nan)), "NaN"));
     EXPECT_TRUE(mentions(load_error("a.dae", replaced(collada(), "0 0 200", "0 0 nan")), "NaN"));
-    EXPECT_TRUE(mentions(load_error("a.fbx", replaced(fbx_rig(false).text(), "100,0,0", "nan,0,0")), R"(node "Base")"));
+    EXPECT_TRUE(mentions(load_error("a.fbx", replaced(fbx_rig(false).text(), "100,0,0", "nan,0,0")),
+                         R"(expected a finite number, not "nan")"));
 }
 
 TEST_F(Faults, APointCloudHasNoTriangles) {

@@ -158,7 +158,13 @@ void add_transform_tracks(const Chain& chain, std::size_t node, Timeline timelin
 
 /// A key lists only the shapes that are keyed at its time, so each shape is a curve of its own.
 void add_morph_track(const aiMeshMorphAnim& channel, const aiMesh& mesh, std::size_t node, Timeline timeline,
-                     const Conversion& conversion, ClipData& clip) {
+                     Conversion& conversion, ClipData& clip) {
+    // assimp marks in-between shapes by their weight, but numbers its keys as if there were none.
+    if (std::ranges::any_of(std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes),
+                            [](const aiAnimMesh* shape) { return shape->mWeight != 1; })) {
+        conversion.draft.warn("blend shapes with in-between shapes are not animated");
+        return;
+    }
     const std::span keys(channel.mKeys, channel.mNumKeys);
     timeline.include(keys);
     std::vector<std::vector<WeightKey>> curves(mesh.mNumAnimMeshes);
@@ -170,7 +176,7 @@ void add_morph_track(const aiMeshMorphAnim& channel, const aiMesh& mesh, std::si
         }
     }
     Track track = empty_track(node, Property::morph_weights, timeline, conversion);
-    const std::vector<unsigned> order = morph_order(mesh, conversion.source.format);
+    const std::vector<unsigned> order = morph_order(mesh);
     for (const double tick : timeline.ticks()) {
         for (const unsigned shape : order) {
             track.values.push_back(curves[shape].empty() ? 0
@@ -189,7 +195,7 @@ const aiMesh* mesh_with_shapes(const aiNode* holder, const aiScene& scene) {
     return nullptr;
 }
 
-ClipData read_clip(const aiAnimation& animation, const Conversion& conversion) {
+ClipData read_clip(const aiAnimation& animation, Conversion& conversion) {
     std::map<std::string, const aiNodeAnim*> channels;
     for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
         channels.emplace(text_of(channel->mNodeName), channel);
@@ -197,9 +203,8 @@ ClipData read_clip(const aiAnimation& animation, const Conversion& conversion) {
     std::map<std::string, const aiMeshMorphAnim*> morph_channels;
     for (const aiMeshMorphAnim* channel : std::span(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels)) {
         const std::string name = text_of(channel->mName);
-        // For FBX, the number of the node's geometry follows a star.
-        morph_channels.emplace(conversion.source.format == Format::fbx ? name.substr(0, name.rfind('*')) : name,
-                               channel);
+        // The number of the node's geometry follows a star.
+        morph_channels.emplace(name.substr(0, name.rfind('*')), channel);
     }
 
     const Timeline timeline(animation);

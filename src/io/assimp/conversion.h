@@ -46,7 +46,7 @@ void convert_clips(Conversion& conversion);
 std::optional<std::size_t> find_node(const std::string& name, const Conversion& conversion);
 
 /// The mesh's blend shapes in the order that the draft has them.
-std::vector<unsigned> morph_order(const aiMesh& mesh, Format format);
+std::vector<unsigned> morph_order(const aiMesh& mesh);
 
 /// `inner` within `outer`. Exact if no rotation lies within an uneven scale, as holds for FBX's chains.
 inline Transform compose(const Transform& outer, const Transform& inner) {

@@ -21,7 +21,6 @@ struct MeshDraft {
     std::string name{};
     MeshData data{};
     std::size_t material = 0;
-    std::vector<float> morph_weights{};
 };
 
 struct ImageDraft {
@@ -91,7 +90,7 @@ inline auto members(MorphTarget& target) {
 inline auto members(MeshDraft& draft) {
     MeshData& data = draft.data;
     return std::tie(draft.name, data.positions, data.indices, data.normals, data.uv0, data.uv1, data.colors,
-                    data.joint_weights, data.morph_targets, draft.material, draft.morph_weights);
+                    data.joint_weights, data.morph_targets, draft.material);
 }
 
 inline auto members(ImageDraft& image) {

@@ -173,7 +173,6 @@ std::vector<MapDraft> read_maps(const aiMaterial& material, Conversion& conversi
         {aiTextureType_HEIGHT, Role::normal},
         {aiTextureType_AMBIENT_OCCLUSION, Role::occlusion},
         {aiTextureType_METALNESS, Role::metallic},
-        {from_blender ? aiTextureType_REFLECTION : aiTextureType_METALNESS, Role::metallic},
         {aiTextureType_MAYA_SPECULAR_ROUGHNESS, Role::roughness},
         {aiTextureType_DIFFUSE_ROUGHNESS, Role::roughness},
         {aiTextureType_SHININESS, from_blender ? Role::roughness : Role::gloss},

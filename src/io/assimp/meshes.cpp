@@ -43,33 +43,34 @@ std::vector<std::uint32_t> read_triangles(const aiMesh& mesh, Draft& draft) {
     return indices;
 }
 
-/// assimp gives the whole shape, unless a Collada file holds differences.
-std::vector<glm::vec3> differences(std::vector<glm::vec3> shape, const std::vector<glm::vec3>& base, bool is_relative) {
+/// assimp gives the whole shape.
+std::vector<glm::vec3> differences(std::vector<glm::vec3> shape, const std::vector<glm::vec3>& base) {
     if (shape.size() != base.size()) {
         return {};
     }
-    if (!is_relative) {
-        std::ranges::transform(shape, base, shape.begin(), std::minus());
-    }
+    std::ranges::transform(shape, base, shape.begin(), std::minus());
     return shape;
 }
 
-void add_morph_targets(const aiMesh& mesh, const Conversion& conversion, MeshDraft& draft) {
-    const Format format = conversion.source.format;
-    const bool is_relative = format == Format::collada && mesh.mMethod == aiMorphingMethod_MORPH_RELATIVE;
-    for (const unsigned index : morph_order(mesh, format)) {
+/// assimp joins the names of channel and shape with a dot. They are most often the same, and may hold dots.
+std::string shape_name(const aiAnimMesh& shape) {
+    const std::string joined = text_of(shape.mName);
+    const std::string half = joined.substr(0, joined.size() / 2);
+    return joined == half + "." + half ? half : joined.substr(joined.rfind('.') + 1);
+}
+
+std::vector<MorphTarget> read_morph_targets(const aiMesh& mesh, const MeshData& base, double metres_per_unit) {
+    std::vector<MorphTarget> targets;
+    for (const unsigned index : morph_order(mesh)) {
         const aiAnimMesh& shape = *mesh.mAnimMeshes[index];
-        if (shape.mNumVertices != mesh.mNumVertices || !std::isfinite(shape.mWeight)) {
-            throw Error(fmt::format("the blend shape {} does not fit it", excerpt(text_of(shape.mName))));
+        if (shape.mNumVertices != mesh.mNumVertices) {
+            throw Error(fmt::format("the blend shape {} does not fit it", excerpt(shape_name(shape))));
         }
-        draft.data.morph_targets.push_back(
-            {.name = text_of(shape.mName),
-             .positions = differences(scaled(shape.mVertices, mesh, conversion.metres_per_unit), draft.data.positions,
-                                      is_relative),
-             .normals = differences(scaled(shape.mNormals, mesh, 1), draft.data.normals, is_relative)});
-        // For FBX assimp gives 1, whatever the file says.
-        draft.morph_weights.push_back(format == Format::fbx ? 0 : shape.mWeight);
+        targets.push_back({.name = shape_name(shape),
+                           .positions = differences(scaled(shape.mVertices, mesh, metres_per_unit), base.positions),
+                           .normals = differences(scaled(shape.mNormals, mesh, 1), base.normals)});
     }
+    return targets;
 }
 
 MeshDraft read_mesh(const aiMesh& mesh, Conversion& conversion) {
@@ -86,7 +87,7 @@ MeshDraft read_mesh(const aiMesh& mesh, Conversion& conversion) {
                              .uv1 = converted(mesh.mTextureCoords[1], mesh, flip),
                              .colors = converted(mesh.mColors[0], mesh, linear)},
                     .material = mesh.mMaterialIndex};
-    add_morph_targets(mesh, conversion, draft);
+    draft.data.morph_targets = read_morph_targets(mesh, draft.data, conversion.metres_per_unit);
     return draft;
 }
 
@@ -198,13 +199,11 @@ Group read_group(const std::vector<const aiMesh*>& meshes, Conversion& conversio
 
 } // namespace
 
-std::vector<unsigned> morph_order(const aiMesh& mesh, Format format) {
+std::vector<unsigned> morph_order(const aiMesh& mesh) {
     std::vector<unsigned> order(mesh.mNumAnimMeshes);
     std::iota(order.begin(), order.end(), 0U);
-    // assimp's order for FBX follows memory addresses, which differ from run to run.
-    if (format == Format::fbx) {
-        std::ranges::stable_sort(order, {}, [&](unsigned index) { return text_of(mesh.mAnimMeshes[index]->mName); });
-    }
+    // assimp's order follows memory addresses, which differ from run to run.
+    std::ranges::stable_sort(order, {}, [&](unsigned index) { return shape_name(*mesh.mAnimMeshes[index]); });
     return order;
 }
 

@@ -137,14 +137,11 @@ std::size_t claim_node(const aiString& name, Conversion& conversion, std::vector
 Lens read_lens(const aiCamera& camera, const Conversion& conversion) {
     const auto metres = static_cast<float>(conversion.metres_per_unit);
     const float aspect = camera.mAspect > 0 ? camera.mAspect : 1;
-    // assimp gives half the angle for FBX, and a tiny one for a Collada camera that has only a height.
+    // assimp gives half the angle for FBX, and a tiny one for a Collada camera that has none.
     const float half_width = camera.mHorizontalFOV / (conversion.source.format == Format::fbx ? 1.0F : 2.0F);
     Lens lens;
     if (half_width > glm::radians(0.5F) && half_width < glm::radians(89.0F)) {
         lens.fov = glm::degrees(2 * std::atan(std::tan(half_width) / aspect));
-    }
-    if (camera.mOrthographicWidth > 0) {
-        lens.orthographic_height = 2 * camera.mOrthographicWidth * metres / aspect;
     }
     if (camera.mClipPlaneNear > 0) {
         lens.near_plane = camera.mClipPlaneNear * metres;

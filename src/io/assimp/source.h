@@ -20,10 +20,11 @@ struct Source {
     std::string material_library{}; ///< An OBJ file's MTL files, joined.
     bool from_blender = false;      ///< Which stores PBR values in the classic fields.
     std::vector<std::string> warnings{};
+    std::vector<std::filesystem::path> libraries{}; ///< Those MTL files.
 };
 
 /// Brings text into the one spelling that assimp reads well, and throws `Error` for the faults that it would miss or
 /// report with no place.
-Source prepare_source(Bytes file, Format format, const std::filesystem::path& path);
+Source prepare_source(ByteView file, Format format, const std::filesystem::path& path);
 
 } // namespace gloam::io::assimp

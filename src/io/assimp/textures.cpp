@@ -4,6 +4,7 @@
 
 #include "io/assimp/names.h"
 #include "io/image/formats.h"
+#include "scene/texture_state.h"
 
 #include <fmt/format.h>
 
@@ -47,6 +48,17 @@ Bytes fetch(const ImageDraft& image, const std::filesystem::path& folder) {
     return read_input(*file);
 }
 
+bool is_read_by_packing(const Draft& draft, std::size_t image) {
+    return std::ranges::any_of(draft.materials, [&](const MaterialDraft& material) {
+        const bool has_opacity = std::ranges::count(material.maps, Role::opacity, &MapDraft::role) > 0;
+        return std::ranges::any_of(material.maps, [&](const MapDraft& map) {
+            const bool is_passed_on = map.role == Role::emission || map.role == Role::occlusion ||
+                                      map.role == Role::specular || (map.role == Role::color && !has_opacity);
+            return map.image == image && !is_passed_on;
+        });
+    });
+}
+
 std::vector<Picture> decode_pictures(Draft& draft, const std::filesystem::path& folder, Jobs& jobs) {
     std::vector<Picture> pictures(draft.images.size());
     jobs.parallel_for(pictures.size(), [&](std::size_t index) {
@@ -66,7 +78,14 @@ std::vector<Picture> decode_pictures(Draft& draft, const std::filesystem::path& 
     }
     jobs.parallel_for(pictures.size(), [&](std::size_t index) {
         Picture& picture = pictures[index];
-        picture.attempt([&] { picture.texture = Texture(decode_image(picture.bytes)); });
+        picture.attempt([&] {
+            Texture texture = make_texture(picture.bytes, "texture " + excerpt(draft.images[index].name));
+            // Packing cannot leave a damaged image out, so a large one's faults must show now.
+            if (detail::is_large_texture(texture.size()) && is_read_by_packing(draft, index)) {
+                std::ignore = texture.image();
+            }
+            picture.texture = std::move(texture);
+        });
         picture.bytes = Bytes();
     });
     for (std::size_t index = 0; index < pictures.size(); ++index) {
