@@ -43,7 +43,7 @@ struct Model {
     /// What `ImportSettings` can choose from.
     std::vector<std::string> scenes{};
     std::vector<std::string> variants{};
-    /// The file itself, then the buffers, images and material libraries that it names, even if they are missing.
+    /// The file itself, then the buffers, images and material libraries that it names.
     std::vector<std::filesystem::path> files{};
     std::string extras{};
 };

@@ -13,9 +13,15 @@ namespace detail {
 
 EngineState::EngineState(EngineSettings engine_settings)
     : settings(std::move(engine_settings)), log(settings.on_message), jobs(settings.threads),
-      shaders(settings.cache_folder.value_or(user_cache_folder()), jobs, log) {}
+      shaders(settings.cache_folder.value_or(user_cache_folder()), jobs, log),
+      texture_cache(settings.cache_folder.value_or(user_cache_folder()), jobs) {
+    if (settings.texture_budget_mb.value_or(1) < 1) {
+        throw Error("texture_budget_mb: it must be at least 1");
+    }
+}
 
 gpu::Device& EngineState::device() {
+    const std::scoped_lock lock(opening_);
     if (!device_) {
         device_ = std::make_unique<gpu::Device>(gpu::choose_adapter(settings.device, settings.validation, log),
                                                 settings.cache_folder.value_or(user_cache_folder()));
@@ -25,7 +31,9 @@ gpu::Device& EngineState::device() {
 
 render::Assets& EngineState::assets() {
     if (!assets_) {
-        assets_ = std::make_unique<render::Assets>(device());
+        textures_ =
+            std::make_unique<render::TextureStore>(device(), texture_cache, settings.texture_budget_mb, jobs, log);
+        assets_ = std::make_unique<render::Assets>(device(), *textures_);
     }
     return *assets_;
 }
@@ -39,7 +47,10 @@ Model Engine::load_model(const std::filesystem::path& path, const ImportSettings
 }
 
 Scene Engine::load_scene(const std::filesystem::path& path, const ImportSettings& settings) const {
-    const Model model = load_model(path, settings);
+    return create_scene(load_model(path, settings));
+}
+
+Scene Engine::create_scene(const Model& model) const {
     Scene scene = create_scene();
     scene.add(model);
     if (std::ranges::any_of(model.nodes,
@@ -61,6 +72,12 @@ Scene Engine::create_scene() const {
     auto scene = std::make_shared<detail::SceneState>();
     scene->engine = state_;
     return detail::Access::make<Scene>(std::move(scene));
+}
+
+void Engine::prepare_textures(const Scene& scene, const std::function<void(int, int)>& on_progress) const {
+    if (state_->device().adapter().has_bc7) {
+        state_->texture_cache.fill(scene.materials(), on_progress);
+    }
 }
 
 std::string Engine::device_name() {

@@ -9,13 +9,14 @@
 #include <gloam/engine.h>
 
 #include <memory>
+#include <mutex>
 
 namespace gloam::detail {
 
 struct EngineState {
     explicit EngineState(EngineSettings engine_settings);
 
-    /// Opens the device on first use. Throws `SystemError` if there is no usable one.
+    /// Opens the device on first use, from any thread. Throws `SystemError` if there is no usable one.
     gpu::Device& device();
     /// The meshes, textures and materials on that device.
     render::Assets& assets();
@@ -24,9 +25,12 @@ struct EngineState {
     Log log;
     Jobs jobs;
     ShaderLibrary shaders;
+    render::BlockCache texture_cache;
 
 private:
+    std::mutex opening_;
     std::unique_ptr<gpu::Device> device_;
+    std::unique_ptr<render::TextureStore> textures_;
     std::unique_ptr<render::Assets> assets_;
 };
 

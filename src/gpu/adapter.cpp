@@ -37,6 +37,18 @@ std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device) {
     return std::nullopt;
 }
 
+std::uint64_t largest_local_heap(VkPhysicalDevice device) {
+    VkPhysicalDeviceMemoryProperties memory{};
+    vkGetPhysicalDeviceMemoryProperties(device, &memory);
+    std::uint64_t bytes = 0;
+    for (const VkMemoryHeap& heap : memory.memoryHeaps) {
+        if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) {
+            bytes = std::max(bytes, heap.size);
+        }
+    }
+    return bytes;
+}
+
 Adapter inspect(const std::shared_ptr<Instance>& instance, VkPhysicalDevice device) {
     Adapter adapter{.instance = instance, .handle = device};
     vkGetPhysicalDeviceProperties(device, &adapter.properties);
@@ -53,6 +65,8 @@ Adapter inspect(const std::shared_ptr<Instance>& instance, VkPhysicalDevice devi
     vkGetPhysicalDeviceFeatures2(device, &features.v10);
     adapter.has_swapchain = has(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     adapter.has_64_bit_atomics = features.v12.shaderBufferInt64Atomics == VK_TRUE;
+    adapter.has_bc7 = features.v10.features.textureCompressionBC == VK_TRUE;
+    adapter.memory_bytes = largest_local_heap(device);
     adapter.is_compute_part = has(VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME) && is_nvidia_compute_part(device);
 
     if (const auto family = find_queue_family(device)) {

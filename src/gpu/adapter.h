@@ -18,6 +18,8 @@ struct Adapter {
     std::string lacks; ///< Why it cannot be used; empty if it can.
     bool has_swapchain = false;
     bool has_64_bit_atomics = false;
+    bool has_bc7 = false;
+    std::uint64_t memory_bytes = 0; ///< Of its largest heap.
     bool is_compute_part = false; ///< A data-centre GPU, with next to no raster hardware.
 
     [[nodiscard]] std::string name() const { return properties.deviceName; }

@@ -30,11 +30,12 @@ HeaderBytes header_for(std::span<const std::byte> data) {
 
 std::vector<std::byte> read_cache_file(const std::filesystem::path& path) {
     try {
-        const std::vector<std::byte> file = read_file(path);
+        std::vector<std::byte> file = read_file(path);
         const std::span header = std::span(file).first(std::min(file.size(), sizeof(Header)));
         const std::span data = std::span(file).subspan(header.size());
         if (std::ranges::equal(header, header_for(data))) {
-            return {data.begin(), data.end()};
+            file.erase(file.begin(), file.begin() + sizeof(Header));
+            return file;
         }
         return {};
     } catch (const Error&) {

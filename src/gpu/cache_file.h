@@ -1,6 +1,6 @@
 #pragma once
 
-// Drivers trust their pipeline cache, and some crash on a damaged one. So it is stored behind a
+// Derived data is trusted, and some drivers crash on a damaged pipeline cache. So it is stored behind a
 // version and a checksum.
 
 #include <cstddef>

@@ -35,6 +35,7 @@ void Device::open() {
         *enabled = VK_TRUE;
     }
     features.v12.shaderBufferInt64Atomics = adapter_.has_64_bit_atomics ? VK_TRUE : VK_FALSE;
+    features.v10.features.textureCompressionBC = adapter_.has_bc7 ? VK_TRUE : VK_FALSE;
     std::vector<const char*> extensions{VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
     if (adapter_.has_swapchain) {
         extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);

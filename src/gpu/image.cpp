@@ -19,10 +19,12 @@ struct FormatInfo {
 };
 
 /// In the order of `Format`.
-constexpr std::array<FormatInfo, 10> formats{{
+constexpr std::array<FormatInfo, 12> formats{{
     {VK_FORMAT_R8_UNORM, 1},
     {VK_FORMAT_R8G8B8A8_UNORM, 4},
     {VK_FORMAT_R8G8B8A8_SRGB, 4},
+    {VK_FORMAT_BC7_UNORM_BLOCK, 1},
+    {VK_FORMAT_BC7_SRGB_BLOCK, 1},
     {VK_FORMAT_R16G16B16A16_SFLOAT, 8},
     {VK_FORMAT_R32_SFLOAT, 4},
     {VK_FORMAT_R32G32B32A32_SFLOAT, 16},

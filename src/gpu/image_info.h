@@ -8,6 +8,8 @@ enum class Format {
     r8,
     rgba8,
     rgba8_srgb,
+    bc7,
+    bc7_srgb,
     rgba16f,
     r32f,
     rgba32f,

@@ -53,6 +53,19 @@ void Transfer::upload(const Image& image, std::span<const std::byte> pixels) {
     }
 }
 
+void Transfer::upload_blocks(const Image& image, std::span<const std::byte> blocks) {
+    const Staged staged = stage(blocks);
+    std::size_t offset = staged.offset;
+    for (std::uint32_t level = 0; level < image.levels(); ++level) {
+        const VkOffset3D size = level_size(image, level);
+        const VkExtent3D extent{static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y), 1};
+        const VkBufferImageCopy region{
+            .bufferOffset = offset, .imageSubresource = {image.aspect(), level, 0, 1}, .imageExtent = extent};
+        vkCmdCopyBufferToImage(commands(), staged.buffer, image.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+        offset += round_up(extent.width, 4) * round_up(extent.height, 4) * bytes_per_pixel(image.info().format);
+    }
+}
+
 void Transfer::download(const Image& image, std::span<std::byte> pixels) {
     const Buffer host(*device_, "download", pixels.size(), Memory::download);
     const VkBufferImageCopy region = whole_image(image, 0);

@@ -7,6 +7,7 @@
 #include "io/gltf/animations.h"
 #include "io/gltf/container.h"
 #include "io/gltf/features.h"
+#include "io/gltf/uri.h"
 
 #include <fmt/format.h>
 
@@ -51,10 +52,25 @@ std::optional<std::size_t> choose(std::string_view kind, const std::vector<std::
                             names.empty() ? "none" : list, names.size() > max_listed ? " and more" : ""));
 }
 
+std::vector<std::filesystem::path> named_files(const Document& document) {
+    std::vector<std::filesystem::path> files;
+    for (const std::string_view array : {"buffers", "images"}) {
+        for (const Json& element : document[array].elements()) {
+            // An image that nothing uses may be malformed.
+            const bool has_uri = element.is_object() && element["uri"].is_text();
+            if (auto file = file_of_uri(has_uri ? element["uri"].text() : "", document.folder()); !file.empty()) {
+                files.push_back(std::move(file));
+            }
+        }
+    }
+    return files;
+}
+
 Model read_model(const Document& document, const ImportSettings& settings, Jobs& jobs, Warnings& warnings) {
     warn_of_ignored_extensions(document, warnings);
     Model model{.scenes = read_names(document["scenes"]),
                 .variants = read_names(document["extensions"]["KHR_materials_variants"]["variants"]),
+                .files = named_files(document),
                 .extras = document["extras"].dump()};
     const Hierarchy hierarchy = read_hierarchy(document, choose("scene", model.scenes, settings.scene));
     Assets assets(document, choose("variant", model.variants, settings.variant), warnings);
@@ -77,6 +93,7 @@ Model load_gltf(const std::filesystem::path& path, const ImportSettings& setting
         return gltf::read_model(document, settings, jobs, warnings);
     });
     model.name = display(path.stem());
+    model.files.insert(model.files.begin(), path);
     for (const std::string& line : warnings.lines()) {
         log.warn(located(display(path), line));
     }

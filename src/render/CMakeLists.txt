@@ -16,6 +16,7 @@ gloam_layer(render
         resolve/resolve.cpp
         scene/assets.cpp scene/gpu_scene.cpp scene/instance_table.cpp scene/light_table.cpp scene/material_record.cpp
         scene/material_table.cpp scene/mesh_asset.cpp scene/posed_mesh.cpp
+        scene/block_cache.cpp scene/texture_store.cpp
         shadows/cascades.cpp shadows/shadows.cpp
         sky/blur.cpp sky/panorama.cpp sky/sky.cpp sky/sun.cpp
         transparency/transparency.cpp

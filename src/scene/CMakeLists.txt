@@ -5,8 +5,14 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 gloam_layer(scene
     SOURCES
+        bc7.cpp mipmaps.cpp
         camera.cpp clip.cpp closedness.cpp cone_map.cpp deformation.cpp geometry.cpp image_check.cpp material.cpp
         mesh.cpp meshlets.cpp pose_bounds.cpp rigs.cpp shader.cpp shapes.cpp subdivision.cpp tangent_space.cpp
         texture.cpp vertices.cpp world.cpp
     PUBLIC gloam_core
     PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer PkgConfig::sodium)
+
+# Unoptimised, these would keep a debug build waiting for minutes on each texture.
+if(NOT MSVC)
+    set_source_files_properties(bc7.cpp mipmaps.cpp PROPERTIES COMPILE_OPTIONS -O3)
+endif()

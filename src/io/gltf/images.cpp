@@ -46,6 +46,10 @@ std::string Images::Slot::name() const {
     return uri.empty() || uri.starts_with("data:") ? "" : excerpt(uri);
 }
 
+std::string Images::Slot::long_name() const {
+    return name().empty() ? image.place() : located(image.place(), name());
+}
+
 std::size_t Images::request(const Json& image) {
     const Json views = (*document_)["bufferViews"];
     const Json view = image["bufferView"];
@@ -98,7 +102,13 @@ void Images::decode(std::size_t slot) {
     if (image.source) {
         return;
     }
-    image.attempt([&] { image.texture = at_place(image.name(), [&] { return Texture(decode_image(image.bytes)); }); });
+    image.attempt([&] {
+        image.texture = at_place(image.name(), [&] {
+            // Baking needs the pixels now.
+            return image.roughness.empty() ? make_texture(image.bytes, image.long_name())
+                                           : Texture(decode_image(image.bytes));
+        });
+    });
     image.bytes = {};
     image.storage = Bytes();
     if (image.texture) {

@@ -52,6 +52,8 @@ private:
         template <class Work>
         void attempt(const Work& work);
         [[nodiscard]] std::string name() const;
+        /// With its place in the file.
+        [[nodiscard]] std::string long_name() const;
     };
 
     const Document* document_;

@@ -60,19 +60,27 @@ fs::path path_from(std::string_view utf8) {
 
 } // namespace
 
-Bytes read_uri(std::string_view uri, const fs::path& folder) {
-    if (lower_case(uri.substr(0, 5)) == "data:") {
-        return decode_data_uri(uri);
-    }
-    if (uri.empty() || uri.size() > max_path_length || uri.find("://") != std::string_view::npos ||
-        uri.find('\0') != std::string_view::npos) {
-        throw Error(fmt::format("{} is neither a file's path nor a data: URI", excerpt(uri)));
+fs::path file_of_uri(std::string_view uri, const fs::path& folder) {
+    if (uri.empty() || uri.size() > max_path_length || lower_case(uri.substr(0, 5)) == "data:" ||
+        uri.find("://") != std::string_view::npos || uri.find('\0') != std::string_view::npos) {
+        return {};
     }
     // Many exporters do not escape, so "100%25.png" may be the file's real name.
     const fs::path decoded = folder / path_from(percent_decoded(uri));
     const fs::path literal = folder / path_from(uri);
     std::error_code ignored;
-    return read_input(!fs::exists(decoded, ignored) && fs::exists(literal, ignored) ? literal : decoded);
+    return !fs::exists(decoded, ignored) && fs::exists(literal, ignored) ? literal : decoded;
+}
+
+Bytes read_uri(std::string_view uri, const fs::path& folder) {
+    if (lower_case(uri.substr(0, 5)) == "data:") {
+        return decode_data_uri(uri);
+    }
+    const fs::path file = file_of_uri(uri, folder);
+    if (file.empty()) {
+        throw Error(fmt::format("{} is neither a file's path nor a data: URI", excerpt(uri)));
+    }
+    return read_input(file);
 }
 
 } // namespace gloam::io::gltf

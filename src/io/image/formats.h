@@ -4,7 +4,7 @@
 
 #include "io/input.h"
 
-#include <gloam/image.h>
+#include <gloam/texture.h>
 
 namespace gloam::io {
 
@@ -12,6 +12,8 @@ namespace gloam::io {
 Image decode_image(ByteView bytes);
 /// The same image's size, from its header alone.
 Size measure_image(ByteView bytes);
+/// A large one keeps the bytes, and is decoded only when it is needed. A fault found then is put down to `name`.
+Texture make_texture(ByteView bytes, std::string name);
 
 bool is_png(ByteView bytes);
 Size measure_png(ByteView bytes);

@@ -1,9 +1,11 @@
 #include <gloam/image.h>
 
+#include "core/access.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "io/image/formats.h"
 #include "scene/image_check.h"
+#include "scene/texture_state.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -110,6 +112,15 @@ Size io::measure_image(ByteView bytes) {
 
 Image io::decode_image(ByteView bytes) {
     return format_of(bytes).decode(bytes);
+}
+
+Texture io::make_texture(ByteView bytes, std::string name) {
+    const Size size = measure_image(bytes);
+    if (!detail::is_large_texture(size)) {
+        return Texture(decode_image(bytes));
+    }
+    return detail::Access::make<Texture>(std::make_shared<const detail::TextureState>(
+        Bytes(bytes.begin(), bytes.end()), decode_image, size, std::move(name)));
 }
 
 Image load_image(const std::filesystem::path& path) {

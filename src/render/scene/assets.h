@@ -1,11 +1,9 @@
 #pragma once
 
-#include "gpu/image.h"
 #include "render/common/user_program.h"
 #include "render/scene/mesh_asset.h"
 #include "render/scene/shared_cache.h"
-
-#include <gloam/texture.h>
+#include "render/scene/texture_store.h"
 
 #include <map>
 #include <memory>
@@ -14,24 +12,10 @@
 
 namespace gloam::render {
 
-enum class TextureUse {
-    color, ///< sRGB-encoded.
-    data,
-    relief, ///< A height map, which becomes a cone map.
-};
-
-/// A texture on the GPU, with its mipmaps.
-struct TextureAsset {
-    TextureAsset(gpu::Device& device, Texture source, TextureUse use);
-
-    Texture texture;
-    gpu::Image image;
-};
-
 /// The meshes and textures on a device, which its scenes share. Each is there while a scene uses it.
 class Assets {
 public:
-    explicit Assets(gpu::Device& device) : device_(&device) {}
+    Assets(gpu::Device& device, TextureStore& textures) : device_(&device), textures_(&textures) {}
 
     [[nodiscard]] gpu::Device& device() const { return *device_; }
 
@@ -39,13 +23,13 @@ public:
     std::shared_ptr<MeshAsset> mesh(const Mesh& mesh, std::optional<float> edge_length);
     /// It stays for as long as the device, whose pipelines refer to it.
     const UserProgram& program(const std::shared_ptr<const detail::ShaderVersion>& version);
-    std::shared_ptr<TextureAsset> texture(const Texture& texture, TextureUse use);
+    [[nodiscard]] TextureStore& textures() const { return *textures_; }
 
 private:
     gpu::Device* device_;
+    TextureStore* textures_;
     std::map<const void*, UserProgram> programs_;
     SharedCache<std::pair<const void*, std::optional<float>>, MeshAsset> meshes_;
-    SharedCache<std::pair<const void*, TextureUse>, TextureAsset> textures_;
 };
 
 } // namespace gloam::render

@@ -47,10 +47,7 @@ bool MaterialTable::refresh(int anisotropy) {
         if (samplers_changed || entry.shader_version != detail::shader_version(entry.material.data()) ||
             entry.version != detail::Access::state(entry.material)->version) {
             const Traits before = entry.traits;
-            const MaterialRecord record = describe(entry);
-            tally(records_[entry.index], -1);
-            tally(record, 1);
-            records_.set(entry.index, record);
+            update(entry);
             instances_changed |= before != entry.traits;
         }
     });
@@ -58,7 +55,28 @@ bool MaterialTable::refresh(int anisotropy) {
     return instances_changed;
 }
 
+void MaterialTable::settle_textures() {
+    const std::uint64_t revision = assets_->textures().settle();
+    if (revision == textures_seen_) {
+        return;
+    }
+    entries_.for_each([&](Entry& entry) {
+        if (std::ranges::any_of(entry.textures, [&](const auto& it) { return it->revision > textures_seen_; })) {
+            update(entry);
+        }
+    });
+    textures_seen_ = revision;
+}
+
+void MaterialTable::update(Entry& entry) {
+    const MaterialRecord record = describe(entry);
+    tally(records_[entry.index], -1);
+    tally(record, 1);
+    records_.set(entry.index, record);
+}
+
 void MaterialTable::upload(FrameScene& scene) {
+    settle_textures();
     scene.record.materials = records_.upload(assets_->device());
     scene.has_refraction = refracting_ > 0;
     scene.has_faint_emission = faintly_emitting_ > 0;
@@ -84,7 +102,7 @@ MaterialRecord MaterialTable::describe(Entry& entry) {
         const TextureMap& map = data.*member;
         const TextureUse use = is_srgb ? TextureUse::color : TextureUse::data;
         record.maps[slot] = map_record(map, bind(map, slot == height_map ? TextureUse::relief : use, textures));
-        record.factors.used_maps |= map.texture ? 1U << slot : 0;
+        record.factors.used_maps |= map.texture && textures.back()->image ? 1U << slot : 0;
     }
     std::unique_ptr<gpu::Buffer> parameters;
     if (const std::vector<uvec4> words = pack_parameters(data, textures); !words.empty()) {
@@ -108,9 +126,12 @@ uint MaterialTable::bind(const TextureMap& map, TextureUse use, std::vector<std:
     if (!map.texture) {
         return 0;
     }
-    const SampledImage image = used.emplace_back(assets_->texture(map.texture, use))->image.sampled();
+    const TextureAsset& asset = *used.emplace_back(assets_->textures().get(map.texture, use));
+    if (!asset.image) {
+        return 0;
+    }
     const uint sampler = assets_->device().bindless().sampler({map.wrap_u, map.wrap_v, map.filter, anisotropy_});
-    return image.index | (sampler << map_sampler_shift) | (map.uv_set == 1 ? map_uses_second_uv : 0);
+    return asset.image->sampled().index | (sampler << map_sampler_shift) | (map.uv_set == 1 ? map_uses_second_uv : 0);
 }
 
 std::vector<uvec4> MaterialTable::pack_parameters(const MaterialData& data,

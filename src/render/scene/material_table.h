@@ -50,6 +50,9 @@ public:
     void upload(FrameScene& scene);
 
 private:
+    /// Binds the images of textures that are new, or that the budget has resized.
+    void settle_textures();
+    void update(Entry& entry);
     MaterialRecord describe(Entry& entry);
     uint bind(const TextureMap& map, TextureUse use, std::vector<std::shared_ptr<TextureAsset>>& used);
     std::vector<uvec4> pack_parameters(const MaterialData& data, std::vector<std::shared_ptr<TextureAsset>>& used);
@@ -58,6 +61,7 @@ private:
     Assets* assets_;
     int anisotropy_ = 1;
     std::uint64_t changes_seen_ = 0;
+    std::uint64_t textures_seen_ = 0;
     int refracting_ = 0;
     int faintly_emitting_ = 0;
     MirroredArray<MaterialRecord> records_{"materials"};
