@@ -9,6 +9,7 @@ add_executable(gloam_program
     clip_player.cpp
     compare.cpp
     difference.cpp
+    file_watch.cpp
     info.cpp
     main.cpp
     monitor.cpp
@@ -21,7 +22,7 @@ add_executable(gloam_program
     values.cpp
     view.cpp
     view_camera.cpp
-    view_drops.cpp
+    view_loader.cpp
     view_panels.cpp)
 set_target_properties(gloam_program PROPERTIES OUTPUT_NAME gloam)
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS GLOAM_VERSION="${PROJECT_VERSION}")

@@ -69,6 +69,18 @@ void add_settings(CLI::App& app, std::vector<Assignment>& settings) {
         ->take_all();
 }
 
+void add_shaders(CLI::App& app, std::vector<ShaderChoice>& shaders) {
+    const auto store = [&shaders](const CLI::results_t& texts) {
+        for (const std::string& text : texts) {
+            shaders.push_back(parse_shader_choice(text));
+        }
+        return true;
+    };
+    app.add_option("--material", store, "Give a .material shader to the materials of that name, or * for all")
+        ->type_name("NAME=FILE")
+        ->take_all();
+}
+
 void add_strict(CLI::App& app, EngineOptions& engine) {
     app.add_flag("--strict", engine.strict, "Treat warnings as bad input");
 }
@@ -77,6 +89,8 @@ void add_engine(CLI::App& app, EngineOptions& engine) {
     app.add_option("--device", engine.device, "gpu, cpu, an index or part of a name (default: the best GPU)")
         ->type_name("DEVICE");
     app.add_flag("--validate", engine.validate, "Run Vulkan's validation layer, and fail if it finds a fault");
+    add_number(app, "--texture-budget", "MIB", "GPU memory for textures (default: half of the device's)",
+               engine.texture_budget_mb, 1, 1'048'576);
     add_strict(app, engine);
 }
 
@@ -98,6 +112,7 @@ void describe(CLI::App& app, ViewOptions& options) {
     add_animation(app, options.animation);
     add_size(app, options.size);
     add_camera(app, options.camera);
+    add_shaders(app, options.scene.shaders);
     add_settings(app, options.scene.settings);
     add_engine(app, options.engine);
 }
@@ -120,6 +135,7 @@ void describe(CLI::App& app, RenderOptions& options) {
         ->needs(duration);
     add_camera(app, options.camera);
     add_path(app, "--stats", "FILE.json", "Write the last frame's measurements", options.stats);
+    add_shaders(app, options.scene.shaders);
     add_settings(app, options.scene.settings);
     add_engine(app, options.engine);
 }

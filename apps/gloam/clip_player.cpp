@@ -60,4 +60,22 @@ void ClipPlayer::play(std::optional<std::size_t> index) {
     playing_ = index;
 }
 
+void ClipPlayer::continue_from(const ClipPlayer& old) {
+    if (old.clips_.empty() || clips_.empty()) {
+        return;
+    }
+    if (!old.playing_) {
+        play(std::nullopt);
+        return;
+    }
+    // Several clips may have one name, so the same place is tried first.
+    const std::size_t place = *old.playing_;
+    const std::string name = old.clips_[place].name();
+    if (place < clips_.size() && clips_[place].name() == name) {
+        play(place);
+    } else if (const auto named = std::ranges::find(clips_, name, &Clip::name); named != clips_.end()) {
+        play(named - clips_.begin());
+    }
+}
+
 } // namespace gloam::cli

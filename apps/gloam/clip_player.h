@@ -22,6 +22,8 @@ public:
 
     /// From its beginning. No index is the rest pose.
     void play(std::optional<std::size_t> index);
+    /// Plays the clip of the same name as that one plays, or rests if that one was told to.
+    void continue_from(const ClipPlayer& old);
 
 private:
     Entity model_;

@@ -42,7 +42,7 @@ struct Census {
     std::size_t triangles = 0;
     std::size_t vertices = 0;
     std::set<const MaterialData*> materials;
-    std::set<const Image*> textures;
+    std::set<Texture> textures;
     std::size_t lights = 0;
     std::vector<std::vector<Entity>> skeletons;
     std::size_t joints = 0;
@@ -50,6 +50,7 @@ struct Census {
     std::vector<Clip> clips;
     std::vector<std::string> scenes;
     std::vector<std::string> variants;
+    std::vector<std::string> material_names;
     std::vector<std::string> cameras;
     Bounds bounds;
 
@@ -70,7 +71,7 @@ struct Census {
               &material.anisotropy_map, &material.sheen_color_map, &material.sheen_roughness_map,
               &material.transmission_map, &material.thickness_map, &material.lightmap}) {
             if (map->texture) {
-                textures.insert(&map->texture.image());
+                textures.insert(map->texture);
             }
         }
     }
@@ -99,6 +100,7 @@ struct Census {
 Census take_census(const Scene& scene) {
     Census census;
     census.bounds = scene.bounds();
+    census.material_names = material_names(scene);
     for (const Entity& entity : scene.entities()) {
         ++census.nodes;
         if (const std::optional instance = entity.get<MeshInstance>(); instance && instance->mesh) {
@@ -144,6 +146,7 @@ void print_json(const Census& census) {
     }
     json["scenes"] = census.scenes;
     json["variants"] = census.variants;
+    json["material_names"] = census.material_names;
     json["cameras"] = census.cameras;
     const auto& [min, max] = census.bounds;
     json["bounds"] =
@@ -170,6 +173,7 @@ void print_text(const Census& census) {
     }
     row("scenes", list(census.scenes));
     row("variants", list(census.variants));
+    row("material_names", list(census.material_names));
     row("cameras", list(census.cameras));
     const Bounds& bounds = census.bounds;
     row("bounds", bounds.empty() ? "none" : fmt::format("{} to {} m", point(bounds.min), point(bounds.max)));

@@ -3,6 +3,7 @@
 #include <gloam/engine.h>
 
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ struct EngineOptions {
     std::string device{};
     bool validate = false;
     bool strict = false;
+    std::optional<int> texture_budget_mb{};
 };
 
 /// Prints an engine's messages, and turns those that `--strict` and `--validate` forbid into failures.

@@ -49,6 +49,11 @@ Scene load_scene_and_open_device(Engine& engine, const SceneOptions& options) {
     return scene;
 }
 
+void compress_textures(const Engine& engine, const Scene& scene) {
+    Progress progress("Compressing textures");
+    engine.prepare_textures(scene, [&](int done, int total) { progress.show(static_cast<double>(done) / total); });
+}
+
 void write_stats(const RenderOptions& options, const std::string& device, Clock::time_point first_frame,
                  const FrameStats& last_frame, Outputs& outputs) {
     const std::chrono::duration<double> wait = first_frame - options.program_start;
@@ -68,6 +73,7 @@ void render(const RenderOptions& options, Monitor& monitor, Outputs& outputs) {
     Camera camera = choose_camera(scene, player.reach(), options.camera, options.size);
     monitor.check();
 
+    compress_textures(engine, scene);
     Progress progress("Rendering");
     Renderer renderer = engine.create_renderer({.size = options.size});
     std::optional<Clock::time_point> first_frame;

@@ -4,10 +4,39 @@
 #include "values.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 namespace gloam::cli {
+namespace {
+
+SourcedScene read_model(const Engine& engine, const SceneOptions& options) {
+    const Model model = engine.load_model(parse_path(options.source), options.import);
+    return {engine.create_scene(model), model.files};
+}
+
+void apply_shader(const Engine& engine, const ShaderChoice& choice, const Scene& scene) {
+    std::vector<Material> materials = scene.materials();
+    if (choice.material != "*") {
+        std::erase_if(materials, [&](const Material& material) { return material.data().name != choice.material; });
+        if (materials.empty()) {
+            const std::vector<std::string> names = material_names(scene);
+            throw Error(fmt::format("--material: there is no material '{}'; the scene has {}", choice.material,
+                                    names.empty() ? "none with a name, but '*' means all"
+                                                  : fmt::format("'{}'", fmt::join(names, "', '"))));
+        }
+    }
+    const MaterialShader shader = engine.load_shader(choice.file);
+    for (Material& material : materials) {
+        MaterialData data = material.data();
+        data.shader = shader;
+        material.set(std::move(data));
+    }
+}
+
+} // namespace
 
 Assignment parse_assignment(std::string_view text) {
     const std::size_t equals = text.find('=');
@@ -30,17 +59,37 @@ void assign(Settings& settings, std::span<const Assignment> assignments) {
     }
 }
 
+ShaderChoice parse_shader_choice(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos || equals == 0 || equals + 1 == text.size()) {
+        throw Error(fmt::format("--material: '{}' is not allowed; expected NAME=FILE.material", text));
+    }
+    return {.material = std::string(text.substr(0, equals)), .file = parse_path(text.substr(equals + 1))};
+}
+
+std::vector<std::string> material_names(const Scene& scene) {
+    std::vector<std::string> names;
+    std::set<std::string> seen{""};
+    for (const Material& material : scene.materials()) {
+        if (seen.insert(material.data().name).second) {
+            names.push_back(material.data().name);
+        }
+    }
+    return names;
+}
+
 std::optional<std::string_view> demo_name(std::string_view source) {
     constexpr std::string_view prefix = "demo:";
     return source.starts_with(prefix) ? std::optional(source.substr(prefix.size())) : std::nullopt;
 }
 
-Scene load_scene(const Engine& engine, const SceneOptions& options) {
+SourcedScene load_sourced_scene(const Engine& engine, const SceneOptions& options) {
     const std::optional demo = demo_name(options.source);
     if (demo && !(options.import.scene.empty() && options.import.variant.empty())) {
         throw Error(fmt::format("{}: --scene and --variant are only for files", options.source));
     }
-    Scene scene = demo ? demo::create(engine, *demo) : engine.load_scene(parse_path(options.source), options.import);
+    SourcedScene loaded = demo ? SourcedScene{demo::create(engine, *demo), {}} : read_model(engine, options);
+    Scene& scene = loaded.scene;
 
     // A model's sky is only a guess from whether it has lights, so whoever describes one starts afresh.
     const auto is_sky = [](const Assignment& assignment) { return assignment.key.starts_with("sky."); };
@@ -48,7 +97,14 @@ Scene load_scene(const Engine& engine, const SceneOptions& options) {
         scene.settings().sky = {.default_sun = false};
     }
     assign(scene.settings(), options.settings);
-    return scene;
+    for (const ShaderChoice& choice : options.shaders) {
+        apply_shader(engine, choice, scene);
+    }
+    return loaded;
+}
+
+Scene load_scene(const Engine& engine, const SceneOptions& options) {
+    return load_sourced_scene(engine, options).scene;
 }
 
 } // namespace gloam::cli

@@ -20,6 +20,8 @@ public:
     void set_mode(CameraMode mode);
     /// For a target that the user has named, in place of the scene's middle.
     void orbit_around(const glm::dvec3& target) { orbit_.target = target; }
+    /// The view stays as it is.
+    void set_scene(const Scene& scene) { scene_ = scene; }
     /// Backs away until the whole scene shows.
     void frame_scene(Size size);
     void update(const Frame& frame);

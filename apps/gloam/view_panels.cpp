@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace gloam::cli {
 namespace {
 
@@ -27,6 +29,34 @@ struct ViewControls {
         fields.add("VSync", &vsync, {.doc = "Wait for the display's refresh. Turn it off to time frames."});
     }
 };
+
+/// A material's parameters, under a heading of their own.
+struct MaterialControls {
+    std::string heading;
+    std::vector<Parameter> parameters;
+
+    void reflect(Fields& fields) {
+        for (Parameter& parameter : parameters) {
+            fields.add_group(heading, &parameter);
+        }
+    }
+};
+
+void edit_parameters(Panel& panel, Material& material, std::size_t index) {
+    // The index keeps materials of one name apart, and a dot would end the heading.
+    MaterialControls controls{fmt::format("{}: {}", index, material.data().name), material.parameters()};
+    std::ranges::replace(controls.heading, '.', ' ');
+    if (!panel.edit(Fields(controls))) {
+        return;
+    }
+    // The others must keep following the shader's defaults.
+    for (const Parameter& before : material.parameters()) {
+        const auto after = std::ranges::find(controls.parameters, before.name, &Parameter::name);
+        if (after != controls.parameters.end() && after->value != before.value) {
+            material.set_parameter(after->name, after->value);
+        }
+    }
+}
 
 void list_counts(Panel& panel, const FrameStats& stats) {
     panel.value("Instances", fmt::format("{}", stats.instances));
@@ -94,6 +124,17 @@ void show_animation_panel(Window& window, ClipPlayer& player) {
             if (panel.button(label(index))) {
                 player.play(index);
             }
+        }
+    });
+}
+
+void show_materials_panel(Window& window, std::span<Material> materials) {
+    if (std::ranges::all_of(materials, [](const Material& material) { return material.parameters().empty(); })) {
+        return;
+    }
+    window.panel({.title = "Materials", .corner = Corner::bottom_right}, [&](Panel& panel) {
+        for (std::size_t index = 0; index < materials.size(); ++index) {
+            edit_parameters(panel, materials[index], index);
         }
     });
 }

@@ -5,6 +5,7 @@
 
 #include <gloam/window.h>
 
+#include <span>
 #include <string_view>
 
 namespace gloam::cli {
@@ -14,6 +15,9 @@ void show_settings_panel(Window& window, Scene& scene, ViewCamera& camera);
 
 /// The choice of clip, if the scene has any.
 void show_animation_panel(Window& window, ClipPlayer& player);
+
+/// The parameters of those materials' shaders, if there are any.
+void show_materials_panel(Window& window, std::span<Material> materials);
 
 /// How long frames take, what they hold, and which keys do what.
 void show_frame_panel(Window& window, std::string_view device, CameraMode mode);

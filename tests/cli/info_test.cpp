@@ -12,7 +12,7 @@ TEST_F(Info, CountsSharedThingsOnce) {
     EXPECT_EQ(Json::parse(gloam("info model.gltf --json").out), Json::parse(R"({
         "nodes": 4, "meshes": 1, "instances": 2, "triangles": 2, "vertices": 6, "materials": 1, "textures": 0,
         "lights": 0, "joints": 0, "morph_targets": 0, "clips": [], "scenes": ["main"], "variants": [],
-        "cameras": ["front", "back"], "bounds": {"min": [-1, -1, -2], "max": [1, 1, 0]}})"));
+        "material_names": [], "cameras": ["front", "back"], "bounds": {"min": [-1, -1, -2], "max": [1, 1, 0]}})"));
 }
 
 TEST_F(Info, PrintsTextByDefault) {
