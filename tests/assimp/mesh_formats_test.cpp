@@ -100,6 +100,9 @@ TEST_F(ObjFile, AMissingOrBrokenTextureWarnsAndKeepsTheColour) {
 TEST_F(ObjFile, AMissingOrBrokenLibraryWarns) {
     EXPECT_TRUE(has_vertices(load("a.obj", obj_triangle), triangle));
     EXPECT_EQ(warnings, Lines{R"(the material library "paint.mtl" is missing; its materials are plain grey)"});
+    folder.write("paint.mtl", "");
+    load("a.obj", obj_triangle);
+    EXPECT_EQ(warnings, Lines{"paint.mtl: the file is empty; its materials are plain grey"});
     paint("Kd 1 nan 0\n");
     EXPECT_EQ(warnings,
               Lines{R"(paint.mtl: line 2: expected a finite number, not "nan"; its materials are plain grey)"});

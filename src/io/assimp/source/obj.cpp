@@ -29,6 +29,9 @@ std::string_view known_keyword(std::string_view keyword, bool from_blender) {
 }
 
 std::string tidy_material_library(std::string_view text, bool from_blender) {
+    if (text.empty()) {
+        throw Error("the file is empty");
+    }
     constexpr std::array<std::string_view, 8> numeric{"Ns", "d", "Tr", "Pr", "Pm", "Ps", "Pc", "Pcr"};
     std::string output;
     for (Lines lines(text); lines.next();) {
