@@ -106,7 +106,8 @@ std::string interface_code(const detail::ShaderSource& source, const material::D
         const auto& [type, conversion] = types.at(parameter.value.index());
         globals += fmt::format("{}{} {}{};", line_directive(*place++), type, prefix, parameter.name);
         load += fmt::format("{}{} = {};\n", prefix, parameter.name,
-                            fmt::format(fmt::runtime(conversion), fmt::format("words.at[{}]", index++)));
+                            fmt::format(fmt::runtime(conversion),
+                                        fmt::format("params.scene.materials.at[material].parameters.at[{}]", index++)));
     }
     std::string pack;
     std::string unpack;
@@ -118,7 +119,7 @@ std::string interface_code(const detail::ShaderSource& source, const material::D
                 fmt::format("{}{}.{} = passed[{}][{}];\n", prefix, varying.name, "xyzw"[part], used / 4, used % 4);
         }
     }
-    return fmt::format("{}\nvoid load_parameters(READS(uvec4) words) {{\n{}}}\n"
+    return fmt::format("{}\nvoid load_parameters(uint material) {{\n{}}}\n"
                        "void pack_varyings(inout mat2x4 passed) {{\n{}}}\n"
                        "void unpack_varyings(mat2x4 passed) {{\n{}}}\n",
                        globals, load, pack, unpack);
@@ -172,8 +173,10 @@ std::string explain_compile_errors(const detail::ShaderSource& source, std::stri
     // The first is the cause; the rest mostly follow from it.
     const std::string_view first = messages.substr(0, messages.find('\n'));
     const std::size_t cause = first.find("error: ");
-    const std::string text = without(
-        without(std::string(first.substr(cause == std::string_view::npos ? 0 : cause + 7)), prefix), "offered_");
+    std::string text(first.substr(cause == std::string_view::npos ? 0 : cause + 7));
+    for (const std::string_view noise : {prefix, std::string_view("offered_"), std::string_view("'' :  ")}) {
+        text = without(std::move(text), noise);
+    }
     std::size_t file = 0;
     const char* const end = std::to_address(first.end());
     if (first.starts_with('@') && cause != std::string_view::npos) {

@@ -5,27 +5,6 @@
 #include "render/common/point.glsl"
 #include "render/common/surface.glsl"
 
-/// What a material's function is given, and may change.
-struct MaterialSurface {
-    vec3 base_color;
-    float alpha;
-    vec3 normal;
-    float metallic;
-    float roughness;
-    float specular;
-    vec3 emission;
-    float occlusion;
-    float clearcoat;
-    float clearcoat_roughness;
-    float anisotropy;
-    vec3 sheen_color;
-    float sheen_roughness;
-    float subsurface;
-    vec3 subsurface_color;
-    float transmission;
-    float thickness; ///< In the world.
-};
-
 #ifdef HAS_SURFACE
 void run_surface(InstanceRecord instance, Footprint footprint, mat3 frame, vec3 face_normal,
                  inout MaterialSurface surface);

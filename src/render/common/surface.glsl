@@ -7,6 +7,27 @@
 /// In metres: how far light travels below a surface whose subsurface colour is 1, as red does in skin.
 const float scatter_reach = 0.01;
 
+/// What a material's function is given, and may change.
+struct MaterialSurface {
+    vec3 base_color;
+    float alpha;
+    vec3 normal;
+    float metallic;
+    float roughness;
+    float specular;
+    vec3 emission;
+    float occlusion;
+    float clearcoat;
+    float clearcoat_roughness;
+    float anisotropy;
+    vec3 sheen_color;
+    float sheen_roughness;
+    float subsurface;
+    vec3 subsurface_color;
+    float transmission;
+    float thickness; ///< In the world.
+};
+
 /// What few materials have.
 struct Layers {
     float clearcoat;

@@ -5,7 +5,7 @@ void enter_material(InstanceRecord instance) {
     offered_instance_values = instance.values;
     offered_object_to_world = mat4(instance.axes);
     offered_object_to_world[3].xyz = instance.position.high;
-    load_parameters(params.scene.materials.at[instance.material].parameters);
+    load_parameters(instance.material);
     samples_taken = 0;
     has_rehearsed = false;
 }

@@ -1,6 +1,8 @@
 // What a user's material can use. io/material.cpp gives these their short names. It follows one of the
 // renderer's shaders, and is followed by the user's code and then by hooks.glsl.
 
+#include "render/common/surface.glsl"
+
 #define offered_Vertex MaterialVertex
 #define offered_Surface MaterialSurface
 
