@@ -112,7 +112,7 @@ TEST(Isolation, TurnsCrashesLoopsAndGreedIntoErrors) {
     EXPECT_TRUE(mentions(isolated_error([]() -> io::Bytes { std::abort(); }), "crashes the reader"));
     EXPECT_TRUE(mentions(isolated_error([] { return io::Bytes(std::size_t{1} << 30U); }), "it is damaged"));
     EXPECT_TRUE(mentions(isolated_error([]() -> io::Bytes {
-                             for (volatile bool spinning = true; spinning;) {
+                             for (const volatile bool spinning = true; spinning;) {
                              }
                              return {};
                          }),

@@ -34,7 +34,7 @@ void prepare_stl(std::string_view file, Source& source) {
         }
         ended = keyword == "endsolid" || (ended && keyword != "solid");
         // The stored normals are not used, and some tools write NaN there.
-        std::string line = keyword == "facet" ? "facet normal 0 0 1" : std::string(lines.text());
+        const std::string line = keyword == "facet" ? "facet normal 0 0 1" : std::string(lines.text());
         source.model.append(keyword == "solid" ? keyword + line.substr(keyword.size()) : lower_case(line)).append("\n");
     }
     if (!ended) {
