@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -22,6 +23,10 @@ public:
           "bufferViews": [{{"buffer": 0, "byteLength": 36}}],
           "buffers": [{{"uri": "triangle.bin", "byteLength": 36}}]}})",
                                        color));
+    }
+
+    void write_triangle(const std::array<float, 9>& positions) const {
+        folder.write("triangle.bin", {reinterpret_cast<const char*>(positions.data()), sizeof positions});
     }
 
     void start(const std::string& model, const std::vector<std::string>& options = {}) {
@@ -68,8 +73,7 @@ protected:
     void SetUp() override {
         OnDesktop::SetUp();
         setenv("XDG_CACHE_HOME", GLOAM_TEST_CACHE, 1);
-        const std::array<float, 9> positions{-1, -1, 0, 1, -1, 0, 0, 1, 0};
-        folder.write("triangle.bin", {reinterpret_cast<const char*>(positions.data()), sizeof positions});
+        write_triangle({-1, -1, 0, 1, -1, 0, 0, 1, 0});
         write_model("red.gltf", "1, 0, 0");
         write_model("green ##%s.gltf", "0, 1, 0");
     }
@@ -121,6 +125,35 @@ TEST_F(Viewer, KeepsItsSceneWhenABadFileIsDroppedAndThenOpensAGoodOne) {
     EXPECT_TRUE(while_running([&] { return shows(green) && desktop->find("green ##%s.gltf - Gloam") == id; }));
     desktop->ask_to_close(id);
     EXPECT_EQ(exit_status(), 0);
+}
+
+TEST_F(Viewer, ReloadsAChangedModelWithItsCameraAndOutlastsAHalfWrittenOne) {
+    ASSERT_NO_FATAL_FAILURE(open({"--eye=0,0,1", "--target=0,0,0"}));
+    ASSERT_TRUE(while_running([&] { return shows(red); }));
+    // A new scene would get a camera that frames the triangle, and does not reach this near its side.
+    const auto is_close_up = [&](int channel) { return desktop->screenshot(id).at(135, 115)[channel] > 200; };
+    ASSERT_TRUE(while_running([&] { return is_close_up(red); }));
+
+    folder.write("red.gltf", R"({"asset": )");
+    EXPECT_TRUE(while_running([&] { return program->err().ends_with('\n'); }));
+    EXPECT_THAT(program->err(), HasSubstr("red.gltf"));
+    EXPECT_TRUE(while_running([&] { return is_close_up(red); }));
+
+    write_model("red.gltf", "0, 1, 0");
+    ASSERT_TRUE(while_running([&] { return shows(green); }));
+    EXPECT_TRUE(while_running([&] { return is_close_up(green); }));
+
+    write_triangle({-1, -1, 0, 0, 1, 0, 1, -1, 0}); // It now faces away.
+    EXPECT_TRUE(while_running([&] { return !is_close_up(green); }));
+    desktop->ask_to_close(id);
+    EXPECT_EQ(exit_status(), 0);
+    EXPECT_EQ(std::ranges::count(program->err(), '\n'), 1) << program->err();
+}
+
+TEST_F(Viewer, RefusesBadInputThatShowsOnlyOnceTheSceneIsRead) {
+    start("red.gltf", {"--animation=walk"});
+    EXPECT_EQ(exit_status(), 2);
+    EXPECT_THAT(program->err(), testing::MatchesRegex("gloam: error: --animation: [^\n]+\n"));
 }
 
 TEST_F(Viewer, RefusesAMissingFile) {
