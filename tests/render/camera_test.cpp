@@ -146,7 +146,7 @@ TEST_F(Photograph, EachDebugViewShowsSomethingOfItsOwn) {
     add(shapes::sphere(1), Material({.metallic = 0.3F, .specular = 0.7F, .emission = glm::vec3(0.1F)}));
     scene.add(Sun{.direction = {1, -1, 0}});
     scene.add(PointLight{.range = 2}, {.position = {1, 1, 1}});
-    const std::size_t count = choice_names(DebugView{}).size();
+    const auto count = static_cast<std::size_t>(DebugView::motion); // a still has none
     std::vector<Image> pictures;
     for (std::size_t view = 0; view < count; ++view) {
         settings.debug.view = static_cast<DebugView>(view);

@@ -89,9 +89,9 @@ TEST_F(Editing, WhatLeavesTheSceneLeavesTheGpu) {
         return renderer.stats().gpu_memory_mb;
     };
     const double empty = settled_memory();
-    const Texture large = texture_of(2048, std::vector<glm::u8vec4>(std::size_t{2048} * 2048));
+    const Texture large = texture_of(1024, std::vector<glm::u8vec4>(std::size_t{1024} * 1024));
     Entity floor = add_floor(Material({.base_color_map = {large}}));
-    EXPECT_GT(settled_memory(), empty + 16);
+    EXPECT_GT(settled_memory(), empty + 4);
     floor.destroy();
     EXPECT_LT(settled_memory(), empty + 1);
 }

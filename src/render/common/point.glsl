@@ -49,19 +49,18 @@ float find_relief(MapRecord map, mat3x2 uv, vec2 uv_per_depth) {
     const float least_step = 1.0 / 48; // cones close in on a wall for ever
     float level = level_of_area(map.binding, uv);
     float spread = largest(vec3(abs(uv_per_depth), 0));
-    float depth = 0;
-    vec2 last = vec2(0); // depth and clearance
-    for (int step = 0; step < most_steps; ++step) {
-        vec2 texel = textureLod(MAP_SAMPLER(map.binding), uv[0] + uv_per_depth * depth, level).rg;
-        float clearance = 1 - texel.r - depth;
-        if (clearance <= 1e-4) {
-            return step == 0 ? 0 : mix(last.x, depth, last.y / (last.y - clearance));
-        }
-        last = vec2(depth, clearance);
+    // The ray's depth and its clearance, at the last two steps.
+    vec2 texel = textureLod(MAP_SAMPLER(map.binding), uv[0], level).rg;
+    vec2 here = vec2(0, 1 - texel.r);
+    vec2 before = here;
+    for (int steps = 0; steps < most_steps && here.y > 0; ++steps) {
+        before = here;
         float cone = square(texel.g);
-        depth += max(clearance * cone / max(cone + spread, 1e-9), least_step);
+        here.x += max(here.y * cone / max(cone + spread, 1e-9), least_step);
+        texel = textureLod(MAP_SAMPLER(map.binding), uv[0] + uv_per_depth * here.x, level).rg;
+        here.y = 1 - texel.r - here.x;
     }
-    return min(depth, 1);
+    return saturate(mix(before.x, here.x, saturate(before.y / max(before.y - here.y, 1e-9))));
 }
 
 void apply_parallax(inout Point point, ivec2 pixel) {

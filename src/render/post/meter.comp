@@ -1,12 +1,12 @@
 #version 460
-// Chooses the exposure that makes the brighter half of the picture, without its highlights, a light grey.
+// Chooses the exposure that makes the brighter part of the picture, without its highlights, a light grey.
 
 #include "render/post/params.h"
 PARAMS(MeterParams);
 
 layout(local_size_x = histogram_bins) in;
 
-const vec2 metered_share = vec2(0.5, 0.97);
+const vec2 metered_share = vec2(0.6, 0.98);
 const float metered_grey = 0.34;
 /// From starlight to snow in the sun, as log2 of cd/m2.
 const vec2 metered_range = vec2(-14, 17);
