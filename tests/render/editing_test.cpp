@@ -88,12 +88,16 @@ TEST_F(Editing, WhatLeavesTheSceneLeavesTheGpu) {
         }
         return renderer.stats().gpu_memory_mb;
     };
-    const double empty = settled_memory();
-    const Texture large = texture_of(1024, std::vector<glm::u8vec4>(std::size_t{1024} * 1024));
-    Entity floor = add_floor(Material({.base_color_map = {large}}));
-    EXPECT_GT(settled_memory(), empty + 4);
-    floor.destroy();
-    EXPECT_LT(settled_memory(), empty + 1);
+    std::vector<double> emptied;
+    for (int round = 0; round < 3; ++round) {
+        const Texture large = texture_of(1024, std::vector<glm::u8vec4>(std::size_t{1024} * 1024));
+        Entity floor = add_floor(Material({.base_color_map = {large}}));
+        const double full = settled_memory();
+        floor.destroy();
+        emptied.push_back(settled_memory());
+        EXPECT_LT(emptied.back(), full - 4);
+    }
+    EXPECT_NEAR(emptied.back(), emptied.front(), 0.1);
 }
 
 } // namespace

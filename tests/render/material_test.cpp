@@ -60,6 +60,17 @@ TEST_F(Materials, MipmapsAverageLightAndAnisotropyKeepsDetail) {
     EXPECT_GT(sharp_pixels(16), sharp_pixels(1) + 200);
 }
 
+TEST_F(Materials, APixelsFilterDoesNotDependOnItsNeighbours) {
+    std::vector<glm::u8vec4> ramp(std::size_t{256} * 256);
+    for (std::size_t texel = 0; texel < ramp.size(); ++texel) {
+        ramp[texel] = glm::u8vec4(static_cast<std::uint8_t>(texel % 256));
+    }
+    add_floor(Material({.base_color = glm::vec3(1), .occlusion_map = {texture_of(256, ramp)}}), 4);
+    size = {1, 1};
+    camera = {.eye = {-0.5, 1, 0}, .target = {1.5, 0, 0}, .lens = {.fov = 0.2F}};
+    EXPECT_NEAR(center().r, 0.875, 0.005);
+}
+
 TEST_F(Materials, VertexColoursAreInterpolatedInPerspective) {
     MeshData mesh = shapes::plane({20, 20});
     for (const glm::vec3& position : mesh.positions) {

@@ -87,6 +87,24 @@ mat3x2 map_uv(MapRecord map, Footprint footprint) {
     return mat3x2(uv[0] + map.offset, uv[1], uv[2]);
 }
 
+/// `uv` is as `map_uv` gives it.
+vec4 sample_filtered(uint binding, mat3x2 uv, uint shader_anisotropy) {
+    if (shader_anisotropy == 0) {
+        return textureGrad(MAP_SAMPLER(binding), uv[0], uv[1], uv[2]);
+    }
+    vec2 size = vec2(textureSize(MAP_TEXTURE(binding), 0));
+    vec2 lengths = vec2(length(uv[1] * size), length(uv[2] * size));
+    float longer = max(lengths.x, lengths.y);
+    float width = max(max(min(lengths.x, lengths.y), longer / shader_anisotropy), 1);
+    int count = clamp(int(longer / width + 0.5), 1, int(shader_anisotropy));
+    vec2 along = lengths.x > lengths.y ? uv[1] : uv[2];
+    vec4 sum = vec4(0);
+    for (int tap = 0; tap < count; ++tap) {
+        sum += textureLod(MAP_SAMPLER(binding), uv[0] + along * ((tap + 0.5) / count - 0.5), log2(width));
+    }
+    return sum / count;
+}
+
 /// The mipmap whose texels have a pixel's area: sharper at a slant than the usual choice.
 float level_of_area(uint binding, mat3x2 uv) {
     vec2 size = vec2(textureSize(MAP_TEXTURE(binding), 0));

@@ -33,8 +33,7 @@ vec4 sample_map(Point point, uint slot) {
         return vec4(1);
     }
     MapRecord map = map_of(point, slot);
-    mat3x2 uv = map_uv(map, point.footprint);
-    return textureGrad(MAP_SAMPLER(map.binding), uv[0], uv[1], uv[2]);
+    return sample_filtered(map.binding, map_uv(map, point.footprint), params.scene.shader_anisotropy);
 }
 
 mat2 uv_edges(Point point, uint binding) {

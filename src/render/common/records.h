@@ -171,7 +171,7 @@ struct SceneRecord {
     vec3 ahead;
     float unlit_luminance; ///< Of white.
     float time;
-    uint padding;
+    uint shader_anisotropy; ///< The most samples that shaders must take for the samplers; 0 if none.
 };
 
 /// A point or spot light.

@@ -47,7 +47,8 @@ vec4 offered_sample_texture(offered_Texture map, vec2 uv) {
         return vec4(1);
     }
     mat3x2 noted = has_rehearsed ? rehearsed_uvs[number] : mat3x2(0);
-    return textureGrad(MAP_SAMPLER(map.binding), uv, noted[1] - noted[0], noted[2] - noted[0]);
+    return sample_filtered(map.binding, mat3x2(uv, noted[1] - noted[0], noted[2] - noted[0]),
+                           params.scene.shader_anisotropy);
 }
 
 #ifndef HAS_BACKDROP

@@ -78,8 +78,14 @@ void MaterialTable::update(Entry& entry) {
 void MaterialTable::upload(FrameScene& scene) {
     settle_textures();
     scene.record.materials = records_.upload(assets_->device());
+    scene.record.shader_anisotropy = filters_in_shaders() ? static_cast<uint>(anisotropy_) : 0;
     scene.has_refraction = refracting_ > 0;
     scene.has_faint_emission = faintly_emitting_ > 0;
+}
+
+/// lavapipe's anisotropic filter gives wrong texels for explicit gradients.
+bool MaterialTable::filters_in_shaders() const {
+    return assets_->device().adapter().is_cpu();
 }
 
 void MaterialTable::tally(const MaterialRecord& record, int change) {
@@ -130,7 +136,8 @@ uint MaterialTable::bind(const TextureMap& map, TextureUse use, std::vector<std:
     if (!asset.image) {
         return 0;
     }
-    const uint sampler = assets_->device().bindless().sampler({map.wrap_u, map.wrap_v, map.filter, anisotropy_});
+    const uint sampler = assets_->device().bindless().sampler(
+        {map.wrap_u, map.wrap_v, map.filter, filters_in_shaders() ? 1 : anisotropy_});
     return asset.image->sampled().index | (sampler << map_sampler_shift) | (map.uv_set == 1 ? map_uses_second_uv : 0);
 }
 

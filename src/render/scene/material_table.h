@@ -56,6 +56,7 @@ private:
     MaterialRecord describe(Entry& entry);
     uint bind(const TextureMap& map, TextureUse use, std::vector<std::shared_ptr<TextureAsset>>& used);
     std::vector<uvec4> pack_parameters(const MaterialData& data, std::vector<std::shared_ptr<TextureAsset>>& used);
+    [[nodiscard]] bool filters_in_shaders() const;
     void tally(const MaterialRecord& record, int change);
 
     Assets* assets_;
