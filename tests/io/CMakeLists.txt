@@ -11,7 +11,7 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 gloam_test(io
     SOURCES
         gltf_animation_test.cpp gltf_faults_test.cpp gltf_geometry_test.cpp gltf_materials_test.cpp gltf_test.cpp
-        image_test.cpp sample.cpp sky_test.cpp texture_formats_test.cpp
+        image_test.cpp material_file_test.cpp sample.cpp sky_test.cpp texture_formats_test.cpp
     LIBRARIES
         gloam_io draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
         OpenEXR::OpenEXR PkgConfig::webp PNG::PNG rapidcheck)
