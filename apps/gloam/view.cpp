@@ -41,7 +41,8 @@ struct Exhibit {
         player.continue_from(old.player);
         for (Material& material : materials) {
             const auto twin = std::ranges::find_if(old.materials, [&](const Material& it) {
-                return it.data().name == material.data().name && it.data().shader == material.data().shader;
+                return it.data().name == material.data().name &&
+                       it.data().shader.path() == material.data().shader.path();
             });
             if (twin != old.materials.end()) {
                 copy_changed_parameters(*twin, material);

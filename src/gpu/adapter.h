@@ -19,7 +19,8 @@ struct Adapter {
     bool has_swapchain = false;
     bool has_64_bit_atomics = false;
     bool has_bc7 = false;
-    std::uint64_t memory_bytes = 0; ///< Of its largest heap.
+    /// Of its largest heap.
+    std::uint64_t memory_bytes = 0;
     bool is_compute_part = false; ///< A data-centre GPU, with next to no raster hardware.
 
     [[nodiscard]] std::string name() const { return properties.deviceName; }
