@@ -58,6 +58,7 @@ struct Bin {
     [[nodiscard]] const gpu::Shader& shader(const gpu::Shader& standard) const {
         return program != nullptr ? program->variant_of(standard) : standard;
     }
+    const gpu::Shader& shader(gpu::Shader&&) const = delete;
 };
 
 /// The scene as this frame draws it.

@@ -26,6 +26,7 @@ public:
         const auto own = std::ranges::find(shaders_, standard.name, &gpu::Shader::name);
         return own != shaders_.end() ? *own : standard;
     }
+    const gpu::Shader& variant_of(gpu::Shader&&) const = delete;
 
 private:
     std::shared_ptr<const detail::ShaderVersion> version_;
