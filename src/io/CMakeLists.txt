@@ -17,7 +17,7 @@ gloam_layer(io
         gltf/transform.cpp gltf/uri.cpp gltf/warnings.cpp
         image/blocks.cpp image/dds.cpp image/exr.cpp image/image.cpp image/jpeg.cpp image/pfm.cpp image/png.cpp
         image/radiance.cpp image/tga.cpp image/webp.cpp
-        material.cpp material/declarations.cpp material/tokens.cpp
+        material.cpp material/declarations.cpp material/globals.cpp material/tokens.cpp
     PUBLIC gloam_scene
     PRIVATE
         draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json

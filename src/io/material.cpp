@@ -6,6 +6,7 @@
 #include "core/files.h"
 #include "io/input.h"
 #include "io/material/declarations.h"
+#include "io/material/globals.h"
 
 #include <fmt/format.h>
 
@@ -13,45 +14,15 @@
 #include <array>
 #include <charconv>
 #include <initializer_list>
-#include <set>
-#include <tuple>
 
 namespace gloam::io {
 namespace {
 
+using material::Names;
 using material::Token;
 using material::TokenKind;
-using Names = std::set<std::string, std::less<>>;
 
 constexpr std::string_view prefix = "user_";
-
-/// The macros, types, functions and variables that the code declares outside any function.
-Names global_names(const std::vector<Token>& code) {
-    Names names;
-    int depth = 0;
-    bool in_initialiser = false;
-    for (std::size_t index = 1; index + 1 < code.size(); ++index) {
-        const auto& [before, token, after] = std::tie(code[index - 1], code[index], code[index + 1]);
-        if (token.in_directive) {
-            if (before.is("define")) {
-                names.insert(token.text);
-            }
-            continue;
-        }
-        depth += static_cast<int>(token.is("{") || token.is("(") || token.is("["));
-        depth -= static_cast<int>(token.is("}") || token.is(")") || token.is("]"));
-        if (depth == 0) {
-            in_initialiser = token.is("=") || (in_initialiser && !token.is(";") && !token.is(","));
-            const bool follows_type =
-                (before.kind == TokenKind::name && !before.in_directive) || before.is("]") || before.is(",");
-            if (token.kind == TokenKind::name && !in_initialiser && follows_type && after.kind == TokenKind::symbol &&
-                !(after.is("[") && before.is("const"))) {
-                names.insert(token.text);
-            }
-        }
-    }
-    return names;
-}
 
 bool mentions(const std::vector<Token>& code, std::initializer_list<std::string_view> names) {
     return std::ranges::any_of(code,
@@ -62,28 +33,47 @@ std::string line_directive(const Token& token) {
     return fmt::format("\n#line {} \"@{}\"\n", token.line, token.file);
 }
 
+/// The engine's macros are in capitals, so any such name of the user's gets the prefix, local or not.
+bool could_be_macro(const std::vector<Token>& code, std::size_t index) {
+    const std::string& name = code[index].text;
+    const bool ends_number = index > 1 && code[index - 1].is(".") && code[index - 2].kind == TokenKind::number;
+    return !ends_number && !name.starts_with("GL_") && !name.starts_with("__") &&
+           std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+}
+
+/// What goes between two tokens. A line directive must not come among a macro's arguments.
+std::string spacing(const Token& before, const Token& token, bool in_parentheses) {
+    if ((before.line == token.line && before.file == token.file) || (token.in_directive && !token.starts_line)) {
+        return token.follows_space ? " " : "";
+    }
+    if (in_parentheses && before.file == token.file) {
+        std::string breaks(token.line - before.line, '\n');
+        return breaks;
+    }
+    return line_directive(token);
+}
+
 /// A struct's members keep their names, wherever they appear.
 std::string renamed_code(const std::vector<Token>& code, const Names& names) {
     std::string glsl;
     bool in_struct = false;
+    int parentheses = 0;
+    const Token start;
     for (std::size_t index = 0; index < code.size(); ++index) {
         const Token& token = code[index];
-        const Token* before = index > 0 ? &code[index - 1] : nullptr;
-        const bool is_new_line = before == nullptr || before->line != token.line || before->file != token.file;
-        if (is_new_line && (token.starts_line || !token.in_directive)) {
-            glsl += line_directive(token);
-        } else if (token.follows_space) {
-            glsl += ' ';
-        }
+        const Token& before = index > 0 ? code[index - 1] : start;
+        const Token& earlier = index > 1 ? code[index - 2] : start;
+        glsl += spacing(before, token, parentheses > 0);
+        parentheses += static_cast<int>(token.is("(")) - static_cast<int>(token.is(")"));
 
-        in_struct = (token.is("{") && index > 1 && code[index - 2].is("struct")) || (in_struct && !token.is("}"));
-        const bool is_member = before != nullptr &&
-                               (before->is(".") || (in_struct && (before->kind == TokenKind::name || before->is(","))));
-        if (token.kind == TokenKind::name && !is_member && names.contains(token.text)) {
+        in_struct = (token.is("{") && earlier.is("struct")) || (in_struct && !token.is("}"));
+        const bool is_member = before.is(".") || (in_struct && (before.kind == TokenKind::name || before.is(",")));
+        if (token.kind == TokenKind::name &&
+            ((!is_member && names.contains(token.text)) || could_be_macro(code, index))) {
             glsl += prefix;
         }
         glsl += token.text;
-        if (token.is("(") && before != nullptr && before->is("vertex") && index > 1 && code[index - 2].is("void")) {
+        if (token.is("(") && before.is("vertex") && earlier.is("void")) {
             glsl += "precise "; // so that all passes agree on where a vertex goes
         }
     }
@@ -140,7 +130,7 @@ detail::ShaderSource load_material_source(const std::filesystem::path& path, std
     const material::Declarations declarations = material::take_declarations(tokens, source, read);
     const std::vector<Token>& code = tokens.all;
 
-    Names names = global_names(code);
+    Names names = material::global_names(tokens);
     if (!names.contains("surface")) {
         throw Error(located(display(path), "it must define 'void surface(Point point, inout Surface surface)'"));
     }
@@ -186,7 +176,7 @@ std::string explain_compile_errors(const detail::ShaderSource& source, std::stri
     }
     return located(display(source.files.front()),
                    text + "; the functions are 'void surface(Point, inout Surface)', 'void vertex(inout Vertex)' and "
-                          "'float coverage(Point)', and each brace must be closed");
+                          "'float coverage(Point)', outside any #if, and each brace must be closed");
 }
 
 } // namespace gloam::io

@@ -48,7 +48,7 @@ bool assign(Parameter& parameter, const ParameterValue& value) {
 } // namespace
 
 std::shared_ptr<const ShaderVersion> shader_version(const MaterialData& data) {
-    return data.shader ? Access::state(data.shader)->version : nullptr;
+    return data.shader ? Access::state(data.shader)->version.load() : nullptr;
 }
 
 MaterialData with_options(MaterialData data) {

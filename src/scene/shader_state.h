@@ -2,6 +2,7 @@
 
 #include <gloam/material.h>
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -54,7 +55,8 @@ struct ShaderVersion {
 
 struct ShaderState {
     std::filesystem::path path;
-    std::shared_ptr<const ShaderVersion> version; ///< The last that compiled.
+    /// The last that compiled. Materials may be made on any thread while it reloads.
+    std::atomic<std::shared_ptr<const ShaderVersion>> version;
 };
 
 /// Null if the material has no shader.

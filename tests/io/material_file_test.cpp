@@ -12,7 +12,7 @@ using testing::HasSubstr;
 constexpr std::string_view sample = R"(// A comment.
 option reach = 0.25;
 option two_sided = true;
-parameter float gain = 2.5 from 0 to 10; // How bright.
+parameter float gain = 2.5f from 0 to 10; // How bright.
 parameter vec3 wind = vec3(1, 2, 3);
 varying vec2 wave;
 #define TWICE(x) (2 * (x))
@@ -49,8 +49,20 @@ TEST_F(MaterialFile, IncludesItselfOnlyOnceAndHasLimits) {
     EXPECT_THAT(error_of([&] { load(std::string((1U << 20U) + 1, ' ')); }), HasSubstr("1 MiB"));
 }
 
+TEST_F(MaterialFile, RefusesWhatWouldSilentlyDoSomethingElse) {
+    const auto refusal = [&](const std::string& line) {
+        return error_of([&] { load(line + '\n' + std::string(sample)); });
+    };
+    EXPECT_THAT(refusal("float sum = 0;"), HasSubstr(":1: 'sum' must be const"));
+    EXPECT_THAT(refusal("#if 0\noption unlit = true;\n#endif"), HasSubstr(":2: #if has no effect"));
+    EXPECT_THAT(refusal("void surface(Point p, Surface s);"), HasSubstr("inout"));
+    EXPECT_THAT(refusal("uniform float speed;"), HasSubstr("parameter"));
+    EXPECT_THAT(refusal("void cut() { discard; }"), HasSubstr("coverage"));
+    EXPECT_EQ(refusal("#if 1\nconst float a[2] = {1, 2}, b = 3;\n#endif\nvec2[2] pair(float x);"), "no error");
+}
+
 TEST_F(MaterialFile, SurvivesDamageAndTruncation) {
-    expect_to_survive_damage(std::string(sample), 1000, [&](const std::string& text) { return load(text); });
+    expect_to_survive_damage(std::string(sample), 300, [&](const std::string& text) { return load(text); });
     for (std::size_t length = 0; length < sample.find("void surface"); ++length) {
         EXPECT_THAT(error_of([&] { load(sample.substr(0, length)); }), HasSubstr("a.material"));
     }

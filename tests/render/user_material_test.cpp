@@ -86,12 +86,13 @@ TEST_F(UserMaterial, FiltersATextureAtComputedUvs) {
     Material material = material_of(R"(
         parameter data_texture checks = "fine checks.png";
         parameter texture absent;
-        vec4 read(vec2 uv) { return sample_texture(checks, uv); }
+        vec4 read(vec2 uv) { return sample_texture(absent, uv).a > 0.9 ? sample_texture(checks, uv) : vec4(0); }
         void surface(Point point, inout Surface surface) {
             surface.emission = vec3(read(point.position.xz * 3.3).r, read(point.position.xz / 128).r,
                                     sample_texture(absent, point.uv).r);
         })");
     add_floor(material);
+    material.set_parameter("absent", texture_of(1, {{255, 255, 255, 255}}));
     const HdrImage image = luminance();
     EXPECT_EQ(
         count_pixels(image, [](const glm::vec3& pixel) { return std::abs(pixel.r - 0.5) > 0.02 || pixel.b != 1; }), 0);
@@ -187,6 +188,18 @@ TEST_F(UserMaterial, NamesAreTheUsersOwnAndNanStaysOut) {
     EXPECT_THAT(center(), is_near({8, 10, 0}, 0.01));
 }
 
+TEST_F(UserMaterial, TakesEverydayGlsl) {
+    add_floor(material_of(R"(
+        precision highp float;
+        #define SUM(a, b) ((a) + (b))
+        void surface(Point point, inout Surface surface) {
+            const float TEXTURED = 1.F, ARRAY = 2.E1;
+            surface.emission = vec3(SUM(TEXTURED,
+                                        ARRAY));
+        })"));
+    EXPECT_EQ(center().r, 21);
+}
+
 TEST_F(UserMaterial, ErrorsNameTheUsersFileAndLine) {
     const std::string body = "void surface(Point p, inout Surface s) {}\n";
     EXPECT_THAT(refusal_of("parameter float a = 1;\n\nvoid surface(Point p, inout Surface s) {\n s.alpha = b;\n}"),
@@ -202,7 +215,7 @@ TEST_F(UserMaterial, ErrorsNameTheUsersFileAndLine) {
     EXPECT_THAT(refusal_of("parameter texture a = \"gone.png\";\n" + body), HasSubstr("gone.png"));
     EXPECT_THAT(refusal_of("varying vec4 a;\nvarying vec4 b;\nvarying float c;\n" + body), HasSubstr(":3: "));
     EXPECT_THAT(refusal_of("void vertex(inout Vertex v) {}\n" + body), HasSubstr("reach"));
-    EXPECT_THAT(refusal_of("void surface(Point p) {}"), HasSubstr("inout Surface"));
+    EXPECT_THAT(refusal_of("void surface(Point p) {}"), HasSubstr("inout"));
     EXPECT_THAT(refusal_of("/* open"), HasSubstr("never closed"));
     EXPECT_THAT(refusal_of(""), HasSubstr("must define"));
 }

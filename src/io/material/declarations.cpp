@@ -20,7 +20,10 @@ using Statement = std::span<const Token>;
 std::string joined(Statement tokens) {
     std::string text;
     for (const Token& token : tokens) {
-        text += (token.follows_space && !text.empty() ? " " : "") + token.text;
+        const bool has_suffix =
+            token.kind == TokenKind::number && (token.text.ends_with('f') || token.text.ends_with('F'));
+        text += token.follows_space && !text.empty() ? " " : "";
+        text += token.text.substr(0, token.text.size() - (has_suffix ? 1 : 0));
     }
     return text;
 }
@@ -161,38 +164,55 @@ bool is_keyword(const Token& token) {
     return token.is("parameter") || token.is("option") || token.is("varying");
 }
 
+/// `directive` follows a #.
+int change_of_conditions(const Token& directive) {
+    return static_cast<int>(directive.text.starts_with("if")) - static_cast<int>(directive.is("endif"));
+}
+
+using Place = std::vector<Token>::const_iterator;
+
+/// Returns its semicolon.
+Place read_statement(const Tokens& tokens, Place keyword, Reader& reader) {
+    const auto end =
+        std::find_if(keyword + 1, tokens.all.cend(), [](const Token& it) { return it.is(";") || it.starts_line; });
+    if (end == tokens.all.cend() || !end->is(";")) {
+        tokens.fail(*keyword, "expected a semicolon at the end of this line");
+    }
+    try {
+        if (keyword->is("parameter")) {
+            reader.add_parameter({keyword, end}, end->comment);
+        } else if (keyword->is("option")) {
+            reader.add_option({keyword, end});
+        } else {
+            reader.add_varying({keyword, end});
+        }
+    } catch (const Error& error) {
+        tokens.fail(*keyword, error.what());
+    }
+    return end;
+}
+
 } // namespace
 
 Declarations take_declarations(Tokens& tokens, detail::ShaderSource& source, std::vector<std::filesystem::path>& read) {
     Reader reader(tokens, source, read);
     std::vector<Token> code;
     int depth = 0;
+    int conditions = 0;
     bool starts_statement = true;
     for (auto token = tokens.all.cbegin(); token != tokens.all.cend(); ++token) {
         if (token->in_directive) {
+            conditions += !token->starts_line && code.back().starts_line ? change_of_conditions(*token) : 0;
             code.push_back(*token);
         } else if (depth > 0 || !starts_statement || !is_keyword(*token)) {
             depth += static_cast<int>(token->is("{")) - static_cast<int>(token->is("}"));
             starts_statement = token->is(";") || token->is("}");
             code.push_back(*token);
         } else {
-            const auto end = std::find_if(token + 1, tokens.all.cend(),
-                                          [](const Token& it) { return it.is(";") || it.starts_line; });
-            if (end == tokens.all.cend() || !end->is(";")) {
-                tokens.fail(*token, "expected a semicolon at the end of this line");
+            if (conditions > 0) {
+                tokens.fail(*token, fmt::format("#if has no effect on '{}', so move this out of it", token->text));
             }
-            try {
-                if (token->is("parameter")) {
-                    reader.add_parameter({token, end}, end->comment);
-                } else if (token->is("option")) {
-                    reader.add_option({token, end});
-                } else {
-                    reader.add_varying({token, end});
-                }
-            } catch (const Error& error) {
-                tokens.fail(*token, error.what());
-            }
-            token = end;
+            token = read_statement(tokens, token, reader);
         }
     }
     tokens.all = std::move(code);

@@ -39,12 +39,13 @@ bool has_rehearsed = false;
 
 vec4 offered_sample_texture(offered_Texture map, vec2 uv) {
     uint number = min(samples_taken++, most_samples - 1);
-    if (current_take < rehearsals) {
-        rehearsed_uvs[number][current_take] = uv;
-        return vec4(0.5);
-    }
     if (map.binding == 0) {
         return vec4(1);
+    }
+    if (current_take < rehearsals) {
+        rehearsed_uvs[number][current_take] = uv;
+        // One value for all rehearsals, so that they take the same branches.
+        return textureLod(MAP_SAMPLER(map.binding), rehearsed_uvs[number][0], 0);
     }
     mat3x2 noted = has_rehearsed ? rehearsed_uvs[number] : mat3x2(0);
     return sample_filtered(map.binding, mat3x2(uv, noted[1] - noted[0], noted[2] - noted[0]),

@@ -22,6 +22,11 @@ float largest_stretch(const glm::dmat3& axes) {
     return static_cast<float>(std::sqrt(std::max({sums.x, sums.y, sums.z})));
 }
 
+/// In the world.
+double reach_of(const MaterialTable::Traits& traits, const InstanceRecord& record) {
+    return (record.flags & instance_is_displaced) != 0 ? traits.program->source().geometry.reach * record.stretch : 0;
+}
+
 } // namespace
 
 InstanceTable::InstanceTable(Assets& assets) : assets_(&assets), materials_(assets) {
@@ -78,6 +83,7 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
     if (slot && entries_[*slot].mesh->source() == instance.mesh &&
         entries_[*slot].material->material == instance.material) {
         Entry& entry = entries_[*slot];
+        reach_may_shrink_ |= is_displaced(*slot) && record.stretch < records_[*slot].stretch;
         const bool loses_its_past = entry.posed && pose == nullptr;
         set_pose(entry, instance, pose);
         records_.set(*slot, complete(record, entry));
@@ -135,17 +141,15 @@ std::size_t InstanceTable::bin_for(const MaterialTable::Traits& traits) {
 
 InstanceRecord InstanceTable::complete(InstanceRecord record, const Entry& entry) {
     const auto& [kind, program, two_sided] = entry.traits;
-    const bool is_displaced = program != nullptr && program->source().has_vertex;
-    const bool is_solid = entry.mesh->is_closed() && !is_displaced && !is_cutout(kind) && !is_see_through(kind);
+    const bool displaces = program != nullptr && program->source().has_vertex;
+    const bool is_solid = entry.mesh->is_closed() && !displaces && !is_cutout(kind) && !is_see_through(kind);
     record.mesh = entry.posed ? entry.posed->record() : entry.mesh->record();
     record.material = entry.material->index;
     record.flags = (record.flags & (instance_is_mirrored | instance_casts_shadows)) |
                    (is_solid ? instance_is_solid : 0) | (two_sided ? instance_is_two_sided : 0) |
-                   (is_see_through(kind) ? instance_is_see_through : 0) | (is_displaced ? instance_is_displaced : 0) |
+                   (is_see_through(kind) ? instance_is_see_through : 0) | (displaces ? instance_is_displaced : 0) |
                    (static_cast<uint>(entry.bin) << instance_bin_shift);
-    if (is_displaced) {
-        reach_ = std::max(reach_, double{program->source().geometry.reach} * record.stretch);
-    }
+    reach_ = std::max(reach_, reach_of(entry.traits, record));
     return record;
 }
 
@@ -184,6 +188,7 @@ void InstanceTable::remove(uint entity) {
         return;
     }
     uint gap = *std::exchange(slots_[entity], std::nullopt);
+    reach_may_shrink_ |= is_displaced(gap);
     const std::size_t own = entries_[gap].bin;
     --bins_[own].instances.count;
     bins_[own].meshlets -= entries_[gap].mesh->meshlet_count();
@@ -206,6 +211,12 @@ void InstanceTable::upload(FrameScene& scene) {
     scene.past_instances = pasts_.upload(assets_->device());
     materials_.upload(scene);
     scene.bins = bins_;
+    if (std::exchange(reach_may_shrink_, false)) {
+        reach_ = 0;
+        for (uint slot = bins_[material_kind_count].instances.first; slot < entries_.size(); ++slot) {
+            reach_ = std::max(reach_, reach_of(entries_[slot].traits, records_[slot]));
+        }
+    }
     scene.reach = reach_;
     scene.instance_count = gpu::count_of(entries_);
 }

@@ -39,6 +39,7 @@ private:
         bool has_moved = false;
     };
 
+    [[nodiscard]] bool is_displaced(uint slot) const { return (records_[slot].flags & instance_is_displaced) != 0; }
     [[nodiscard]] std::optional<uint> slot_of(uint entity) const;
     std::shared_ptr<MeshAsset> mesh_for(const Mesh& mesh, const MaterialTable::Entry& material);
     std::size_t bin_for(const MaterialTable::Traits& traits);
@@ -57,6 +58,7 @@ private:
     std::vector<std::optional<uint>> slots_;
     std::vector<Bin> bins_;
     double reach_ = 0;
+    bool reach_may_shrink_ = false;
     std::vector<std::weak_ptr<PosedMesh>> stale_poses_;
 };
 

@@ -49,6 +49,8 @@ MaterialFactors material_factors(const MaterialData& data, const detail::ShaderS
                             .reach = shader != nullptr ? shader->geometry.reach : 0};
     if (shader != nullptr && shader->sets_transmission) {
         factors.flags |= material_refracts;
+        factors.cutout_alpha = 0;
+        factors.cutout_cutoff = 1;
     }
     set_alpha_test(data, factors);
     if (data.unlit) {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "io/material/tokens.h"
+
+#include <functional>
+#include <set>
+#include <string>
+
+namespace gloam::io::material {
+
+using Names = std::set<std::string, std::less<>>;
+
+/// The macros, types, functions and constants that the code declares outside any function. Throws `Error`
+/// for GLSL that would compile, or fail obscurely, but cannot work in a material.
+Names global_names(const Tokens& tokens);
+
+} // namespace gloam::io::material
