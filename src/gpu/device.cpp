@@ -8,10 +8,16 @@
 #include <vma/vk_mem_alloc.h>
 
 #include <array>
+#include <chrono>
 #include <limits>
 #include <string>
 
 namespace gloam::gpu {
+namespace {
+
+constexpr std::chrono::milliseconds longest_spin(4);
+
+} // namespace
 
 Device::Device(Adapter adapter, const std::filesystem::path& cache_folder) : adapter_(std::move(adapter)) {
     try {
@@ -144,6 +150,13 @@ Ticket Device::submit(std::span<const VkCommandBuffer> buffers, const Presentati
 }
 
 void Device::wait(Ticket ticket) {
+    // With nothing queued behind it, the time that a sleeping thread takes to wake is added to the frame.
+    if (ticket == submitted_ && !adapter_.is_cpu()) {
+        const auto give_up = std::chrono::steady_clock::now() + longest_spin;
+        for (Ticket done = 0; done < ticket && std::chrono::steady_clock::now() < give_up;) {
+            check(vkGetSemaphoreCounterValue(handle_, timeline_, &done), "finish a frame");
+        }
+    }
     const VkSemaphoreWaitInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
                                    .semaphoreCount = 1,
                                    .pSemaphores = &timeline_,
