@@ -53,6 +53,15 @@ std::pair<std::size_t, TokenKind> measure(std::string_view rest) {
     return {word, digits.find(rest[0]) != std::string_view::npos ? TokenKind::number : TokenKind::name};
 }
 
+/// Empty if a token of this length can start so.
+std::string_view fault_of(char first, std::size_t length) {
+    if (length == 0) {
+        return "this quote is never closed";
+    }
+    const bool is_printable = first >= ' ' && first <= '~';
+    return is_printable ? "" : "only comments and file names may hold characters beyond ASCII, such as curly quotes";
+}
+
 } // namespace
 
 Tokens::Tokens(const std::filesystem::path& path, std::vector<std::filesystem::path>& read) {
@@ -120,10 +129,8 @@ std::vector<Token> Tokens::split(std::string_view text, std::size_t file) const 
             skip(1);
         } else {
             const auto [length, kind] = measure(text);
-            if (length == 0 || text[0] < ' ' || text[0] > '~') {
-                fail(next, length == 0
-                               ? "this quote is never closed"
-                               : "only comments and file names may hold characters beyond ASCII, such as curly quotes");
+            if (const std::string_view fault = fault_of(text[0], length); !fault.empty()) {
+                fail(next, fault);
             }
             next.kind = kind;
             next.text = kind == TokenKind::quoted ? text.substr(1, length - 2) : text.substr(0, length);

@@ -19,6 +19,7 @@ void deform_meshes(graph::Graph& graph, std::vector<std::shared_ptr<PosedMesh>> 
 
     const auto add_pass = [&](const gpu::Shader& shader, const auto& threads_of) {
         std::vector<uint> firsts;
+        firsts.reserve(jobs.size());
         uint threads = 0;
         for (const PoseJob& job : jobs) {
             firsts.push_back(std::exchange(threads, threads + threads_of(job)));

@@ -73,12 +73,12 @@ void InstanceTable::refresh_materials(int anisotropy) {
 
 void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose) {
     const glm::dmat3 axes(matrix);
-    InstanceRecord record{.axes = axes,
-                          .position = split(matrix[3]),
-                          .stretch = largest_stretch(axes),
-                          .flags = (glm::determinant(axes) < 0 ? instance_is_mirrored : 0) |
-                                   (instance.casts_shadows ? instance_casts_shadows : 0),
-                          .values = instance.values};
+    const InstanceRecord record{.axes = axes,
+                                .position = split(matrix[3]),
+                                .stretch = largest_stretch(axes),
+                                .flags = (glm::determinant(axes) < 0 ? instance_is_mirrored : 0) |
+                                         (instance.casts_shadows ? instance_casts_shadows : 0),
+                                .values = instance.values};
     const std::optional<uint> slot = slot_of(entity);
     if (slot && entries_[*slot].mesh->source() == instance.mesh &&
         entries_[*slot].material->material == instance.material) {
