@@ -23,7 +23,7 @@ void surface(Point p, inout Surface s) { s.emission = TWICE(wind) * gain; }
 
 class MaterialFile : public testing::Test {
 public:
-    detail::ShaderSource load(std::string_view text) {
+    detail::ShaderSource load(std::string_view text) const {
         std::ofstream(folder.path() / "a.material", std::ios::binary) << text;
         std::vector<std::filesystem::path> read;
         return io::load_material_source(folder.path() / "a.material", read);

@@ -106,7 +106,7 @@ TEST_F(Deform, InstancesOfOneMeshHavePosesOfTheirOwnAndKeepThem) {
     MeshData mesh = shapes::sphere();
     mesh.morph_targets = {{.positions = mesh.positions}};
     const Mesh shared(mesh);
-    Entity large = scene.add(MeshInstance{.mesh = shared, .morph_weights = {1}}, {.position = {-1, 0, 0}});
+    const Entity large = scene.add(MeshInstance{.mesh = shared, .morph_weights = {1}}, {.position = {-1, 0, 0}});
     scene.add(MeshInstance{.mesh = shared, .morph_weights = {-0.5F}}, {.position = {1, 0, 0}});
 
     camera.lens.fov = 0;

@@ -72,9 +72,9 @@ TEST(ConeMap, NoConeTouchesTheSurface) {
         const glm::u8vec4 cone = cones.at(from % side, from / side);
         double widest = 1;
         for (int to = 0; to < side * side; ++to) {
-            const double rise = (heights.at(to % side, to / side).r - cone.r) / 255.0;
-            const double distance = std::max(apart(from % side, to % side), apart(from / side, to / side));
-            widest = rise > 0 ? std::min(widest, distance / side / rise) : widest;
+            const double rise = (heights.pixels[static_cast<std::size_t>(to)].r - cone.r) / 255.0;
+            const int steps = std::max(apart(from % side, to % side), apart(from / side, to / side));
+            widest = rise > 0 ? std::min(widest, steps / rise / side) : widest;
         }
         ASSERT_LE(std::pow(cone.g / 255.0, 2), widest + 1e-6);
         mean_share += std::pow(cone.g / 255.0, 2) / widest / (side * side);

@@ -16,7 +16,7 @@ constexpr std::array raster_modes{RasterMode::hardware, RasterMode::compute, Ras
 
 class UserMaterial : public Stage {
 public:
-    std::filesystem::path write(const std::string& name, std::string_view text) {
+    std::filesystem::path write(const std::string& name, std::string_view text) const {
         const std::filesystem::path path = folder.path() / name;
         std::filesystem::create_directories(path.parent_path());
         std::ofstream(path, std::ios::binary) << text;
@@ -29,7 +29,7 @@ public:
         return Material(base);
     }
 
-    std::string refusal_of(std::string_view text) {
+    std::string refusal_of(std::string_view text) const {
         return error_of([&] { (void)engine().load_shader(write("bad.material", text)); });
     }
 
