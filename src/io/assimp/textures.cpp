@@ -3,6 +3,7 @@
 #include "io/assimp/textures.h"
 
 #include "io/assimp/names.h"
+#include "io/attempt.h"
 #include "io/image/formats.h"
 #include "scene/texture_state.h"
 
@@ -21,19 +22,6 @@ struct Picture {
     std::uint64_t pixel_count = 0;
     Texture texture{};
     std::string failure{};
-
-    template <class Work>
-    void attempt(const Work& work) {
-        try {
-            if (failure.empty()) {
-                work();
-            }
-        } catch (const SystemError&) {
-            throw;
-        } catch (const Error& error) {
-            failure = error.what();
-        }
-    }
 };
 
 Bytes fetch(const ImageDraft& image, const std::filesystem::path& folder) {
@@ -63,7 +51,7 @@ std::vector<Picture> decode_pictures(Draft& draft, const std::filesystem::path& 
     std::vector<Picture> pictures(draft.images.size());
     jobs.parallel_for(pictures.size(), [&](std::size_t index) {
         Picture& picture = pictures[index];
-        picture.attempt([&] {
+        attempt(picture.failure, [&] {
             picture.bytes = fetch(draft.images[index], folder);
             const Size size = measure_image(picture.bytes);
             picture.pixel_count = static_cast<std::uint64_t>(size.width) * static_cast<std::uint64_t>(size.height);
@@ -78,7 +66,7 @@ std::vector<Picture> decode_pictures(Draft& draft, const std::filesystem::path& 
     }
     jobs.parallel_for(pictures.size(), [&](std::size_t index) {
         Picture& picture = pictures[index];
-        picture.attempt([&] {
+        attempt(picture.failure, [&] {
             Texture texture = make_texture(picture.bytes, "texture " + excerpt(draft.images[index].name));
             // Packing cannot leave a damaged image out, so a large one's faults must show now.
             if (detail::is_large_texture(texture.size()) && is_read_by_packing(draft, index)) {

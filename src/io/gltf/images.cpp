@@ -1,6 +1,7 @@
 #include "io/gltf/images.h"
 
 #include "core/jobs.h"
+#include "io/attempt.h"
 #include "io/gltf/uri.h"
 #include "io/image/formats.h"
 
@@ -28,19 +29,6 @@ Texture bake_roughness(Image image, float glossiness) {
 }
 
 } // namespace
-
-template <class Work>
-void Images::Slot::attempt(const Work& work) {
-    try {
-        if (failure.empty()) {
-            work();
-        }
-    } catch (const SystemError&) {
-        throw;
-    } catch (const Error& error) {
-        failure = error.what();
-    }
-}
 
 std::string Images::Slot::name() const {
     return uri.empty() || uri.starts_with("data:") ? "" : excerpt(uri);
@@ -79,7 +67,7 @@ void Images::fetch(Jobs& jobs) {
         if (slot.source) {
             return;
         }
-        slot.attempt([&] {
+        attempt(slot.failure, [&] {
             if (!slot.uri.empty()) {
                 slot.storage = read_uri(slot.uri, document_->folder());
                 slot.bytes = slot.storage;
@@ -102,7 +90,7 @@ void Images::decode(std::size_t slot) {
     if (image.source) {
         return;
     }
-    image.attempt([&] {
+    attempt(image.failure, [&] {
         image.texture = at_place(image.name(), [&] {
             // Baking needs the pixels now.
             return image.roughness.empty() ? make_texture(image.bytes, image.long_name())

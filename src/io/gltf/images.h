@@ -48,9 +48,6 @@ private:
         std::optional<std::size_t> source{};      ///< The slot that this one is made from.
         std::map<float, std::size_t> roughness{}; ///< The slots made from this one, by glossiness.
 
-        /// Runs `work` unless there was a failure, and records any fault of the input as one.
-        template <class Work>
-        void attempt(const Work& work);
         [[nodiscard]] std::string name() const;
         /// With its place in the file.
         [[nodiscard]] std::string long_name() const;
