@@ -12,9 +12,9 @@ namespace gloam {
 namespace detail {
 
 EngineState::EngineState(EngineSettings engine_settings)
-    : settings(std::move(engine_settings)), log(settings.on_message), jobs(settings.threads),
-      shaders(settings.cache_folder.value_or(user_cache_folder()), jobs, log),
-      texture_cache(settings.cache_folder.value_or(user_cache_folder()), jobs) {
+    : settings(std::move(engine_settings)), cache_folder(settings.cache_folder.value_or(user_cache_folder())),
+      log(settings.on_message), jobs(settings.threads), shaders(cache_folder, jobs, log),
+      texture_cache(cache_folder, jobs) {
     if (settings.texture_budget_mb.value_or(1) < 1) {
         throw Error("texture_budget_mb: it must be at least 1");
     }
@@ -23,8 +23,8 @@ EngineState::EngineState(EngineSettings engine_settings)
 gpu::Device& EngineState::device() {
     const std::scoped_lock lock(opening_);
     if (!device_) {
-        device_ = std::make_unique<gpu::Device>(gpu::choose_adapter(settings.device, settings.validation, log),
-                                                settings.cache_folder.value_or(user_cache_folder()));
+        device_ =
+            std::make_unique<gpu::Device>(gpu::choose_adapter(settings.device, settings.validation, log), cache_folder);
     }
     return *device_;
 }

@@ -22,6 +22,7 @@ struct EngineState {
     render::Assets& assets();
 
     EngineSettings settings;
+    std::filesystem::path cache_folder; ///< Empty if nothing is kept.
     Log log;
     Jobs jobs;
     ShaderLibrary shaders;

@@ -9,6 +9,9 @@ namespace gloam {
 /// Without the white space at either end.
 std::string_view trimmed(std::string_view text);
 
+/// Without UTF-8's byte-order mark, if it starts with one.
+std::string_view without_byte_order_mark(std::string_view text);
+
 /// With A to Z in lower case, whatever the locale.
 std::string lower_case(std::string_view text);
 

@@ -1,5 +1,6 @@
 #include "gpu/adapter.h"
 
+#include "core/text.h"
 #include "gpu/features.h"
 
 #include <gloam/error.h>
@@ -7,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <optional>
 #include <vector>
@@ -91,12 +91,6 @@ void add_adapters(std::vector<Adapter>& adapters, const std::shared_ptr<Instance
             adapters.push_back(inspect(instance, device));
         }
     }
-}
-
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    return lower;
 }
 
 bool matches(const Adapter& adapter, std::size_t index, const std::string& request) {

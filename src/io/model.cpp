@@ -56,7 +56,7 @@ std::optional<Format> format_by_extension(std::string_view extension) {
 
 Model load_model(const std::filesystem::path& path, const ImportSettings& settings, Jobs& jobs, Log& log) {
     const std::string bytes = read_start(path);
-    const std::string_view start = trimmed(assimp::without_byte_order_mark(bytes));
+    const std::string_view start = trimmed(without_byte_order_mark(bytes));
     const std::string extension = lower_case(display(path.extension()));
     const std::optional<Format> by_extension = format_by_extension(extension);
     // The header of a binary STL file is free text.

@@ -18,8 +18,4 @@ inline std::string_view extension_of(Format format) {
     return std::array{".fbx", ".obj", ".dae", ".ply", ".stl"}[static_cast<std::size_t>(format)];
 }
 
-inline std::string_view without_byte_order_mark(std::string_view text) {
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 } // namespace gloam::io::assimp

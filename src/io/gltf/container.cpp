@@ -58,9 +58,8 @@ Container open_glb(ByteView file) {
 } // namespace
 
 Container open_container(ByteView file) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     const std::string_view text = as_text(file);
-    const std::string_view content = trimmed(text.substr(text.starts_with(byte_order_mark) ? 3 : 0));
+    const std::string_view content = trimmed(without_byte_order_mark(text));
     if (content.empty()) {
         throw Error("the file is empty");
     }

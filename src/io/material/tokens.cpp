@@ -26,10 +26,7 @@ std::string read_text(const std::filesystem::path& path) {
     if (const auto size = std::filesystem::file_size(path, unreadable); !unreadable && size > max_file_bytes) {
         throw Error(located(display(path), "is larger than the limit of 1 MiB"));
     }
-    std::string text(as_text(read_input(path)));
-    if (text.starts_with("\xEF\xBB\xBF")) {
-        text.erase(0, 3);
-    }
+    std::string text(without_byte_order_mark(as_text(read_input(path))));
     if (text.find('\0') != std::string::npos) {
         throw Error(located(display(path), "is not UTF-8 text; if it is UTF-16, save it as UTF-8"));
     }

@@ -1,5 +1,6 @@
 // Checks an FBX file's transforms, in which assimp takes NaN for the default.
 
+#include "core/text.h"
 #include "io/assimp/source/formats.h"
 #include "io/assimp/source/lines.h"
 
