@@ -7,7 +7,9 @@
 #include <gloam/mesh.h>
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -35,6 +37,8 @@ public:
 
     explicit operator bool() const;
     bool operator==(const Entity& other) const;
+    /// A key that no other entity of its scene has had or will have. It is not saved.
+    [[nodiscard]] std::uint64_t id() const { return id_; }
 
     [[nodiscard]] std::string name() const;
     void set_name(std::string name);
@@ -92,3 +96,10 @@ struct Skin {
 };
 
 } // namespace gloam
+
+template <>
+struct std::hash<gloam::Entity> {
+    std::size_t operator()(const gloam::Entity& entity) const noexcept {
+        return std::hash<std::uint64_t>{}(entity.id());
+    }
+};

@@ -16,6 +16,9 @@ inline constexpr FieldInfo light_range{.doc = "Where the light has faded to noth
                                        .unit = "m",
                                        .min = 1e-9,
                                        .max = 1e15};
+inline constexpr FieldInfo light_radius{
+    .doc = "Softens its shadows. Nothing within it casts one.", .unit = "m", .min = 0, .max = 1e6};
+inline constexpr FieldInfo light_shadows{.doc = "Give it a place in the shadow atlas."};
 } // namespace detail
 
 /// Parallel light from far away.
@@ -32,7 +35,10 @@ struct Sun {
         fields.add("lux", &lux,
                    {.doc = "Illuminance on a surface that faces it.", .unit = "lx", .min = 0, .max = 1e12});
         fields.add("angular_diameter", &angular_diameter,
-                   {.doc = "The size of its disc in the sky.", .unit = "degrees", .min = 0, .max = 90});
+                   {.doc = "The size of its disc in the sky, which softens its shadows.",
+                    .unit = "degrees",
+                    .min = 0,
+                    .max = 90});
         fields.add("casts_shadows", &casts_shadows, {.doc = "Give it shadow cascades."});
     }
 };
@@ -42,11 +48,15 @@ struct PointLight {
     glm::vec3 color{1};
     float candela = 100;
     std::optional<float> range{};
+    float radius = 0;
+    bool casts_shadows = true;
 
     void reflect(Fields& fields) {
         fields.add("color", &color, detail::light_color);
         fields.add("candela", &candela, detail::light_candela);
         fields.add("range", &range, detail::light_range);
+        fields.add("radius", &radius, detail::light_radius);
+        fields.add("casts_shadows", &casts_shadows, detail::light_shadows);
     }
 };
 
@@ -58,6 +68,8 @@ struct SpotLight {
     std::optional<float> range{};
     float inner_angle = 0;
     float outer_angle = 45;
+    float radius = 0;
+    bool casts_shadows = true;
 
     void reflect(Fields& fields) {
         fields.add("direction", &direction, detail::light_direction);
@@ -68,6 +80,8 @@ struct SpotLight {
                    {.doc = "From the axis to where the light starts to fade.", .unit = "degrees", .min = 0, .max = 90});
         fields.add("outer_angle", &outer_angle,
                    {.doc = "From the axis to where the light ends.", .unit = "degrees", .min = 0, .max = 90});
+        fields.add("radius", &radius, detail::light_radius);
+        fields.add("casts_shadows", &casts_shadows, detail::light_shadows);
     }
 };
 

@@ -43,13 +43,23 @@ struct MeshData {
     std::vector<MorphTarget> morph_targets{};
 };
 
+/// A simpler stand-in for a mesh, with the same kinds of vertex arrays.
+struct DetailLevel {
+    MeshData data{};
+    /// It is drawn once the camera is this far from the mesh's bounding sphere. An instance's scale multiplies it.
+    float distance = 0;
+};
+
 /// Geometry, prepared for drawing, that instances can share. Copies refer to the same one.
 class Mesh {
 public:
     /// No mesh.
     Mesh() = default;
-    /// Throws `Error` for no triangles, an index out of range, unequal lengths, NaN or infinity.
+    /// Makes its own levels of detail. Throws `Error` for no triangles, an index out of range, unequal lengths, NaN or
+    /// infinity.
     explicit Mesh(MeshData data);
+    /// With these levels of detail, which may be none. Their distances must rise.
+    Mesh(MeshData data, std::vector<DetailLevel> levels);
 
     explicit operator bool() const { return state_ != nullptr; }
     /// Empty, like the counts, if there is no mesh.
@@ -57,12 +67,15 @@ public:
     /// As given, before any were split or dropped.
     [[nodiscard]] std::size_t vertex_count() const;
     [[nodiscard]] std::size_t triangle_count() const;
+    /// Of the triangles that each level of detail draws, the full mesh first.
+    [[nodiscard]] std::vector<std::size_t> level_triangle_counts() const;
     [[nodiscard]] std::vector<std::string> morph_target_names() const;
 
     bool operator==(const Mesh&) const = default;
 
 private:
     friend detail::Access;
+    explicit Mesh(std::shared_ptr<const detail::MeshState> state);
     std::shared_ptr<const detail::MeshState> state_;
 };
 

@@ -14,6 +14,7 @@ enum class RasterMode { automatic, hardware, compute, split };
 enum class GiMode { off };
 enum class SkyMode { none, uniform, gradient, hdri };
 enum class ShadingPath { deferred, forward };
+enum class ShadowFilter { automatic, pcf, pcss };
 enum class ToneMapper { agx, neutral, none };
 enum class DebugView {
     none,
@@ -31,6 +32,8 @@ enum class DebugView {
     meshlets,
     triangles,
     motion,
+    shadow_maps,
+    lod,
 };
 
 /// The names that settings take as text.
@@ -39,18 +42,35 @@ std::span<const std::string_view> choice_names(RasterMode);
 std::span<const std::string_view> choice_names(GiMode);
 std::span<const std::string_view> choice_names(SkyMode);
 std::span<const std::string_view> choice_names(ShadingPath);
+std::span<const std::string_view> choice_names(ShadowFilter);
 std::span<const std::string_view> choice_names(ToneMapper);
 std::span<const std::string_view> choice_names(DebugView);
 
 struct RasterSettings {
     RasterMode mode = RasterMode::automatic;
     bool culling = true;
+    bool occlusion = true;
 
     void reflect(Fields& fields) {
         fields.add(
             "mode", &mode,
             {.doc = "Which rasteriser draws; split gives small triangles to compute, and auto suits the device."});
         fields.add("culling", &culling, {.doc = "Skip instances and meshlets that cannot be seen."});
+        fields.add("occlusion", &occlusion, {.doc = "Culling also skips meshlets that others hide."});
+    }
+};
+
+struct LodSettings {
+    bool enabled = true;
+    std::optional<float> error{};
+
+    void reflect(Fields& fields) {
+        fields.add("enabled", &enabled, {.doc = "Draw distant meshes with fewer triangles."});
+        fields.add("error", &error,
+                   {.doc = "How far a simpler level may stray from its mesh; auto follows quality.",
+                    .unit = "pixels",
+                    .min = 0,
+                    .max = 64});
     }
 };
 
@@ -129,9 +149,15 @@ struct ShadowSettings {
     std::optional<int> resolution{};
     std::optional<float> distance{};
     float split = 0.95F;
+    float blend = 0.15F;
+    ShadowFilter filter = ShadowFilter::automatic;
+    int kernel = 3;
+    bool contact = true;
+    std::optional<int> atlas{};
+    int lamps = 128;
 
     void reflect(Fields& fields) {
-        fields.add("enabled", &enabled, {.doc = "Suns cast shadows."});
+        fields.add("enabled", &enabled, {.doc = "Lights cast shadows."});
         fields.add("cascades", &cascades, {.doc = "Shadow maps for each sun.", .min = 1, .max = 4});
         fields.add("resolution", &resolution,
                    {.doc = "A cascade's width; auto follows quality.", .unit = "texels", .min = 64, .max = 4096});
@@ -140,6 +166,21 @@ struct ShadowSettings {
             {.doc = "View depth at which shadows end; auto fits the scene.", .unit = "m", .min = 1e-3, .max = 1e6});
         fields.add("split", &split,
                    {.doc = "Spacing of the cascades: 0 is even, 1 is logarithmic.", .min = 0, .max = 1});
+        fields.add("blend", &blend,
+                   {.doc = "The share of a cascade's depth that fades into the next.", .min = 0, .max = 0.5});
+        fields.add("filter", &filter,
+                   {.doc = "pcss softens with distance and the light's size; pcf is even; auto follows quality."});
+        fields.add("kernel", &kernel,
+                   {.doc = "The width of pcf, and the least of pcss.", .unit = "texels", .min = 1, .max = 7});
+        fields.add("contact", &contact, {.doc = "Add shadows too small for the maps, from the picture's depth."});
+        fields.add("atlas", &atlas,
+                   {.doc = "The width of the point and spot lights' atlas, rounded down to a power of two; auto "
+                           "follows quality.",
+                    .unit = "texels",
+                    .min = 256,
+                    .max = 8192});
+        fields.add("lamps", &lamps,
+                   {.doc = "The most point and spot lights that cast shadows at once.", .min = 0, .max = 256});
     }
 };
 
@@ -188,6 +229,7 @@ struct DebugSettings {
 struct Settings {
     Quality quality = Quality::high;
     RasterSettings raster{};
+    LodSettings lod{};
     GiSettings gi{};
     SkySettings sky{};
     LightSettings lights{};
@@ -203,6 +245,7 @@ struct Settings {
     void reflect(Fields& fields) {
         fields.add("quality", &quality, {.doc = "Decides the settings that follow quality while left at auto."});
         fields.add_group("raster", &raster);
+        fields.add_group("lod", &lod);
         fields.add_group("gi", &gi);
         fields.add_group("sky", &sky);
         fields.add_group("lights", &lights);

@@ -11,6 +11,14 @@ struct PassTime {
     double gpu_ms = 0;
 };
 
+/// Of the point and spot lights that cast shadows and reach the view.
+struct LampShadowStats {
+    std::uint64_t shadowed = 0;   ///< Those with a place in the atlas.
+    std::uint64_t reduced = 0;    ///< Of those, the ones that a full atlas gave smaller maps.
+    std::uint64_t dropped = 0;    ///< Those that got no place, and shine without shadows.
+    std::uint64_t maps_drawn = 0; ///< In this frame; a point light has up to six.
+};
+
 /// Measurements of one frame.
 struct FrameStats {
     double cpu_ms = 0;              ///< From the start of the draw until it was submitted.
@@ -21,6 +29,8 @@ struct FrameStats {
     std::uint64_t triangles = 0; ///< Of all instances, before culling.
     std::uint64_t lights = 0;
     std::uint64_t visible_meshlets = 0; ///< Left in the camera's view after culling.
+    std::uint64_t uploaded_bytes = 0;   ///< Of changes to the scene.
+    LampShadowStats lamp_shadows{};
 };
 
 } // namespace gloam

@@ -40,15 +40,20 @@ std::span<const std::string_view> choice_names(ShadingPath) {
     return names;
 }
 
+std::span<const std::string_view> choice_names(ShadowFilter) {
+    static constexpr auto names = names_up_to<ShadowFilter::pcss>("auto", "pcf", "pcss");
+    return names;
+}
+
 std::span<const std::string_view> choice_names(ToneMapper) {
     static constexpr auto names = names_up_to<ToneMapper::none>("agx", "neutral", "none");
     return names;
 }
 
 std::span<const std::string_view> choice_names(DebugView) {
-    static constexpr auto names = names_up_to<DebugView::motion>(
+    static constexpr auto names = names_up_to<DebugView::lod>(
         "none", "base_color", "normal", "roughness", "metallic", "specular", "occlusion", "emission", "depth", "shadow",
-        "cascades", "lights", "meshlets", "triangles", "motion");
+        "cascades", "lights", "meshlets", "triangles", "motion", "shadow_maps", "lod");
     return names;
 }
 

@@ -170,6 +170,7 @@ detail::MeshState prepare(MeshData mesh) {
     if (!mesh.indices.empty()) {
         state.closed = closed;
         detail::build_meshlets(mesh, state);
+        state.levels.push_back({0, static_cast<std::uint32_t>(state.meshlets.size()), 0, 0});
     }
     store_vertices(std::move(mesh), state);
     detail::measure_deformation(state);

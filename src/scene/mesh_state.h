@@ -25,6 +25,14 @@ struct MeshletRange {
     std::uint32_t triangle_count;
 };
 
+/// One level of detail: a run of meshlets.
+struct LevelRange {
+    std::uint32_t first_meshlet;
+    std::uint32_t meshlet_count;
+    float error;    ///< How far it strays from the full mesh, in the mesh's metres; 0 for a user's level.
+    float distance; ///< See `DetailLevel`; 0 for a level made here.
+};
+
 /// A checked mesh, cut into meshlets. Each vertex array is empty or as long as `positions`.
 struct MeshState {
     std::vector<glm::vec3> positions;
@@ -41,6 +49,8 @@ struct MeshState {
     std::vector<Bounds> joint_bounds;  ///< For each joint, around the vertices that it moves.
     std::vector<Bounds> morph_offsets; ///< For each target, around its `positions`.
 
+    /// The full mesh, and then ever simpler ones, whose errors and distances never fall. Empty if `meshlets` is.
+    std::vector<LevelRange> levels;
     std::vector<MeshletRange> meshlets;           ///< Empty if every triangle was degenerate.
     std::vector<std::uint32_t> meshlet_vertices;  ///< Indices of vertices.
     std::vector<std::uint32_t> meshlet_triangles; ///< Three 8-bit corners each, lowest byte first.
