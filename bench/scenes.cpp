@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 #include <vector>
 
 namespace gloam::bench {
@@ -34,11 +35,54 @@ Benchmark plain_stage(const Engine& engine, float floor_half_size, float ambient
     return {.scene = scene, .camera = {.lens = {.fov = 60, .near_plane = 0.5F, .far_plane = 1000}}};
 }
 
+Benchmark tori(const Engine& engine, int count, const Mesh& mesh) {
+    const int side = static_cast<int>(std::ceil(std::sqrt(count)));
+    Benchmark benchmark = plain_stage(engine, static_cast<float>(side + 10), 0.1F);
+    benchmark.camera.eye = {0.5, 1.7, side + 2};
+    benchmark.camera.target = {0.5, 0, side - 6};
+    Scene& scene = benchmark.scene;
+    scene.settings().sky = {.mode = SkyMode::uniform, .color = {0.3, 0.5, 0.8}, .lighting = false, .sun_disc = false};
+    scene.settings().shadows = {.cascades = 4,
+                                .resolution = 2048,
+                                .distance = 150,
+                                .split = 0.95F,
+                                .blend = 0,
+                                .filter = ShadowFilter::pcf,
+                                .contact = false};
+
+    const MeshInstance torus{.mesh = mesh, .material = Material({.base_color = {0.8, 0.3, 0.1}, .roughness = 0.4F})};
+    for (int k = 0; k < count; ++k) {
+        const int row = k / side;
+        const int column = k % side;
+        const double half_angle = pi * frac(golden * k);
+        scene.add(torus, {.position = {2 * column - (side - 1), 0.55, (side - 1) - 2 * row},
+                          .rotation = glm::quat(static_cast<float>(std::cos(half_angle)), 0,
+                                                static_cast<float>(std::sin(half_angle)), 0)});
+    }
+    scene.add(Sun{.direction = glm::dvec3(-2, -2, -1) / 3.0, .lux = 3});
+    return benchmark;
+}
+
 glm::dvec3 sponza_light_position(int k, double t) {
     const double u = frac(0.8191725134 * k);
     const double v = frac(0.6710436067 * k);
     const double w = frac(0.5497004779 * k);
     return {24 * u - 12 + 0.5 * std::sin(t + k), 0.3 + 8 * v, 10 * w - 5 + 0.5 * std::cos(t + k)};
+}
+
+void add_moving_lights(Benchmark& benchmark, int count, PointLight light) {
+    benchmark.scene.settings().gi.mode = GiMode::off;
+    std::vector<Entity> lamps;
+    for (int k = 0; k < count; ++k) {
+        light.color = light_hue(k);
+        lamps.push_back(benchmark.scene.add(light));
+    }
+    benchmark.move = [move_camera_and_sun = benchmark.move, lamps](Camera& camera, double t) mutable {
+        move_camera_and_sun(camera, t);
+        for (int k = 0; Entity& lamp : lamps) {
+            lamp.set_position(sponza_light_position(k++, t));
+        }
+    };
 }
 
 } // namespace
@@ -50,7 +94,7 @@ Benchmark lights(const Engine& engine, int count) {
     Scene& scene = benchmark.scene;
     scene.settings().sky.mode = SkyMode::none;
 
-    const MeshInstance sphere{.mesh = Mesh(sphere_mesh()),
+    const MeshInstance sphere{.mesh = Mesh(sphere_mesh(), {}),
                               .material = Material({.base_color = glm::vec3(0.8F), .roughness = 0.4F})};
     for (int row = 0; row < 32; ++row) {
         for (int column = 0; column < 32; ++column) {
@@ -60,32 +104,43 @@ Benchmark lights(const Engine& engine, int count) {
     for (int k = 0; k < count; ++k) {
         const double x = 100 * frac(0.5 + 0.7548776662466927 * k) - 50;
         const double z = 100 * frac(0.5 + 0.5698402909980532 * k) - 50;
-        scene.add(PointLight{.color = light_hue(k), .candela = static_cast<float>(4096.0 / count), .range = 4},
+        scene.add(PointLight{.color = light_hue(k),
+                             .candela = static_cast<float>(4096.0 / count),
+                             .range = 4,
+                             .casts_shadows = false},
                   {.position = {x, 1.5, z}});
     }
     return benchmark;
 }
 
 Benchmark instances(const Engine& engine, int count) {
-    const int side = static_cast<int>(std::ceil(std::sqrt(count)));
-    Benchmark benchmark = plain_stage(engine, static_cast<float>(side + 10), 0.1F);
-    benchmark.camera.eye = {0.5, 1.7, side + 2};
-    benchmark.camera.target = {0.5, 0, side - 6};
-    Scene& scene = benchmark.scene;
-    scene.settings().sky = {.mode = SkyMode::uniform, .color = {0.3, 0.5, 0.8}, .lighting = false, .sun_disc = false};
-    scene.settings().shadows = {.cascades = 4, .resolution = 2048, .distance = 150, .split = 0.95F};
+    return tori(engine, count, Mesh(torus_mesh(64, 16), {}));
+}
 
-    const MeshInstance torus{.mesh = Mesh(torus_mesh(64, 16)),
-                             .material = Material({.base_color = {0.8, 0.3, 0.1}, .roughness = 0.4F})};
-    for (int k = 0; k < count; ++k) {
-        const int row = k / side;
-        const int column = k % side;
-        const double half_angle = pi * frac(golden * k);
-        scene.add(torus, {.position = {2 * column - (side - 1), 0.55, (side - 1) - 2 * row},
-                          .rotation = glm::quat(static_cast<float>(std::cos(half_angle)), 0,
-                                                static_cast<float>(std::sin(half_angle)), 0)});
-    }
-    scene.add(Sun{.direction = glm::dvec3(-2, -2, -1) / 3.0, .lux = 3});
+Benchmark instances_lod(const Engine& engine, int count) {
+    return tori(engine, count,
+                Mesh(torus_mesh(64, 16), {{torus_mesh(32, 8), 15}, {torus_mesh(16, 4), 50}, {torus_mesh(8, 3), 120}}));
+}
+
+Benchmark churn(const Engine& engine, int count) {
+    constexpr std::size_t moved = 1000;
+    constexpr std::size_t replaced = 100;
+    Benchmark benchmark = instances_lod(engine, count);
+    std::vector<Entity> copies = benchmark.scene.entities();
+    copies = {copies.begin() + 1, copies.end() - 1}; // without the floor and the sun
+    benchmark.move = [scene = benchmark.scene, copies, changes = 0.0](Camera&, double t) mutable {
+        for (std::size_t change = 0; change < moved + replaced; ++change) {
+            Entity& copy =
+                copies[static_cast<std::size_t>(frac(golden * changes++) * static_cast<double>(copies.size()))];
+            Transform place = copy.transform();
+            place.position.y = 0.8 + 0.25 * std::sin(t);
+            if (change < moved) {
+                copy.set_position(place.position);
+            } else {
+                std::exchange(copy, scene.add(*copy.get<MeshInstance>(), place)).destroy();
+            }
+        }
+    };
     return benchmark;
 }
 
@@ -106,21 +161,15 @@ Benchmark sponza(const Engine& engine, const Model& model) {
 }
 
 Benchmark sponza_lights(const Engine& engine, const Model& model) {
-    constexpr int count = 4096;
     Benchmark benchmark = sponza(engine, model);
-    benchmark.scene.settings().gi.mode = GiMode::off;
+    benchmark.scene.settings().shadows.filter = ShadowFilter::pcf;
+    add_moving_lights(benchmark, 4096, {.candela = 500, .range = 1.5F, .casts_shadows = false});
+    return benchmark;
+}
 
-    std::vector<Entity> lamps;
-    lamps.reserve(count);
-    for (int k = 0; k < count; ++k) {
-        lamps.push_back(benchmark.scene.add(PointLight{.color = light_hue(k), .candela = 500, .range = 1.5F}));
-    }
-    benchmark.move = [move_camera_and_sun = benchmark.move, lamps](Camera& camera, double t) mutable {
-        move_camera_and_sun(camera, t);
-        for (int k = 0; Entity& lamp : lamps) {
-            lamp.set_position(sponza_light_position(k++, t));
-        }
-    };
+Benchmark sponza_lamps(const Engine& engine, const Model& model) {
+    Benchmark benchmark = sponza(engine, model);
+    add_moving_lights(benchmark, 64, {.candela = 20'000, .range = 6, .radius = 0.05F});
     return benchmark;
 }
 

@@ -12,9 +12,15 @@ namespace gloam::bench {
 Benchmark lights(const Engine& engine, int count);
 /// `count` tori of 2,048 triangles under a sun with four cascades.
 Benchmark instances(const Engine& engine, int count);
+/// The same with four levels of detail.
+Benchmark instances_lod(const Engine& engine, int count);
+/// Those again, while each frame moves 1,000 of them and replaces 100.
+Benchmark churn(const Engine& engine, int count);
 /// A flight through `model`, which is Khronos's Sponza, under a moving sun.
 Benchmark sponza(const Engine& engine, const Model& model);
 /// The same with 4,096 moving point lights.
 Benchmark sponza_lights(const Engine& engine, const Model& model);
+/// The same with 64 moving point lights that cast soft shadows.
+Benchmark sponza_lamps(const Engine& engine, const Model& model);
 
 } // namespace gloam::bench

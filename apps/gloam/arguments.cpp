@@ -155,7 +155,10 @@ void describe(CLI::App& app, CompareOptions& options) {
 }
 
 void describe(CLI::App& app, BenchOptions& options) {
-    app.add_option("NAME", options.name, "lights, instances, sponza or sponza-lights")->type_name("")->required();
+    app.add_option("NAME", options.name,
+                   "lights, instances, instances-lod, churn, sponza, sponza-lights or sponza-lamps")
+        ->type_name("")
+        ->required();
     add_number(app, "N", "", "How many lights (default 4096) or instances (default 6000)", options.count, 1, 4'000'000);
     add_path(app, "--model", "FILE", "Where sponza.gltf is", options.model);
     add_size(app, options.size);

@@ -6,8 +6,12 @@
 #include "progress.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
 #include <system_error>
+#include <vector>
 
 namespace gloam::cli {
 namespace {
@@ -24,23 +28,34 @@ std::filesystem::path find_sponza(const BenchOptions& options) {
         fmt::format("bench {} needs Khronos's Sponza sample model: give its .gltf file with --model", options.name));
 }
 
+/// It has either a count or a model.
+struct NamedBenchmark {
+    std::string_view name;
+    bench::Benchmark (*of_count)(const Engine&, int) = nullptr;
+    int usual_count = 0;
+    bench::Benchmark (*of_model)(const Engine&, const Model&) = nullptr;
+};
+
+constexpr std::array<NamedBenchmark, 7> benchmarks{{{"lights", bench::lights, 4096},
+                                                    {"instances", bench::instances, 6000},
+                                                    {"instances-lod", bench::instances_lod, 6000},
+                                                    {"churn", bench::churn, 100'000},
+                                                    {.name = "sponza", .of_model = bench::sponza},
+                                                    {.name = "sponza-lights", .of_model = bench::sponza_lights},
+                                                    {.name = "sponza-lamps", .of_model = bench::sponza_lamps}}};
+
 bench::Benchmark create_benchmark(const Engine& engine, const BenchOptions& options) {
-    const std::string& name = options.name;
-    if (name == "lights" || name == "instances") {
-        if (options.model) {
-            throw Error(fmt::format("bench {} takes no --model", name));
-        }
-        return name == "lights" ? bench::lights(engine, options.count.value_or(4096))
-                                : bench::instances(engine, options.count.value_or(6000));
+    const auto* const named = std::ranges::find(benchmarks, options.name, &NamedBenchmark::name);
+    if (named == benchmarks.end()) {
+        std::vector<std::string_view> names(benchmarks.size());
+        std::ranges::transform(benchmarks, names.begin(), &NamedBenchmark::name);
+        throw Error(fmt::format("unknown benchmark '{}'; expected one of {}", options.name, fmt::join(names, ", ")));
     }
-    if (name == "sponza" || name == "sponza-lights") {
-        if (options.count) {
-            throw Error(fmt::format("bench {} takes no N", name));
-        }
-        const Model model = engine.load_model(find_sponza(options));
-        return name == "sponza" ? bench::sponza(engine, model) : bench::sponza_lights(engine, model);
+    if (named->of_count != nullptr ? options.model.has_value() : options.count.has_value()) {
+        throw Error(fmt::format("bench {} takes no {}", options.name, named->of_count != nullptr ? "--model" : "N"));
     }
-    throw Error(fmt::format("unknown benchmark '{}'; expected lights, instances, sponza or sponza-lights", name));
+    return named->of_count != nullptr ? named->of_count(engine, options.count.value_or(named->usual_count))
+                                      : named->of_model(engine, engine.load_model(find_sponza(options)));
 }
 
 Json changed_settings(Settings settings) {

@@ -33,6 +33,12 @@ inline Json stats_json(const FrameStats& stats) {
             {"triangles", stats.triangles},
             {"lights", stats.lights},
             {"visible_meshlets", stats.visible_meshlets},
+            {"uploaded_bytes", stats.uploaded_bytes},
+            {"lamp_shadows",
+             {{"shadowed", stats.lamp_shadows.shadowed},
+              {"reduced", stats.lamp_shadows.reduced},
+              {"dropped", stats.lamp_shadows.dropped},
+              {"maps_drawn", stats.lamp_shadows.maps_drawn}}},
             {"passes", passes}};
 }
 

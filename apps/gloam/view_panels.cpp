@@ -63,6 +63,11 @@ void list_counts(Panel& panel, const FrameStats& stats) {
     panel.value("Triangles", fmt::format("{}", stats.triangles));
     panel.value("Visible meshlets", fmt::format("{}", stats.visible_meshlets));
     panel.value("Lights", fmt::format("{}", stats.lights));
+    if (const LampShadowStats& lamps = stats.lamp_shadows; lamps.shadowed + lamps.dropped > 0) {
+        panel.value("Shadowed lamps",
+                    fmt::format("{} of {}, {} reduced", lamps.shadowed, lamps.shadowed + lamps.dropped, lamps.reduced));
+        panel.value("Lamp maps drawn", fmt::format("{}", lamps.maps_drawn));
+    }
     panel.value("GPU memory", fmt::format("{:.0f} MiB", stats.gpu_memory_mb));
 }
 

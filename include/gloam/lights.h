@@ -17,7 +17,7 @@ inline constexpr FieldInfo light_range{.doc = "Where the light has faded to noth
                                        .min = 1e-9,
                                        .max = 1e15};
 inline constexpr FieldInfo light_radius{
-    .doc = "Softens its shadows. Nothing within it casts one.", .unit = "m", .min = 0, .max = 1e6};
+    .doc = "Its size, which softens its shadows.", .unit = "m", .min = 0, .max = 1e6};
 inline constexpr FieldInfo light_shadows{.doc = "Give it a place in the shadow atlas."};
 } // namespace detail
 

@@ -22,13 +22,6 @@ Entity make_entity(const std::shared_ptr<detail::SceneState>& scene, EntityId id
     return detail::Access::make<Entity>(scene, static_cast<std::uint64_t>(id));
 }
 
-/// Oldest first.
-std::vector<EntityId> cameras_of(const detail::World& world) {
-    std::vector<EntityId> cameras = world.entities();
-    std::erase_if(cameras, [&](EntityId id) { return world.find<Lens>(id) == nullptr; });
-    return cameras;
-}
-
 Camera camera_at(detail::World& world, EntityId id) {
     const glm::dmat4& matrix = world.world_matrix(id);
     const glm::dvec3 eye(matrix[3]);
@@ -146,9 +139,8 @@ Entity Scene::add(const Model& model, const Transform& transform) {
 }
 
 Entity Scene::find(std::string_view name) const {
-    const std::vector<EntityId> all = state_->world.entities();
-    const auto found = std::ranges::find_if(all, [&](EntityId id) { return state_->world.name(id) == name; });
-    return found != all.end() ? make_entity(state_, *found) : Entity();
+    const std::optional<EntityId> found = state_->world.find_named(name);
+    return found ? make_entity(state_, *found) : Entity();
 }
 
 std::vector<Entity> Scene::entities() const {
@@ -176,7 +168,7 @@ Bounds Scene::bounds() const {
 }
 
 Camera Scene::camera(double aspect) const {
-    const std::vector<EntityId> cameras = cameras_of(state_->world);
+    const std::vector<EntityId> cameras = state_->world.cameras();
     if (cameras.empty()) {
         return Camera::framing(bounds(), aspect);
     }
@@ -186,7 +178,7 @@ Camera Scene::camera(double aspect) const {
 
 Camera Scene::camera(std::string_view name) const {
     std::vector<std::string> names;
-    for (const EntityId id : cameras_of(state_->world)) {
+    for (const EntityId id : state_->world.cameras()) {
         if (state_->world.name(id) == name) {
             return camera_at(state_->world, id);
         }

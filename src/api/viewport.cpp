@@ -2,6 +2,7 @@
 
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "gpu/transfer.h"
 #include "io/sky.h"
 #include "render/deform/deform.h"
 #include "render/sky/sky.h"
@@ -35,6 +36,13 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     frame_start_ = std::chrono::steady_clock::now();
     std::ranges::for_each(memory_.all(), &render::RasterMemory::check);
     Fields(state.settings).check();
+    take_overflow();
+    // A still must not depend on what came before it.
+    if (atlas_scene_.lock() != Access::state(scene) || (still && still->index == 0)) {
+        memory_.lamp_atlas.forget();
+        atlas_scene_ = Access::state(scene);
+    }
+    const std::uint64_t uploaded_before = engine_->device().transfer().uploaded_bytes();
 
     if (!state.gpu) {
         state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
@@ -51,6 +59,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     contents.record.time = static_cast<float>(state.time);
     contents.record.ahead = viewpoint.ahead();
 
+    stats_.uploaded_bytes = engine_->device().transfer().uploaded_bytes() - uploaded_before;
     stats_.instances = contents.instance_count;
     stats_.lights = contents.light_count + contents.suns.size();
     stats_.triangles = 0;
@@ -65,6 +74,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
         .viewpoint = viewpoint,
         .size = size,
         .samples = still ? still->count : 1,
+        .sample = still ? still->index : 0,
         .past = !still && last_scene_.lock() == Access::state(scene) ? std::optional(last_frame_) : std::nullopt,
         .time = state.time};
     last_scene_ = still ? nullptr : Access::state(scene);
@@ -85,6 +95,7 @@ bool Viewport::take_overflow() {
     }
     if (overflowed) {
         last_scene_.reset(); // nothing may follow from a frame with holes
+        memory_.lamp_atlas.forget();
     }
     return overflowed;
 }
@@ -97,6 +108,7 @@ FrameStats Viewport::stats() const {
     }
     stats.gpu_memory_mb = static_cast<double>(engine_->device().allocated_bytes()) / (1U << 20U);
     stats.visible_meshlets = memory_.view.visible_meshlets;
+    stats.lamp_shadows = memory_.lamp_atlas.stats();
     return stats;
 }
 

@@ -39,7 +39,8 @@ private:
     render::FrameMemory memory_;
     graph::Graph graph_;
     std::chrono::steady_clock::time_point frame_start_;
-    std::weak_ptr<SceneState> last_scene_; ///< Unset after a still.
+    std::weak_ptr<SceneState> last_scene_;  ///< Unset after a still.
+    std::weak_ptr<SceneState> atlas_scene_; ///< Whose lamps' shadows are kept.
     render::PastFrame last_frame_{};
     FrameStats stats_;
 };

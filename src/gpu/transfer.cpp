@@ -102,6 +102,7 @@ VkCommandBuffer Transfer::commands() {
 }
 
 Transfer::Staged Transfer::stage(std::span<const std::byte> bytes) {
+    uploaded_bytes_ += bytes.size();
     if (!chunk_ || chunk_used_ + bytes.size() > chunk_->size()) {
         if (bytes.size() > chunk_bytes || idle_chunks_.empty()) {
             chunk_ = std::make_shared<Buffer>(*device_, "staging", std::max(bytes.size(), chunk_bytes), Memory::upload);

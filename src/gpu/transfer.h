@@ -4,6 +4,7 @@
 #include "gpu/image.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -30,6 +31,9 @@ public:
     /// Submits and waits if much is staged, so that a large scene is not held in memory twice.
     void limit_staging();
 
+    /// Since the device was opened.
+    [[nodiscard]] std::uint64_t uploaded_bytes() const { return uploaded_bytes_; }
+
     /// Ends and hands over the pending commands; null if there are none.
     VkCommandBuffer finish();
 
@@ -47,6 +51,7 @@ private:
     std::shared_ptr<Buffer> chunk_;
     std::size_t chunk_used_ = 0;
     std::size_t staged_bytes_ = 0;
+    std::uint64_t uploaded_bytes_ = 0;
     std::vector<std::shared_ptr<Buffer>> idle_chunks_;
 };
 

@@ -34,6 +34,11 @@ public:
 
     /// Kept for as long as every frame asks for it alike.
     Kept<Image> kept_image(std::string_view name, const gpu::ImageInfo& info);
+    template <class T>
+    Kept<Buffer<T>> kept_buffer(std::string_view name, std::size_t count) {
+        const auto kept = resources_.acquire_buffer(name, count * sizeof(T));
+        return {{kept.handle, 0, count}, kept.is_new || abandoned_};
+    }
     History<Image> image_history(std::string_view name, const gpu::ImageInfo& info);
     template <class T>
     History<Buffer<T>> buffer_history(std::string_view name, std::size_t count) {

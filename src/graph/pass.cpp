@@ -14,18 +14,18 @@ constexpr gpu::Scope color_output{VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BI
                                   VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT};
 constexpr gpu::Scope indirect_arguments{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT};
 
-VkRenderingAttachmentInfo cleared(VkImageView view) {
+VkRenderingAttachmentInfo attachment(VkImageView view, VkAttachmentLoadOp load) {
     return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
             .imageView = view,
             .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-            .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+            .loadOp = load,
             .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
 }
 
-void begin_rendering(VkCommandBuffer commands, const gpu::Image& depth, VkImageView color) {
+void begin_rendering(VkCommandBuffer commands, const gpu::Image& depth, VkImageView color, VkAttachmentLoadOp load) {
     const VkRect2D area{.extent = {depth.extent().width, depth.extent().height}};
-    const VkRenderingAttachmentInfo depth_attachment = cleared(depth.view());
-    const VkRenderingAttachmentInfo color_attachment = cleared(color);
+    const VkRenderingAttachmentInfo depth_attachment = attachment(depth.view(), load);
+    const VkRenderingAttachmentInfo color_attachment = attachment(color, load);
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                .renderArea = area,
                                .layerCount = 1,
@@ -63,7 +63,27 @@ void Pass::render_to(const Image& depth, const std::optional<Image>& color) {
         color_format_ = resources_->image(color->id)->info().format;
     }
     record(depth.id, depth_test, true, [image = resources_->image(depth.id), color_view](VkCommandBuffer commands) {
-        begin_rendering(commands, *image, color_view);
+        begin_rendering(commands, *image, color_view, VK_ATTACHMENT_LOAD_OP_CLEAR);
+    });
+}
+
+void Pass::render_to_regions(const Image& depth, std::span<const Region> regions) {
+    std::vector<VkClearRect> rectangles;
+    int area = 0;
+    for (const auto& [origin, size] : regions) {
+        const glm::uvec2 extent(size);
+        rectangles.push_back({.rect = {{origin.x, origin.y}, {extent.x, extent.y}}, .layerCount = 1});
+        area += size.x * size.y;
+    }
+    if (area == depth.size.width * depth.size.height) {
+        render_to(depth, std::nullopt); // drivers clear a whole image faster
+        return;
+    }
+    renders_ = true;
+    record(depth.id, depth_test, true, [image = resources_->image(depth.id), rectangles](VkCommandBuffer commands) {
+        begin_rendering(commands, *image, VK_NULL_HANDLE, VK_ATTACHMENT_LOAD_OP_LOAD);
+        const VkClearAttachment zero{.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT};
+        vkCmdClearAttachments(commands, 1, &zero, gpu::count_of(rectangles), rectangles.data());
     });
 }
 

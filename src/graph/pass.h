@@ -6,6 +6,7 @@
 #include "graph/handles.h"
 #include "graph/resources.h"
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include <functional>
@@ -26,6 +27,12 @@ constexpr glm::uvec3 groups(Size size, std::uint32_t side) {
     return {groups(static_cast<std::size_t>(size.width), side).x, groups(static_cast<std::size_t>(size.height), side).x,
             1};
 }
+
+/// A rectangle of an image.
+struct Region {
+    glm::ivec2 origin;
+    glm::ivec2 size;
+};
 
 /// Commands with no barriers between them, under one label and one timer.
 ///
@@ -69,6 +76,8 @@ public:
 
     /// Makes this a pass of draws into these images, which start at zero.
     void render_to(const Image& depth, const std::optional<Image>& color);
+    /// Likewise, but only these regions, which do not overlap, start at zero. The rest is kept.
+    void render_to_regions(const Image& depth, std::span<const Region> regions);
 
     /// `arguments` starts with a `VkDrawIndirectCommand` that the GPU has written.
     template <class Params, class T>

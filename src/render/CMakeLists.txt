@@ -12,12 +12,13 @@ gloam_layer(render
         material/compiler.cpp
         motion/motion.cpp
         post/post.cpp
-        raster/capacity.cpp raster/job.cpp raster/raster.cpp
+        raster/capacity.cpp raster/job.cpp raster/pyramid.cpp raster/raster.cpp
         resolve/resolve.cpp
         scene/assets.cpp scene/gpu_scene.cpp scene/instance_table.cpp scene/light_table.cpp scene/material_record.cpp
         scene/material_table.cpp scene/mesh_asset.cpp scene/posed_mesh.cpp
         scene/block_cache.cpp scene/texture_store.cpp
-        shadows/cascades.cpp shadows/shadows.cpp
+        shadows/atlas.cpp shadows/cascades.cpp shadows/lamp_faces.cpp shadows/lamp_plan.cpp shadows/lamps.cpp
+        shadows/suns.cpp
         sky/blur.cpp sky/panorama.cpp sky/sky.cpp sky/sun.cpp
         transparency/transparency.cpp
     PUBLIC gloam_graph gloam_scene
@@ -26,14 +27,16 @@ gloam_layer(render
 gloam_shader_sources(gloam_render)
 
 gloam_shaders(gloam_render
-    debug/debug_view.comp
+    debug/debug_view.comp debug/show_shadow_maps.comp
     deform/bound_meshlets.comp deform/move_vertices.comp
     lighting/assign_lights.comp lighting/integrate_brdf.comp lighting/place_lights.comp
     lighting/shade.comp lighting/shade.comp+LAYERED lighting/shade.comp+LAYERED+EVERY_LIGHT
+    lighting/shade.comp+LAMP_SHADOWS lighting/shade.comp+LAYERED+LAMP_SHADOWS
     lighting/shade.comp+FORWARD lighting/shade.comp+FORWARD+EVERY_LIGHT
     motion/motion.comp
     post/average.comp post/histogram.comp post/meter.comp post/tone_map.comp
     raster/clear_depth.comp raster/count_survivors.comp raster/cull_instances.comp raster/cull_meshlets.comp
+    raster/cull_postponed.comp raster/grow_pyramid.comp raster/start_pyramid.comp
     raster/list_survivors.comp raster/merge.comp raster/scan_totals.comp raster/setup.comp
     raster/triangles.comp raster/triangles.comp+IDS raster/triangles.comp+IDS+CUTOUT
     raster/triangles.comp+DEPTH raster/triangles.comp+DEPTH+CUTOUT raster/triangles.comp+FRAGMENTS raster/tiles.comp+FRAGMENTS
@@ -41,6 +44,6 @@ gloam_shaders(gloam_render
     raster/draw.vert+IDS raster/draw.vert+IDS+CUTOUT raster/draw.vert+DEPTH raster/draw.vert+DEPTH+CUTOUT
     raster/draw.frag+IDS raster/draw.frag+IDS+CUTOUT raster/draw.frag+DEPTH+CUTOUT
     resolve/classify.comp resolve/resolve.comp resolve/resolve.comp+TEXTURED resolve/resolve.comp+TEXTURED+LAYERED
-    shadows/shadow_mask.comp shadows/shadow_mask.comp+LAYERED
+    shadows/shadow_mask.comp shadows/shadow_mask.comp+SOFT_SHADOWS shadows/shadow_mask.comp+SOFT_SHADOWS+LAYERED
     sky/blur_sky.comp
     transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp)

@@ -6,7 +6,7 @@
 #include "render/post/post.h"
 #include "render/raster/raster.h"
 #include "render/resolve/resolve.h"
-#include "render/shadows/shadows.h"
+#include "render/shadows/suns.h"
 #include "render/sky/sky.h"
 #include "render/transparency/transparency.h"
 
@@ -24,14 +24,17 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
 
     const Visibility visibility = draw_visibility(frame, memory.view);
     const auto gbuffer = is_deferred ? std::optional(resolve_materials(frame, visibility)) : std::nullopt;
-    const Lighting lighting{.clusters = cluster_lights(frame),
-                            .shadows = shadow_suns(frame, gbuffer, memory.shadows),
+    const std::optional<LampShadows> lamps = memory.lamp_atlas.update(frame, memory.lamps);
+    const Lighting lighting{.visibility = visibility,
+                            .clusters = cluster_lights(frame, lamps),
+                            .shadows = shadow_suns(frame, visibility, gbuffer, memory.shadows),
+                            .lamps = lamps,
                             .sky_table = sky_table(frame),
                             .brdf_table = brdf_table(frame)};
 
-    Radiance radiance = shade(frame, lighting, visibility, gbuffer, still ? std::nullopt : meter.expected());
+    Radiance radiance = shade(frame, lighting, gbuffer, still ? std::nullopt : meter.expected());
     if (frame.scene.has(is_see_through)) {
-        blend_see_through(frame, lighting, visibility.depth, radiance, memory.see_through);
+        blend_see_through(frame, lighting, radiance, memory.see_through);
     }
     if (still) {
         radiance = average_frames(frame, radiance, still->index);
@@ -44,7 +47,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     } else {
         const bool shows_motion = frame.settings.debug.view == DebugView::motion;
         const auto motion = shows_motion ? std::optional(find_motion(frame, visibility)) : std::nullopt;
-        draw_debug_view(frame, {visibility, *gbuffer, lighting, motion}, picture);
+        draw_debug_view(frame, {*gbuffer, lighting, motion}, picture);
     }
     return {picture, radiance.image};
 }

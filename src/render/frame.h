@@ -2,6 +2,7 @@
 
 #include "render/common/frame_context.h"
 #include "render/raster/capacity.h"
+#include "render/shadows/lamps.h"
 
 #include <array>
 #include <optional>
@@ -21,9 +22,11 @@ struct StillFrame {
 struct FrameMemory {
     RasterMemory view;
     RasterMemory shadows;
+    RasterMemory lamps;
     RasterMemory see_through;
+    LampAtlas lamp_atlas;
 
-    [[nodiscard]] std::array<RasterMemory*, 3> all() { return {&view, &shadows, &see_through}; }
+    [[nodiscard]] std::array<RasterMemory*, 4> all() { return {&view, &shadows, &lamps, &see_through}; }
 };
 
 struct FrameImages {

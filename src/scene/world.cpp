@@ -167,9 +167,27 @@ bool World::contains(EntityId id) const {
 
 std::vector<EntityId> World::entities() const {
     const entt::basic_sparse_set<EntityId>& ids = storage_->nodes;
-    std::vector<EntityId> all(ids.begin(), ids.end());
-    std::ranges::sort(all, {}, [this](EntityId id) { return node(id).birth; });
-    return all;
+    return oldest_first({ids.begin(), ids.end()});
+}
+
+std::optional<EntityId> World::find_named(std::string_view name) const {
+    std::optional<EntityId> oldest;
+    for (const auto [id, own] : storage_->names.each()) {
+        if (own == name && (!oldest || node(id).birth < node(*oldest).birth)) {
+            oldest = id;
+        }
+    }
+    return oldest;
+}
+
+std::vector<EntityId> World::cameras() const {
+    const entt::basic_sparse_set<EntityId>& ids = std::get<Pool<Lens>>(storage_->components);
+    return oldest_first({ids.begin(), ids.end()});
+}
+
+std::vector<EntityId> World::oldest_first(std::vector<EntityId> ids) const {
+    std::ranges::sort(ids, {}, [this](EntityId id) { return node(id).birth; });
+    return ids;
 }
 
 std::string World::name(EntityId id) const {
@@ -334,6 +352,7 @@ void World::remove_skin(EntityId id) {
 Bounds World::bounds() {
     if (std::exchange(mesh_changes_, 0) > 0) {
         bounds_ = {};
+        unmeasured_ = 0;
         for (const auto [id, instance] : std::get<Pool<MeshInstance>>(storage_->components).each()) {
             bounds_.include(place(id, instance).world_bounds(instance.mesh));
         }
@@ -342,10 +361,26 @@ Bounds World::bounds() {
 }
 
 Bounds World::loose_bounds() {
-    // Measuring anew is paid for by the changes since the last time.
-    const std::size_t meshes = std::get<Pool<MeshInstance>>(storage_->components).size();
-    constexpr std::size_t meshes_per_change = 64;
-    return mesh_changes_ * meshes_per_change >= meshes ? bounds() : bounds_;
+    // Each change pays for measuring some meshes, so that no frame pays for all.
+    constexpr std::size_t meshes_per_change = 2;
+    constexpr std::size_t meshes_for_any_change = 256;
+    const auto& pool = std::get<Pool<MeshInstance>>(storage_->components);
+    const std::size_t changes = std::exchange(unpaid_changes_, 0);
+    std::size_t budget = changes > 0 ? meshes_for_any_change + (changes * meshes_per_change) : 0;
+    if (budget >= pool.size()) {
+        return bounds();
+    }
+    // A removal moves the last mesh, which is measured or new, into the gap. So none is missed.
+    for (unmeasured_ = std::min(unmeasured_, pool.size()); budget > 0; --budget) {
+        if (unmeasured_ == 0) {
+            unmeasured_ = pool.size();
+            next_bounds_ = {};
+        }
+        const EntityId id = pool.data()[--unmeasured_];
+        next_bounds_.include(place(id, pool.get(id)).world_bounds(pool.get(id).mesh));
+        bounds_ = unmeasured_ == 0 ? next_bounds_ : bounds_;
+    }
+    return bounds_;
 }
 
 void World::take_changes(const std::function<void(const EntityChange&)>& visit) {
@@ -359,7 +394,9 @@ void World::take_changes(const std::function<void(const EntityChange&)>& visit) 
                 const Placement placement = place(*id, *change.mesh);
                 change.matrix = placement.matrix;
                 change.pose = placement.pose;
-                bounds_.include(placement.world_bounds(change.mesh->mesh));
+                const Bounds box = placement.world_bounds(change.mesh->mesh);
+                bounds_.include(box);
+                next_bounds_.include(box);
             }
             visit(change);
         } else if (id) {
@@ -384,6 +421,7 @@ void World::note_change(EntityId id) {
     }
     if (find<MeshInstance>(id) != nullptr) {
         ++mesh_changes_;
+        ++unpaid_changes_;
         if (storage_->poses.contains(id)) {
             storage_->poses.get(id).is_stale = true;
         }

@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 /// For instantiating templates over `Component`.
@@ -61,6 +62,11 @@ public:
     /// Oldest first.
     [[nodiscard]] std::vector<EntityId> entities() const;
 
+    /// The oldest of that name, which is not empty.
+    [[nodiscard]] std::optional<EntityId> find_named(std::string_view name) const;
+    /// Those with a lens, oldest first.
+    [[nodiscard]] std::vector<EntityId> cameras() const;
+
     [[nodiscard]] std::string name(EntityId id) const;
     void set_name(EntityId id, std::string name);
     [[nodiscard]] std::string extras(EntityId id) const;
@@ -110,6 +116,7 @@ private:
     struct Placement;
 
     [[nodiscard]] Node& node(EntityId id) const;
+    [[nodiscard]] std::vector<EntityId> oldest_first(std::vector<EntityId> ids) const;
     void note_change(EntityId id);
     void note_move(EntityId id);
     /// Valid until the next call.
@@ -124,6 +131,10 @@ private:
     std::vector<EntityId> stack_; ///< Hierarchies can be too deep for recursion.
     Bounds bounds_;
     std::size_t mesh_changes_ = 0; ///< Since `bounds_` was exact.
+    // `loose_bounds` measures the meshes anew a few at a time, from the pool's end.
+    Bounds next_bounds_;
+    std::size_t unmeasured_ = 0;
+    std::size_t unpaid_changes_ = 0;
 };
 
 } // namespace gloam::detail

@@ -32,6 +32,7 @@ struct ClusterReader {
     ClusterGrid grid;
     READS(uint) masks; ///< Of the columns, then the rows, then the slices.
     READS(PlacedLight) lights;
+    READS(uint) lamps;   ///< For each light, the index plus one of its shadow, or 0.
     READS(vec4) spheres; ///< Around what each light reaches, in eye space.
 };
 

@@ -1,10 +1,34 @@
 #include "render/common/frame_context.h"
 
+#include "render/common/quality.h"
 #include "render/common/table.h"
+
+#include <glm/common.hpp>
+
+#include <numbers>
 
 namespace gloam::render {
 
 static_assert(table_side % tile_side == 0);
+
+float FrameContext::lod_error() const {
+    return settings.lod.error.value_or(by_quality(settings, 2.0F, 1.0F, 0.5F));
+}
+
+bool FrameContext::has_soft_shadows() const {
+    const ShadowFilter filter = settings.shadows.filter;
+    return filter == ShadowFilter::automatic ? by_quality(settings, false, true, true) : filter == ShadowFilter::pcss;
+}
+
+/// Together, the lights that have no range leave out 0.5% of the light that is everywhere.
+float FrameContext::negligible_lux() const {
+    vec3 everywhere = settings.lights.ambient;
+    if (settings.sky.lighting) {
+        everywhere += glm::min(scene.sky.zenith, glm::min(scene.sky.horizon, scene.sky.ground));
+    }
+    const float lux = std::numbers::pi_v<float> * std::min({everywhere.r, everywhere.g, everywhere.b});
+    return 0.005F * lux / static_cast<float>(std::max(scene.rangeless_light_count, 1U));
+}
 
 graph::Image FrameContext::table(std::string_view name, const gpu::Shader& shader) const {
     const Size side{table_side, table_side};

@@ -3,7 +3,9 @@
 // What features are given, and what they hand each other.
 
 #include "graph/graph.h"
+#include "render/common/caster_log.h"
 #include "render/common/gbuffer.h"
+#include "render/common/lamp.h"
 #include "render/common/queue.h"
 #include "render/common/records.h"
 #include "render/common/sky.h"
@@ -18,6 +20,7 @@
 #include <cmath>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace gloam::render {
@@ -70,8 +73,12 @@ struct FrameScene {
     READS(LightRecord) lights;
     uint light_count = 0;
     uint rangeless_light_count = 0;
+    std::span<const Lamp> lamps;
+    const CasterLog* caster_log = nullptr;
     std::vector<Sun> suns; ///< With unit directions, in the world.
     SkyRecord sky{};       ///< Without its table of weights.
+    /// The last sun came out of the panorama, whose backdrop shows it.
+    bool has_panorama_sun = false;
     Bounds bounds;
     double reach = 0; ///< No material moves a vertex farther in the world.
     bool has_refraction = false;
@@ -102,6 +109,7 @@ struct FrameContext {
     Size size;
     /// How many frames are averaged into the picture.
     int samples = 1;
+    int sample = 0; ///< Which of those this is.
     /// Unset if this frame does not follow from another.
     std::optional<PastFrame> past{};
     double time = 0;
@@ -115,6 +123,11 @@ struct FrameContext {
     [[nodiscard]] glm::uvec3 screen_tiles() const { return graph::groups(size, tile_side); }
     /// The width, in pixels, that textures are filtered over. Averaging frames filters over the pixel already.
     [[nodiscard]] float footprint() const { return std::max(1 / std::sqrt(static_cast<float>(samples)), 0.5F); }
+    /// In pixels, how far a level of detail may stray.
+    [[nodiscard]] float lod_error() const;
+    [[nodiscard]] bool has_soft_shadows() const;
+    /// Where a light with no range ends.
+    [[nodiscard]] float negligible_lux() const;
     /// A small table that `shader`, which takes `TableParams`, fills the first time.
     [[nodiscard]] graph::Image table(std::string_view name, const gpu::Shader& shader) const;
 };
@@ -137,7 +150,7 @@ struct Fragments {
 struct GBuffer {
     graph::Image depth;
     graph::Image surface;
-    graph::Image face_normal;
+    graph::Image facet;
     graph::Image emission;
     std::optional<graph::Image> coats{};
     std::optional<graph::Image> interior{};
@@ -145,14 +158,14 @@ struct GBuffer {
     [[nodiscard]] GBufferReader read(graph::Pass& pass) const {
         return {pass.read(depth),
                 pass.read(surface),
-                pass.read(face_normal),
+                pass.read(facet),
                 pass.read(emission),
                 coats ? pass.read(*coats) : SampledImage{},
                 interior ? pass.read(*interior) : SampledImage{}};
     }
 
     [[nodiscard]] GBufferWriter write(graph::Pass& pass) const {
-        return {pass.write(surface), pass.write(face_normal), pass.write(emission),
+        return {pass.write(surface), pass.write(facet), pass.write(emission),
                 coats ? pass.write(*coats) : StorageImage{}, interior ? pass.write(*interior) : StorageImage{}};
     }
 };

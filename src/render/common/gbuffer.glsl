@@ -23,6 +23,25 @@ vec3 unpack_color(uint word, uvec3 bits) {
     return root * root;
 }
 
+// A facet is 11 bits for each half of its normal, 9 for the logarithm of its bulge, and one flag.
+const float normal_steps = 1023;
+const float bulge_steps_per_doubling = 16;
+const float least_bulge = 1e-7;
+
+uint pack_facet(Surface surface) {
+    uvec2 normal = uvec2(round((unfold_direction(surface.face_normal) + 1) * normal_steps));
+    uint bulge = uint(clamp(ceil(log2(max(surface.bulge / least_bulge, 1)) * bulge_steps_per_doubling), 0, 511));
+    return normal.x | normal.y << 11 | bulge << 22 | uint(surface.is_simplified) << 31;
+}
+
+vec3 facet_normal(uint facet) {
+    return fold_direction(vec2(uvec2(facet, facet >> 11) & 2047) / normal_steps - 1);
+}
+
+float facet_bulge(uint facet) {
+    return least_bulge * (exp2((facet >> 22 & 511) / bulge_steps_per_doubling) - 1);
+}
+
 #ifdef LAYERED
 
 void store_layers(GBufferWriter gbuffer, ivec2 pixel, Layers layers) {
@@ -64,7 +83,7 @@ void store_surface(GBufferWriter gbuffer, ivec2 pixel, Surface surface) {
                uvec4(pack_color(surface.base_color, wide_color_bits), pack_direction(surface.normal),
                      packUnorm4x8(vec4(surface.roughness, surface.metallic, surface.occlusion, surface.specular)),
                      pack_color(surface.reflectance, narrow_color_bits) | flags));
-    store_bits(gbuffer.face_normal, pixel, uvec4(pack_direction(surface.face_normal)));
+    store_bits(gbuffer.facet, pixel, uvec4(pack_facet(surface)));
 }
 
 Surface load_surface(GBufferReader gbuffer, ivec2 pixel) {
@@ -81,9 +100,10 @@ Surface load_surface(GBufferReader gbuffer, ivec2 pixel) {
     }
 #endif
     vec4 scalars = unpackUnorm4x8(words.z);
-    return Surface(unpack_color(words.x, wide_color_bits), normal,
-                   unpack_direction(load_bits(gbuffer.face_normal, pixel).x), unpack_color(words.w, narrow_color_bits),
-                   emission.rgb * exp2(emission.a), scalars.x, scalars.y, scalars.z, scalars.w, layers);
+    uint facet = load_bits(gbuffer.facet, pixel).x;
+    return Surface(unpack_color(words.x, wide_color_bits), normal, facet_normal(facet),
+                   unpack_color(words.w, narrow_color_bits), emission.rgb * exp2(emission.a), scalars.x, scalars.y,
+                   scalars.z, scalars.w, facet_bulge(facet), facet >> 31 != 0, layers);
 }
 
 #endif

@@ -9,7 +9,7 @@ SHARED_BEGIN
 struct GBufferReader {
     SampledImage depth;
     SampledImage surface;
-    SampledImage face_normal;
+    SampledImage facet;
     SampledImage emission;
     SampledImage coats; ///< With `interior`, 0 if no material has layers.
     SampledImage interior;
@@ -17,7 +17,7 @@ struct GBufferReader {
 
 struct GBufferWriter {
     StorageImage surface;
-    StorageImage face_normal;
+    StorageImage facet;
     StorageImage emission;
     StorageImage coats;
     StorageImage interior;

@@ -7,11 +7,25 @@
 namespace gloam::render {
 
 ClusterReader Clusters::read(graph::Pass& pass) const {
-    return {grid, pass.read(masks), pass.read(lights), pass.read(spheres)};
+    return {grid, pass.read(masks), pass.read(lights), pass.read(lamps), pass.read(spheres)};
 }
 
 ShadowRecord SunShadow::read(graph::Pass& pass) const {
-    return {record.cascades, record.to_sun, record.cascade_ends, pass.read(maps)};
+    ShadowRecord whole = record;
+    whole.maps = pass.read(maps);
+    return whole;
+}
+
+ShadowStyle shadow_style(const FrameContext& frame, const Visibility& visibility, graph::Pass& pass) {
+    const ShadowSettings& settings = frame.settings.shadows;
+    return {.candidates = pass.read(visibility.candidates),
+            .instances = frame.scene.record.instances,
+            .depth = settings.contact ? pass.read(visibility.depth) : SampledImage{},
+            .ids = pass.read(visibility.ids),
+            .kernel = settings.kernel,
+            .is_soft = frame.has_soft_shadows() ? 1U : 0U,
+            .phase = static_cast<float>(frame.sample) / static_cast<float>(frame.samples),
+            .lod_error = frame.lod_error()};
 }
 
 LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) const {
@@ -21,22 +35,26 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
     for (const Sun& sun : frame.scene.suns) {
         const std::optional<SunShadow>& shadow = shadows[suns.size()];
         const float disc_radius = 2 * std::sin(glm::radians(sun.angular_diameter) / 4);
+        const bool is_in_backdrop = frame.scene.has_panorama_sun && &sun == &frame.scene.suns.back();
         suns.push_back({.shadow = shadow ? shadow->read(pass) : ShadowRecord{},
                         .to_sun = -sun.direction,
                         .shadow_mask = shadow && shadow->mask ? pass.read(*shadow->mask) : SampledImage{},
                         .illuminance = sun.color * sun.lux,
-                        .disc_radius = has_sky && settings.sky.sun_disc ? disc_radius : 0});
+                        .disc_radius = has_sky && settings.sky.sun_disc && !is_in_backdrop ? disc_radius : 0});
     }
     SkyRecord sky = frame.scene.sky;
     sky.blurred_weights = pass.read(sky_table);
     return {.clusters = clusters.read(pass),
             .suns = frame.graph.constants<SunRecord>(suns),
+            .lamps = lamps ? lamps->records : READS(LampRecord){},
+            .shadow_style = shadow_style(frame, visibility, pass),
             .sky = sky,
             .ambient = settings.lights.ambient,
             .brdf_table = pass.read(brdf_table),
             .sun_count = gpu::count_of(suns),
             .sky_lights = has_sky && settings.sky.lighting ? 1U : 0U,
-            .multiscatter = settings.material.multiscatter ? 1U : 0U};
+            .multiscatter = settings.material.multiscatter ? 1U : 0U,
+            .lamp_atlas = lamps ? pass.read(lamps->atlas) : SampledImage{}};
 }
 
 } // namespace gloam::render

@@ -11,14 +11,23 @@ struct Clusters {
     ClusterGrid grid;
     graph::Buffer<uint> masks;
     graph::Buffer<PlacedLight> lights;
+    graph::Buffer<uint> lamps;
     graph::Buffer<vec4> spheres;
 
     [[nodiscard]] ClusterReader read(graph::Pass& pass) const;
 };
 
+/// Where one shadow map lies in its image.
+struct ShadowMapPlace {
+    ivec2 origin;
+    int resolution;
+    float depth_at_reach = 0; ///< 0 for a sun's.
+};
+
 struct SunShadow {
     ShadowRecord record; ///< Without its maps.
     graph::Image maps;
+    std::vector<ShadowMapPlace> places;
     std::optional<graph::Image> mask{}; ///< How much of the sun each pixel of the G-buffer sees.
 
     [[nodiscard]] ShadowRecord read(graph::Pass& pass) const;
@@ -26,9 +35,20 @@ struct SunShadow {
 /// One for each of the scene's suns.
 using SunShadows = std::vector<std::optional<SunShadow>>;
 
+struct LampShadows {
+    graph::Image atlas;
+    READS(LampRecord) records {};
+    std::vector<uint> slots{}; ///< Of each record's light, rising.
+    std::vector<ShadowMapPlace> maps{};
+};
+
+ShadowStyle shadow_style(const FrameContext& frame, const Visibility& visibility, graph::Pass& pass);
+
 struct Lighting {
+    Visibility visibility;
     Clusters clusters;
     SunShadows shadows;
+    std::optional<LampShadows> lamps;
     graph::Image sky_table;
     graph::Image brdf_table;
 

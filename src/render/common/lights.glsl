@@ -1,9 +1,11 @@
-// What each kind of light adds to a surface. Needs `params.lighting`.
+// What each kind of light adds to a surface. Without LAMP_SHADOWS, point and spot lights have none.
+// Needs `params.view` and `params.lighting`.
 #ifndef GLOAM_COMMON_LIGHTS_GLSL
 #define GLOAM_COMMON_LIGHTS_GLSL
 
 #include "render/common/brdf.glsl"
 #include "render/common/clusters.glsl"
+#include "render/common/lamp_shadow.glsl"
 #include "render/common/sky.glsl"
 #include "render/common/sun_shadow.glsl"
 
@@ -15,25 +17,46 @@ SunRecord sun_at(uint index) {
     return params.lighting.suns.at[safe_index(index, params.lighting.sun_count)];
 }
 
-void add_light(inout vec3 sum, PlacedLight light, Brdf brdf, vec3 position) {
-    vec3 offset = light.position - position;
+Receiver receiver_of(Surface surface, ivec2 pixel, float z, bool is_in_depth) {
+    return make_receiver(params.lighting.shadow_style, surface, pixel, z, is_in_depth);
+}
+
+/// The index plus one of a light's shadow, or 0.
+uint lamp_of(uint light) {
+#ifdef LAMP_SHADOWS
+    return params.lighting.clusters.lamps.at[light];
+#else
+    return 0;
+#endif
+}
+
+void add_light(inout vec3 sum, PlacedLight light, uint lamp, Brdf brdf, Receiver receiver) {
+    vec3 offset = light.position - receiver.position;
     float distance_squared = max(dot(offset, offset), 1e-12);
     float window = 1 - square(distance_squared * light.inverse_range_squared);
     if (window > 0 && can_reflect(brdf, offset)) {
         float inverse_distance = inversesqrt(distance_squared);
         vec3 to_light = offset * inverse_distance;
         float cone = saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
-        sum += reflect_light(brdf, to_light, vec2(1)) * light.intensity * square(window * cone * inverse_distance);
+        vec2 visibility = vec2(1);
+#ifdef LAMP_SHADOWS
+        if (lamp != 0 && cone > 0) {
+            visibility =
+                lamp_visibility(params.lighting.shadow_style, params.lighting.lamp_atlas, params.lighting.lamps,
+                                max(lamp, 1) - 1, light.position, receiver, brdf.layers);
+        }
+#endif
+        sum += reflect_light(brdf, to_light, visibility) * light.intensity * square(window * cone * inverse_distance);
     }
 }
 
 /// Looks the shadows up itself, so it serves any point.
-vec3 sun_lighting(Brdf brdf, Surface surface, vec3 position, float z) {
+vec3 sun_lighting(Brdf brdf, Receiver receiver) {
     vec3 sum = vec3(0);
     for (uint index = 0; index < params.lighting.sun_count; ++index) {
         SunRecord sun = sun_at(index);
-        sum += reflect_light(brdf, sun.to_sun, sun_visibility(sun.shadow, surface, position, z, -brdf.to_eye)) *
-               sun.illuminance;
+        vec2 visibility = sun_visibility(params.lighting.shadow_style, sun.shadow, receiver, brdf.layers);
+        sum += reflect_light(brdf, sun.to_sun, visibility) * sun.illuminance;
     }
     return sum;
 }

@@ -109,7 +109,8 @@ Surface surface_of(Point point, MaterialSurface own) {
     MaterialFactors material = point.material;
     vec3 reflectance = min(material.reflectance * sample_map(point, specular_color_map).rgb, 1);
     Surface surface = Surface(own.base_color, own.normal, point.hit.face_normal, reflectance, own.emission,
-                              own.roughness, own.metallic, own.occlusion, own.specular, no_layers(own.normal));
+                              own.roughness, own.metallic, own.occlusion, own.specular, bulge_at(point),
+                              point.triangle.is_simplified, no_layers(own.normal));
 #ifdef LAYERED
     surface.layers = layers_of(point, own);
     if (surface.layers.has_lightmap) {

@@ -75,16 +75,22 @@ vec2 signs(vec2 v) {
 // Directions are stored on an unfolded octahedron: Cigolle et al., "A Survey of Efficient
 // Representations for Independent Unit Vectors". scene/mesh_asset.cpp packs them alike.
 
+vec2 unfold_direction(vec3 direction) {
+    vec2 across = direction.xy / dot(abs(direction), vec3(1));
+    return direction.z < 0 ? (1 - abs(across.yx)) * signs(across) : across;
+}
+
+vec3 fold_direction(vec2 unfolded) {
+    float z = 1 - abs(unfolded.x) - abs(unfolded.y);
+    return normalize(vec3(unfolded + min(z, 0) * signs(unfolded), z));
+}
+
 uint pack_direction(vec3 direction) {
-    vec3 on_octahedron = direction / dot(abs(direction), vec3(1));
-    vec2 unfolded = on_octahedron.xy;
-    return packSnorm2x16(direction.z < 0 ? (1 - abs(unfolded.yx)) * signs(unfolded) : unfolded);
+    return packSnorm2x16(unfold_direction(direction));
 }
 
 vec3 unpack_direction(uint bits) {
-    vec2 unfolded = unpackSnorm2x16(bits);
-    float z = 1 - abs(unfolded.x) - abs(unfolded.y);
-    return normalize(vec3(unfolded + min(z, 0) * signs(unfolded), z));
+    return fold_direction(unpackSnorm2x16(bits));
 }
 
 #endif

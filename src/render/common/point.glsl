@@ -131,6 +131,24 @@ bool shows_back(Point point) {
     return point.hit.is_back && has_flag(point.triangle.instance, instance_is_two_sided);
 }
 
+/// How far the planes that touch the corners' normals rise over the point, on the side that is seen.
+float bulge_at(Point point) {
+    if ((point.triangle.mesh.flags & mesh_has_normals) == 0) {
+        return 0;
+    }
+    vec3 here = point.footprint.corners[0].vertex.position;
+    vec3 rises;
+    [[unroll]] for (int corner = 0; corner < 3; ++corner) {
+        MaterialVertex vertex = point.corners[corner].vertex;
+        rises[corner] = dot(vertex.position - here, vertex.normal);
+    }
+    float rise =
+        dot(max(point.hit.is_back ? -rises : rises, 0), point.hit.barycentrics) * point.triangle.instance.stretch;
+    // Normals that are bent round a sharp edge describe no real curve.
+    mat2x3 edges = point.hit.edges;
+    return min(rise, 0.25 * min(min(length(edges[0]), length(edges[1])), distance(edges[0], edges[1])));
+}
+
 /// On the side that is seen.
 vec3 mapped_normal(Point point, uint slot, float scale) {
     vec3 normal = point.normal;

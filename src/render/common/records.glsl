@@ -3,6 +3,7 @@
 
 #include "render/common/images.glsl"
 #include "render/common/records.h"
+#include "render/common/visibility.h"
 
 vec3 relative_to(SplitPosition position, SplitPosition eye) {
     precise vec3 difference = (position.high - eye.high) + (position.low - eye.low);
@@ -23,6 +24,14 @@ bool has_flag(InstanceRecord instance, uint flag) {
 
 uint bin_of(InstanceRecord instance) {
     return instance.flags >> instance_bin_shift;
+}
+
+uint view_of(Candidate candidate) {
+    return candidate.meshlet_and_view & ((1 << candidate_view_bits) - 1);
+}
+
+uint meshlet_of(Candidate candidate) {
+    return candidate.meshlet_and_view >> candidate_view_bits;
 }
 
 /// A triangle's corners among its meshlet's vertices.

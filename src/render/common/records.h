@@ -23,6 +23,15 @@ struct Meshlet {
 };
 ADDRESSABLE(Meshlet, 16);
 
+/// See `LevelRange`.
+struct Level {
+    uint first_meshlet;
+    uint meshlet_count;
+    float error;
+    float distance;
+};
+ADDRESSABLE(Level, 16);
+
 struct VertexAttributes {
     uint normal;  ///< A packed direction.
     uint tangent; ///< Likewise; the lowest bit turns the bitangent round.
@@ -35,6 +44,7 @@ const uint mesh_has_tangents = 2;
 
 struct MeshRecord {
     vec4 sphere;
+    READS(Level) levels;
     READS(Meshlet) meshlets;
     READS(uint) meshlet_vertices;
     READS(uint) meshlet_triangles;
@@ -42,7 +52,9 @@ struct MeshRecord {
     READS(VertexAttributes) attributes;
     READS(vec2) second_uvs; ///< May be unset.
     READS(uvec2) colors;    ///< Four 16-bit fractions. May be unset.
-    uint meshlet_count;
+    uint level_count;
+    uint meshlet_count; ///< Of all levels.
+    uint full_meshlet_count;
     uint flags;
 };
 ADDRESSABLE(MeshRecord, 16);
@@ -173,6 +185,9 @@ struct SceneRecord {
     float time;
     uint shader_anisotropy; ///< The most samples that shaders must take for the samplers; 0 if none.
 };
+
+/// Farther than anything, but its square is still a float.
+const float endless_range = 1e18F;
 
 /// A point or spot light.
 struct LightRecord {

@@ -1,95 +1,81 @@
-// How much of a sun a point sees: 3x3 percentage-closer filtering, with the receiver's plane followed
-// across the kernel as in Isidoro, "Shadow Mapping: GPU-based Tips and Techniques".
+// How much of a sun a point sees. Needs `params.view`.
 #ifndef GLOAM_COMMON_SUN_SHADOW_GLSL
 #define GLOAM_COMMON_SUN_SHADOW_GLSL
 
-#include "render/common/images.glsl"
-#include "render/common/lights.h"
-#include "render/common/surface.glsl"
+#include "render/common/contact_shadow.glsl"
+#include "render/common/shadow_filter.glsl"
 
-/// In texels: lifts the receiver clear of its neighbours, where the surface is not a plane.
-const float normal_offset = 0.75;
-/// A surface that the light grazes more than this gets little of it anyway.
-const float min_cosine = 0.05;
-/// Of the depth range: a few steps of a float.
-const float depth_rounding = 1e-6;
-
-/// `slope` is the receiver's change of depth for each texel.
-float filter_shadow(SampledImage maps, vec3 point, vec2 slope) {
-    vec2 middle = floor(point.xy + 0.5); // the corner amid the 4x4 texels that are read
-    vec2 past = point.xy - middle + 0.5;
-    vec4 columns = vec4(1 - past.x, 1, 1, past.x);
-    vec4 rows = vec4(1 - past.y, 1, 1, past.y);
-    vec2 texel_size = 1 / vec2(textureSize(textures[maps.index], 0));
-
-    float lit = 0;
-    [[unroll]] for (int y = 0; y < 4; y += 2) {
-        [[unroll]] for (int x = 0; x < 4; x += 2) {
-            vec2 corner = middle + vec2(x - 1, y - 1);
-            vec4 casters = textureGather(BILINEAR(maps), corner * texel_size);
-            vec4 rise = (corner.x - point.x + vec4(-0.5, 0.5, 0.5, -0.5)) * slope.x +
-                        (corner.y - point.y + vec4(0.5, 0.5, -0.5, -0.5)) * slope.y;
-            // Only toward the light: where the plane falls away, it may have ended at a corner.
-            vec4 weights = vec4(columns[x], columns[x + 1], columns[x + 1], columns[x]) *
-                           vec4(rows[y + 1], rows[y + 1], rows[y], rows[y]);
-            lit += dot(weights, step(casters, point.z + max(rise, 0)));
-        }
-    }
-    return lit / 9;
+vec3 toward_sun(ShadowRecord shadow) {
+    return -transpose(shadow.to_sun)[2];
 }
 
-/// `position` and `normal` are in the sun's eye space.
-float sample_cascade(SampledImage maps, CascadeRecord cascade, vec3 position, vec3 normal) {
-    vec3 point = (position + normal * (normal_offset / cascade.scale.x)) * cascade.scale + cascade.offset;
-    point.xy = clamp(point.xy, cascade.limits.xy, cascade.limits.zw);
-    point.z += depth_rounding;
-    vec2 slope = normal.xy / max(-normal.z, min_cosine) * (cascade.scale.z / cascade.scale.x);
-    return filter_shadow(maps, point, slope);
+ShadowLookup look_up_cascade(ShadowRecord shadow, CascadeRecord cascade, Receiver receiver, Layers layers,
+                             vec3 normal) {
+    const float depth_rounding = 1e-6; // of the whole range: a few steps of a float
+    vec3 position = lifted_position(receiver, layers, normal, toward_sun(shadow), 1 / cascade.scale.x);
+    vec3 point = shadow.to_sun * position * cascade.scale + cascade.offset;
+    vec3 facing = shadow.to_sun * normal;
+    float texel_depth = -cascade.scale.z / cascade.scale.x;
+    return ShadowLookup(shadow.maps, cascade.origin, shadow.resolution, point.xy, point.z + depth_rounding,
+                        -facing.xy / max(-facing.z, min_cosine) * texel_depth, texel_depth,
+                        shadow.penumbra_slope / texel_depth, shadow.resolution / 6.0);
 }
 
 /// Of the places where light enters that comes out here: the sun's side of a sheet, or a ring on a body.
-float scattered_visibility(SampledImage maps, CascadeRecord cascade, vec3 position, vec3 normal, Layers layers) {
-    vec3 sunward_normal = normal.z > 0 ? -normal : normal;
+float scattered_sun(ShadowRecord shadow, CascadeRecord cascade, Receiver receiver, Layers layers) {
+    vec2 unused;
     if (layers.thickness == 0) {
-        return sample_cascade(maps, cascade, position, sunward_normal);
+        vec3 sunward = faceforward(receiver.normal, -toward_sun(shadow), receiver.normal);
+        return filter_square(look_up_cascade(shadow, cascade, receiver, layers, sunward), 3, unused);
     }
-    // Far enough toward the sun to clear the body where it is thin enough to glow.
-    float rise = scatter_reach + (largest(layers.through) > 0 ? 2.5 * min(layers.thickness, 4 * scatter_reach) : 0);
     const int taps = 6;
+    ShadowLookup middle = look_up_cascade(shadow, cascade, receiver, layers, receiver.normal);
     float sum = 0;
     for (int tap = 0; tap < taps; ++tap) {
         float angle = 2 * pi * tap / taps;
-        vec2 aside = scatter_reach * (tap % 2 == 0 ? 1 : 0.5) * vec2(cos(angle), sin(angle));
-        float uphill = clamp(dot(aside, normal.xy) / max(-normal.z, min_cosine), -3 * scatter_reach, 0);
-        sum += sample_cascade(maps, cascade, position + vec3(aside, uphill - rise), normal);
+        vec2 aside = scatter_reach * cascade.scale.x * (tap % 2 == 0 ? 1 : 0.5) * vec2(cos(angle), sin(angle));
+        ShadowLookup at = middle;
+        at.place += aside;
+        at.depth += clamp(dot(aside, at.slope), 0, -3 * scatter_reach * cascade.scale.z) -
+                    scatter_rise(layers) * cascade.scale.z;
+        sum += filter_square(at, 3, unused);
     }
     return sum / taps;
 }
 
-/// At the surface, and then for the light that travels below it. `z` is the view depth, and `ray` leads from the eye.
-vec2 sun_visibility(ShadowRecord shadow, Surface surface, vec3 position, float z, vec3 ray) {
-    float end = shadow.cascade_ends.w;
-    if (shadow.maps.index == 0 || z >= end) {
+/// At the surface, and then for the light that travels below it.
+vec2 sun_visibility(ShadowStyle style, ShadowRecord shadow, Receiver receiver, Layers layers) {
+    float last_end = shadow.cascade_ends.w;
+    if (shadow.maps.index == 0 || receiver.z >= last_end) {
         return vec2(1);
     }
-    CascadeRecord cascade = shadow.cascades.at[uint(dot(vec3(greaterThan(vec3(z), shadow.cascade_ends.xyz)), vec3(1)))];
-    vec3 place = shadow.to_sun * position;
-    vec3 normal = shadow.to_sun * surface.face_normal;
+    uint first = uint(dot(vec3(greaterThan(vec3(receiver.z), shadow.cascade_ends.xyz)), vec3(1)));
+    float end = shadow.cascade_ends[first];
+    float start = first > 0 ? shadow.cascade_ends[max(first, 1) - 1] : 0;
+    float handed_on = end < last_end ? saturate(1 - (end - receiver.z) / max(shadow.blend * (end - start), 1e-30)) : 0;
+
+    vec2 visibility = vec2(0);
+    float texel = 0;
+    uint count = handed_on > 0 ? 2 : 1;
+    for (uint later = 0; later < count; ++later) {
+        CascadeRecord cascade = shadow.cascades.at[first + safe_index(later, count)];
+        vec2 seen = vec2(
+            filter_shadow(style, look_up_cascade(shadow, cascade, receiver, layers, receiver.normal), receiver.noise));
 #ifdef LAYERED
-    // Down the ray into the relief, and then toward the sun, back up to the triangle that the maps hold.
-    const float min_relief_cosine = 0.1;
-    vec3 down = shadow.to_sun * ray;
-    vec3 across = down / max(-dot(down, normal), min_relief_cosine) - vec3(0, 0, 1 / max(-normal.z, min_relief_cosine));
-    place += (across - normal * dot(across, normal)) * surface.layers.relief;
+        if (scatters(layers)) {
+            seen.y = scattered_sun(shadow, cascade, receiver, layers);
+        }
 #endif
-    vec2 visibility = vec2(sample_cascade(shadow.maps, cascade, place, normal));
-#ifdef LAYERED
-    if (largest(surface.layers.scatter + surface.layers.through) > 0) {
-        visibility.y = scattered_visibility(shadow.maps, cascade, place, normal, surface.layers);
+        visibility = mix(visibility, seen, later == 0 ? 1 : handed_on);
+        texel = mix(texel, 1 / cascade.scale.x, later == 0 ? 1 : handed_on);
     }
-#endif
+    if (visibility.x > 0) {
+        // Beyond this a penumbra is wider than a texel, and a hard edge would be wrong.
+        float limit = style.is_soft != 0 ? texel / max(2 * shadow.penumbra_slope, 1e-9) : endless_range;
+        visibility.x *= contact_visibility(style, receiver, toward_sun(shadow), texel, limit);
+    }
     const float faded_share = 0.05;
-    return mix(vec2(1), visibility, saturate((end - z) / (faded_share * end)));
+    return mix(vec2(1), visibility, saturate((last_end - receiver.z) / (faded_share * last_end)));
 }
 
 #endif

@@ -54,6 +54,8 @@ struct Surface {
     float metallic;
     float occlusion;
     float specular;
+    float bulge;        ///< How far above its triangle the smooth surface lies.
+    bool is_simplified; ///< Its triangle is of a simpler level of detail.
     Layers layers;
 };
 

@@ -5,14 +5,6 @@
 #include "render/common/corner.glsl"
 #include "render/common/visibility.h"
 
-uint view_of(Candidate candidate) {
-    return candidate.meshlet_and_view & ((1 << candidate_view_bits) - 1);
-}
-
-uint meshlet_of(Candidate candidate) {
-    return candidate.meshlet_and_view >> candidate_view_bits;
-}
-
 Candidate candidate_of(uint id) {
     return params.candidates.at[id >> triangle_bits];
 }
@@ -25,6 +17,7 @@ struct Triangle {
     InstanceRecord instance;
     MeshRecord mesh;
     uvec3 vertices;
+    bool is_simplified; ///< It is not of the full mesh.
 };
 
 Triangle load_triangle(uint id) {
@@ -35,7 +28,8 @@ Triangle load_triangle(uint id) {
     uvec3 corners = meshlet_corners(mesh, meshlet, triangle_of(id));
     return Triangle(instance, mesh,
                     uvec3(mesh_vertex(mesh, meshlet, corners.x), mesh_vertex(mesh, meshlet, corners.y),
-                          mesh_vertex(mesh, meshlet, corners.z)));
+                          mesh_vertex(mesh, meshlet, corners.z)),
+                    meshlet_of(candidate) >= mesh.full_meshlet_count);
 }
 
 Corner corner_of(Triangle triangle, uint corner) {

@@ -13,7 +13,7 @@ struct Candidate {
 };
 ADDRESSABLE(Candidate, 8);
 
-const uint candidate_view_bits = 8;
+const uint candidate_view_bits = 11;
 /// A triangle's ID is its candidate's number, above this many bits of its number in the meshlet.
 const uint triangle_bits = 7;
 

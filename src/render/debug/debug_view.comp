@@ -5,6 +5,7 @@ PARAMS(DebugParams);
 
 #include "render/common/clusters.glsl"
 #include "render/common/gbuffer.glsl"
+#include "render/common/records.glsl"
 #include "render/common/view.glsl"
 
 layout(local_size_x = tile_side, local_size_y = tile_side) in;
@@ -28,6 +29,17 @@ vec3 light_count_color(ivec2 pixel, float z) {
             bitCount(tile_mask(params.clusters, pixel / tile_side, word) & slice_mask(params.clusters, slice, word));
     }
     return count == 0 ? vec3(0) : hue((1 - saturate(log2(count) / 8)) * 2 / 3);
+}
+
+/// Grey for the full mesh, then from blue through green to red.
+vec3 level_color(Candidate candidate) {
+    MeshRecord mesh = params.instances.at[candidate.instance].mesh.at[0];
+    uint level = 0;
+    while (level + 1 < mesh.level_count &&
+           mesh.levels.at[safe_index(level + 1, mesh.level_count)].first_meshlet <= meshlet_of(candidate)) {
+        ++level;
+    }
+    return level == 0 ? vec3(0.8) : hue((1 - saturate((level - 1) / 5.0)) * 2 / 3);
 }
 
 /// Already encoded for the display, so that a byte of a scalar's view is its value.
@@ -63,6 +75,8 @@ vec3 debug_color(ivec2 pixel, float z) {
         return (cascade < 4 ? hue(cascade * 0.22) : vec3(0.8)) * mix(0.55, 1, sunlight) * relief;
     case show_lights:
         return light_count_color(pixel, z) * relief;
+    case show_lod:
+        return level_color(candidate) * relief;
     case show_meshlets:
         return color_of(meshlet) * relief;
     default:

@@ -6,16 +6,56 @@
 #include <algorithm>
 
 namespace gloam::render {
+namespace {
 
 static_assert(show_motion == static_cast<uint>(DebugView::motion));
+static_assert(show_lod == static_cast<uint>(DebugView::lod));
+
+void show_shadow_maps(const FrameContext& frame, const Lighting& lighting, const graph::Image& picture) {
+    graph::Pass& pass = frame.graph.add_pass("debug view");
+    std::vector<ShownMap> maps;
+    const auto add = [&](const graph::Image& image, std::span<const ShadowMapPlace> places) {
+        for (const SampledImage sampled = pass.read(image); const ShadowMapPlace& place : places) {
+            maps.push_back({sampled, place.origin, place.resolution, place.depth_at_reach});
+        }
+    };
+    for (const std::optional<SunShadow>& sun : lighting.shadows) {
+        if (sun) {
+            add(sun->maps, sun->places);
+        }
+    }
+    if (lighting.lamps) {
+        add(lighting.lamps->atlas, lighting.lamps->maps);
+    }
+    const auto [width, height] = frame.size;
+    int side = std::min(width, height);
+    while (side > 1 && (width / side) * (height / side) < std::ssize(maps)) {
+        --side;
+    }
+    pass.dispatch(shaders::show_shadow_maps,
+                  ShadowMapsParams{frame.graph.constants<ShownMap>(maps),
+                                   gpu::count_of(maps),
+                                   width / side,
+                                   side,
+                                   pass.write(picture),
+                                   {width, height}},
+                  frame.screen_tiles());
+}
+
+} // namespace
 
 void draw_debug_view(const FrameContext& frame, const DebugSources& sources, const graph::Image& picture) {
+    if (frame.settings.debug.view == DebugView::shadow_maps) {
+        show_shadow_maps(frame, sources.lighting, picture);
+        return;
+    }
     graph::Pass& pass = frame.graph.add_pass("debug view");
     DebugParams params{.view = frame.viewpoint.view(),
                        .clusters = sources.lighting.clusters.read(pass),
-                       .candidates = pass.read(sources.visibility.candidates),
+                       .candidates = pass.read(sources.lighting.visibility.candidates),
+                       .instances = frame.scene.record.instances,
                        .gbuffer = sources.gbuffer.read(pass),
-                       .ids = pass.read(sources.visibility.ids),
+                       .ids = pass.read(sources.lighting.visibility.ids),
                        .motion = sources.motion ? pass.read(*sources.motion) : SampledImage{},
                        .picture = pass.write(picture),
                        .show = static_cast<uint>(frame.settings.debug.view),

@@ -5,7 +5,6 @@
 namespace gloam::render {
 
 struct DebugSources {
-    const Visibility& visibility;
     const GBuffer& gbuffer;
     const Lighting& lighting;
     const std::optional<graph::Image>& motion;

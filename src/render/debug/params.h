@@ -3,6 +3,7 @@
 
 #include "render/common/clusters.h"
 #include "render/common/gbuffer.h"
+#include "render/common/records.h"
 #include "render/common/view.h"
 #include "render/common/visibility.h"
 
@@ -23,11 +24,13 @@ const uint show_lights = 11;
 const uint show_meshlets = 12;
 const uint show_triangles = 13;
 const uint show_motion = 14;
+const uint show_lod = 16;
 
 struct DebugParams {
     View view;
     ClusterReader clusters;
     READS(Candidate) candidates;
+    READS(InstanceRecord) instances;
     GBufferReader gbuffer;
     vec4 cascade_ends;
     SampledImage shadow_mask; ///< 0 if there is none.
@@ -36,6 +39,24 @@ struct DebugParams {
     StorageImage picture;
     uint show;
     float white_depth;
+};
+
+/// See `ShadowMapPlace`.
+struct ShownMap {
+    SampledImage image;
+    ivec2 origin;
+    int resolution;
+    float depth_at_reach;
+};
+ADDRESSABLE(ShownMap, 4);
+
+struct ShadowMapsParams {
+    READS(ShownMap) maps;
+    uint count;
+    int columns;
+    int cell_side;
+    StorageImage picture;
+    ivec2 size;
 };
 
 SHARED_END

@@ -6,28 +6,15 @@
 #include <gloam/error.h>
 
 #include <fmt/format.h>
-#include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace gloam::render {
 namespace {
 
 /// One dispatch has a group for each 32 of them.
 constexpr uint max_lights = 1U << 20U;
-
-/// Together, the lights that have no range leave out 0.5% of the light that is everywhere.
-float negligible_lux(const FrameContext& frame) {
-    const SkyRecord& colors = frame.scene.sky;
-    vec3 everywhere = frame.settings.lights.ambient;
-    if (frame.settings.sky.lighting) {
-        everywhere += glm::min(colors.zenith, glm::min(colors.horizon, colors.ground));
-    }
-    const float lux = std::numbers::pi_v<float> * std::min({everywhere.r, everywhere.g, everywhere.b});
-    return 0.005F * lux / static_cast<float>(std::max(frame.scene.rangeless_light_count, 1U));
-}
 
 ClusterGrid make_grid(const FrameContext& frame) {
     const double far = std::max(frame.viewpoint.farthest(frame.scene.bounds), 1e-6);
@@ -39,19 +26,22 @@ ClusterGrid make_grid(const FrameContext& frame) {
             .words = graph::groups(frame.scene.light_count, 32).x};
 }
 
-const gpu::Shader& shade_shader(const FrameContext& frame, bool is_deferred) {
+const gpu::Shader& shade_shader(const FrameContext& frame, const Lighting& lighting, bool is_deferred) {
     if (!frame.settings.lights.clustering) {
         return is_deferred ? shaders::shade_layered_every_light : shaders::shade_forward_every_light;
     }
     if (!is_deferred) {
         return shaders::shade_forward;
     }
+    if (lighting.lamps) {
+        return frame.scene.has(is_layered) ? shaders::shade_layered_lamp_shadows : shaders::shade_lamp_shadows;
+    }
     return frame.scene.has(is_layered) ? shaders::shade_layered : shaders::shade;
 }
 
 } // namespace
 
-Clusters cluster_lights(const FrameContext& frame) {
+Clusters cluster_lights(const FrameContext& frame, const std::optional<LampShadows>& lamps) {
     const ClusterGrid grid = make_grid(frame);
     if (grid.light_count > max_lights) {
         throw Error(
@@ -61,19 +51,24 @@ Clusters cluster_lights(const FrameContext& frame) {
     const Clusters clusters{.grid = grid,
                             .masks = frame.graph.buffer<uint>("light masks", slabs * grid.words),
                             .lights = frame.graph.buffer<PlacedLight>("placed lights", grid.light_count),
+                            .lamps = frame.graph.buffer<uint>("lamps of lights", grid.light_count),
                             .spheres = frame.graph.buffer<vec4>("light spheres", grid.light_count)};
     if (grid.light_count == 0) {
         return clusters;
     }
+    const std::span<const uint> slots = lamps ? std::span(lamps->slots) : std::span<const uint>();
     graph::Pass& place = frame.graph.add_pass("cluster lights");
     place.dispatch(shaders::place_lights,
                    PlaceLightsParams{.view = frame.viewpoint.view(),
                                      .eye = frame.scene.record.eye,
                                      .records = frame.scene.lights,
+                                     .lamp_slots = frame.graph.constants(slots),
                                      .lights = place.write(clusters.lights),
+                                     .lamps = place.write(clusters.lamps),
                                      .spheres = place.write(clusters.spheres),
                                      .count = grid.light_count,
-                                     .negligible_lux = negligible_lux(frame)},
+                                     .lamp_count = gpu::count_of(slots),
+                                     .negligible_lux = frame.negligible_lux()},
                    graph::groups(grid.light_count, lights_per_group));
     graph::Pass& assign = frame.graph.add_pass("cluster lights");
     assign.dispatch(
@@ -83,12 +78,13 @@ Clusters cluster_lights(const FrameContext& frame) {
     return clusters;
 }
 
-Radiance shade(const FrameContext& frame, const Lighting& lighting, const Visibility& visibility,
-               const std::optional<GBuffer>& gbuffer, const std::optional<Exposure>& pre_exposure) {
+Radiance shade(const FrameContext& frame, const Lighting& lighting, const std::optional<GBuffer>& gbuffer,
+               const std::optional<Exposure>& pre_exposure) {
     constexpr float largest_half = 65'000;
     const Radiance result =
         pre_exposure ? Radiance{frame.screen_image("radiance", gpu::Format::rgba16f), *pre_exposure, largest_half}
                      : Radiance{frame.screen_image("radiance", gpu::Format::rgba32f), {}};
+    const Visibility& visibility = lighting.visibility;
     graph::Pass& pass = frame.graph.add_pass("shade");
     ShadeParams params{.view = frame.viewpoint.view(),
                        .lighting = lighting.read(frame, pass),
@@ -101,7 +97,7 @@ Radiance shade(const FrameContext& frame, const Lighting& lighting, const Visibi
                        .color = pass.write(result.image),
                        .footprint = frame.footprint(),
                        .brightest = result.brightest};
-    const gpu::Shader& shader = shade_shader(frame, gbuffer.has_value());
+    const gpu::Shader& shader = shade_shader(frame, lighting, gbuffer.has_value());
     pass.dispatch(shader, params, frame.screen_tiles());
     for (const Bin& bin : frame.scene.bins) {
         if (!gbuffer && bin.has_users_opaque_instances()) {

@@ -9,11 +9,12 @@
 
 #ifdef EVERY_LIGHT
 
-vec3 local_lighting(bool is_surface, Brdf brdf, vec3 position, float z) {
+vec3 local_lighting(bool is_surface, Brdf brdf, Receiver receiver) {
     vec3 sum = vec3(0);
     uint count = params.lighting.clusters.grid.light_count;
     for (uint index = 0; is_surface && index < count; ++index) {
-        add_light(sum, params.lighting.clusters.lights.at[safe_index(index, count)], brdf, position);
+        uint light = safe_index(index, count);
+        add_light(sum, params.lighting.clusters.lights.at[light], lamp_of(light), brdf, receiver);
     }
     return sum;
 }
@@ -27,6 +28,9 @@ shared uint farthest_bits;
 shared uint used_slices[slice_count / 32];
 shared uint found_count;
 shared PlacedLight batch[batch_size];
+#ifdef LAMP_SHADOWS
+shared uint batch_lamps[batch_size];
+#endif
 
 void measure_tile(bool is_surface, float z) {
     uint thread = gl_LocalInvocationIndex;
@@ -74,7 +78,7 @@ uint lights_of_tile(uint word) {
 }
 
 /// Each thread finds the lights of one word. They then take turns in shared memory, a batch at a time.
-void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf brdf, vec3 position) {
+void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf brdf, Receiver receiver) {
     uint word = first_word + gl_LocalInvocationIndex;
     uint found = word < params.lighting.clusters.grid.words ? lights_of_tile(word) : 0;
     uint slot = sum_before(bitCount(found));
@@ -83,13 +87,21 @@ void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf 
     }
     for (uint first = 0;; first += batch_size) {
         for (; found != 0 && slot < first + batch_size; ++slot) {
-            batch[slot - first] = params.lighting.clusters.lights.at[word * 32 + take_bit(found)];
+            uint light = word * 32 + take_bit(found);
+            batch[slot - first] = params.lighting.clusters.lights.at[light];
+#ifdef LAMP_SHADOWS
+            batch_lamps[slot - first] = lamp_of(light);
+#endif
         }
         barrier();
         uint left = found_count - first;
         uint count = is_surface ? min(left, batch_size) : 0;
         for (uint index = 0; index < count; ++index) {
-            add_light(sum, batch[index], brdf, position);
+#ifdef LAMP_SHADOWS
+            add_light(sum, batch[index], batch_lamps[index], brdf, receiver);
+#else
+            add_light(sum, batch[index], 0, brdf, receiver);
+#endif
         }
         if (left <= batch_size) {
             return;
@@ -99,14 +111,14 @@ void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf 
 }
 
 /// All threads of the tile must call it.
-vec3 local_lighting(bool is_surface, Brdf brdf, vec3 position, float z) {
+vec3 local_lighting(bool is_surface, Brdf brdf, Receiver receiver) {
     vec3 sum = vec3(0);
     if (params.lighting.clusters.grid.words > 0) {
-        measure_tile(is_surface, z);
+        measure_tile(is_surface, receiver.z);
     }
     for (uint first_word = 0; first_word < params.lighting.clusters.grid.words; first_word += scan_size) {
         barrier();
-        add_lights_of_words(sum, first_word, is_surface, brdf, position);
+        add_lights_of_words(sum, first_word, is_surface, brdf, receiver);
     }
     return sum;
 }

@@ -16,9 +16,12 @@ struct PlaceLightsParams {
     View view;
     SplitPosition eye;
     READS(LightRecord) records;
+    READS(uint) lamp_slots; ///< The lights that have shadows, rising.
     WRITES(PlacedLight) lights;
+    WRITES(uint) lamps;
     WRITES(vec4) spheres;
     uint count;
+    uint lamp_count;
     float negligible_lux; ///< Where a light with no range ends.
 };
 

@@ -9,9 +9,6 @@ PARAMS(PlaceLightsParams);
 
 layout(local_size_x = lights_per_group) in;
 
-/// Its square is still a float.
-const float endless_range = 1e18;
-
 void main() {
     uint index = gl_GlobalInvocationID.x;
     if (index >= params.count) {
@@ -27,6 +24,8 @@ void main() {
     }
     params.lights.at[index] =
         PlacedLight(position, 1 / square(range), light.intensity, light.cone.x, light.direction, light.cone.y);
+    uint lamp = search(params.lamp_slots, 0, params.lamp_count, index);
+    params.lamps.at[index] = params.lamp_count > 0 && params.lamp_slots.at[lamp] == index ? lamp + 1 : 0;
 
     // Around a narrow cone the smallest sphere passes through the tip; around a wide one, it rests on the rim.
     float cosine = max(light.cos_outer, 0);

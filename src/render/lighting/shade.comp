@@ -5,6 +5,10 @@
 #include "render/lighting/params.h"
 PARAMS(ShadeParams);
 
+#if defined(FORWARD) || defined(EVERY_LIGHT)
+#define LAMP_SHADOWS
+#endif
+#define SOFT_SHADOWS
 #ifdef FORWARD
 #define TEXTURED
 #define LAYERED
@@ -56,25 +60,28 @@ void main() {
 #endif
     vec3 direction = normalize(view_ray(pixel));
     float z = linear_depth(depth);
-    vec3 position = world_position(pixel, z);
 
     Brdf brdf;
+    Receiver receiver;
     vec3 sum;
     if (is_surface) {
 #ifdef FORWARD
         Surface surface = evaluate_material(locate(id, pixel));
-        brdf = brdf_of(surface, -direction);
-        sum = sun_lighting(brdf, surface, position, z);
 #else
         Surface surface = load_surface(params.gbuffer, pixel);
+#endif
         brdf = brdf_of(surface, -direction);
+        receiver = receiver_of(surface, pixel, z, true);
+#ifdef FORWARD
+        sum = sun_lighting(brdf, receiver);
+#else
         sum = masked_sun_lighting(brdf, pixel);
 #endif
         sum += indirect_lighting(brdf, surface, surface.base_color);
     } else {
         sum = backdrop(direction);
     }
-    sum += local_lighting(is_surface, brdf, position, z);
+    sum += local_lighting(is_surface, brdf, receiver);
 
     if (is_mine) {
         store(params.color, pixel, vec4(storable(sum * params.pre_exposure.at[0], params.brightest), 1));

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string_view>
 
 namespace gloam::render {
@@ -38,6 +39,7 @@ struct RasterMemory {
     Capacity hardware_triangles{"triangles for the hardware rasteriser", 1U << 21U, 1U << 28U};
     Capacity fragments{"pixels of see-through surfaces", 1U << 21U, 1U << 27U};
     std::map<std::size_t, BinLists> bins;
+    std::optional<PastFrame> pyramid_view; ///< Whose depths the kept pyramid holds.
     bool overflowed = false;
     std::uint64_t visible_meshlets = 0;
 

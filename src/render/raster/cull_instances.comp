@@ -1,5 +1,5 @@
 #version 460
-// Counts the candidates of each instance in each view.
+// Notes the views that each instance is in, with its level of detail for each, and counts its candidates.
 
 #include "render/raster/params.h"
 PARAMS(CullInstancesParams);
@@ -10,28 +10,76 @@ PARAMS(CullInstancesParams);
 
 layout(local_size_x = scan_size) in;
 
-uint count_candidates(uint pair) {
-    if (pair / params.view_count >= params.instance_count) {
+/// More candidates than this, in one instance, could wrap the group's sum.
+const uint most_summed = ~0U / scan_size;
+shared bool is_too_many;
+
+/// The simplest that the view allows.
+Level choose_level(DetailRule rule, InstanceRecord instance, vec4 sphere) {
+    READS(Level) levels = instance.mesh.at[0].levels;
+    float gap = max(distance(sphere.xyz, rule.eye) - sphere.w, 0);
+    // A level that fits the mesh at rest misses what a material does between its vertices.
+    float allowed = rule.error + rule.error_per_metre * gap - 2 * reach_of(instance) * instance.stretch;
+    uint index = instance.mesh.at[0].level_count - 1;
+    Level level = levels.at[index];
+    while (index > 0 && (level.distance > 0 ? level.distance * instance.stretch > gap * rule.distance_scale
+                                            : level.error * instance.stretch > allowed)) {
+        index = max(index, 1) - 1;
+        level = levels.at[index];
+    }
+    return level;
+}
+
+uint note_sightings(uint index) {
+    InstanceRecord instance = params.scene.instances.at[index];
+    if ((instance.flags & params.tested_flags) != params.wanted_flags || instance.mesh.at[0].level_count == 0) {
         return 0;
     }
-    InstanceRecord instance = params.scene.instances.at[pair / params.view_count];
-    bool is_wanted = (instance.flags & params.tested_flags) == params.wanted_flags;
-    if (!is_wanted ||
-        params.culls != 0 && !is_in_view(pair % params.view_count, instance, instance.mesh.at[0].sphere)) {
-        return 0;
+    vec4 sphere = place_sphere(instance, instance.mesh.at[0].sphere);
+    Sighting last = Sighting(0, 0, 0);
+    uint count = 0;
+    for (uint next = 0; next < params.view_count; ++next) {
+        uint view = safe_index(next, params.view_count);
+        if (params.culls != 0 && !is_in_view(view, sphere)) {
+            continue;
+        }
+        uint link = 0;
+        if (count > 0) {
+            uint slot = atomicAdd(params.sighting_queue.at[0].count, 1);
+            if (slot < params.sighting_capacity) {
+                link = params.instance_count + slot;
+                params.sightings.at[link] = last;
+            }
+        }
+        Level level = choose_level(params.views.at[view].detail, instance, sphere);
+        last = Sighting(level.first_meshlet << candidate_view_bits | view, level.meshlet_count, link);
+        count += level.meshlet_count;
     }
-    return instance.mesh.at[0].meshlet_count;
+    if (count > 0) {
+        params.sightings.at[index] = last;
+    }
+    return count;
 }
 
 void main() {
-    if (group_index() * scan_size >= params.instance_count * params.view_count) {
+    if (group_index() * scan_size >= params.instance_count) {
         return;
     }
-    uint pair = group_index() * scan_size + gl_LocalInvocationIndex;
-    uint count = count_candidates(pair);
-    uint first = sum_before(count);
-    params.firsts.at[pair] = first;
     if (is_last_thread()) {
-        params.group_totals.at[group_index()] = first + count;
+        is_too_many = false;
+    }
+    barrier();
+    uint index = group_index() * scan_size + gl_LocalInvocationIndex;
+    uint count = 0;
+    if (index < params.instance_count) {
+        count = note_sightings(index);
+    }
+    if (count > most_summed) {
+        is_too_many = true;
+    }
+    uint first = sum_before(count);
+    params.firsts.at[index] = first;
+    if (is_last_thread()) {
+        params.group_totals.at[group_index()] = is_too_many ? most_queued : first + count;
     }
 }

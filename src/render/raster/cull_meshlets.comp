@@ -1,16 +1,30 @@
 #version 460
-// Finds out what each candidate is, and queues those that may be seen.
+// Finds out what each candidate is. It queues those that may be seen, but postpones those that were hidden a frame ago.
 
 #include "render/raster/params.h"
 PARAMS(CullMeshletsParams);
 
 #include "render/common/queue.glsl"
 #include "render/raster/culling.glsl"
+#include "render/raster/occlusion.glsl"
 
 layout(local_size_x = scan_size) in;
 
-uint first_candidate(uint pair) {
-    return params.group_firsts.at[pair / scan_size] + params.firsts.at[pair];
+uint first_candidate(uint instance) {
+    return params.group_firsts.at[instance / scan_size] + params.firsts.at[instance];
+}
+
+Candidate identify(uint number) {
+    uint group = search(params.group_firsts, 0, params.group_count, number);
+    uint instance = search(params.firsts, group * scan_size, scan_size, number - params.group_firsts.at[group]);
+    uint rest = number - first_candidate(instance);
+    Sighting sighting = params.sightings.at[instance];
+    while (rest >= sighting.meshlet_count && sighting.next != 0) {
+        rest -= sighting.meshlet_count;
+        sighting = params.sightings.at[sighting.next];
+    }
+    // The list ends early only in a frame that has overflowed.
+    return Candidate(instance, sighting.first + (min(rest, sighting.meshlet_count - 1) << candidate_view_bits));
 }
 
 /// Tested in the instance's own space, where no scale bends the cone.
@@ -22,31 +36,34 @@ bool faces_away(uint view, InstanceRecord instance, Meshlet meshlet) {
 }
 
 void main() {
-    uint candidate = group_index() * scan_size + gl_LocalInvocationIndex;
-    if (candidate >= min(params.candidate_queue.at[0].count, params.capacity)) {
+    uint number = group_index() * scan_size + gl_LocalInvocationIndex;
+    if (number >= min(params.candidate_queue.at[0].count, params.capacity)) {
         return;
     }
-    uint group = search(params.group_firsts, 0, params.group_count, candidate);
-    uint pair = search(params.firsts, group * scan_size, scan_size, candidate - params.group_firsts.at[group]);
-    uint view = pair % params.view_count;
-    uint meshlet_index = candidate - first_candidate(pair);
-    params.candidates.at[candidate] = Candidate(pair / params.view_count, meshlet_index << candidate_view_bits | view);
+    Candidate candidate = identify(number);
+    params.candidates.at[number] = candidate;
     if (IS_SET(params.survivors)) {
-        params.survivors.at[candidate] = uvec4(0);
+        params.survivors.at[number] = uvec4(0);
     }
 
-    InstanceRecord instance = params.scene.instances.at[pair / params.view_count];
+    InstanceRecord instance = params.scene.instances.at[candidate.instance];
     uint bin = bin_of(instance);
-    uint bin_start = first_candidate(params.bin_instances.at[bin] * params.view_count);
-    if (candidate == bin_start) {
-        params.bin_candidates.at[bin] = candidate;
+    uint bin_start = first_candidate(params.bin_instances.at[bin]);
+    if (number == bin_start) {
+        params.bin_candidates.at[bin] = number;
     }
 
-    Meshlet meshlet = instance.mesh.at[0].meshlets.at[meshlet_index];
-    bool is_hidden = !is_in_view(view, instance, meshlet.sphere) || hides_back_faces(instance, params.is_shadow != 0) &&
-                                                                        !has_flag(instance, instance_is_displaced) &&
-                                                                        faces_away(view, instance, meshlet);
-    if (params.culls == 0 || !is_hidden) {
-        params.visible.at[bin_start + reserve(params.visible_queues, bin, 1, params.capacity, 1)] = candidate;
+    uint view = view_of(candidate);
+    Meshlet meshlet = instance.mesh.at[0].meshlets.at[meshlet_of(candidate)];
+    vec4 sphere = place_sphere(instance, meshlet.sphere);
+    bool has_cone =
+        hides_back_faces(view, instance, params.is_shadow != 0) && !has_flag(instance, instance_is_displaced);
+    if (params.culls != 0 && (!is_in_view(view, sphere) || has_cone && faces_away(view, instance, meshlet))) {
+        return;
+    }
+    if (IS_SET(params.pyramid.cells) && is_occluded(params.pyramid, sphere)) {
+        params.postponed.at[reserve(params.postponed_queue, 0, 1, params.capacity, postponed_per_group)] = number;
+    } else {
+        params.visible.at[bin_start + reserve(params.visible_queues, bin, 1, params.capacity, 1)] = number;
     }
 }

@@ -3,7 +3,6 @@
 #include "generated/render_shaders.h"
 
 #include <algorithm>
-#include <array>
 
 namespace gloam::render {
 namespace {
@@ -49,10 +48,11 @@ PixelShaders pixel_shaders(RasterOutput output, const Bin& bin) {
     return {own(standard.triangles), own(standard.tiles), own(standard.vertex), own(standard.fragment)};
 }
 
-/// Candidates, and the hardware's triangles or the fragments.
-constexpr std::size_t queues_per_job = 2;
+constexpr std::size_t most_rounds = 2;
+/// Candidates, sightings, the postponed, and the fragments or each round's triangles for the hardware.
+constexpr std::size_t queues_per_job = 3 + most_rounds;
 /// Visible meshlets, and three lists of the compute rasteriser.
-constexpr std::size_t queues_per_bin = 4;
+constexpr std::size_t queues_per_bin = 4 * most_rounds;
 /// Clipping makes no more of one triangle.
 constexpr std::uint64_t most_clipped_pieces = 6;
 
@@ -62,9 +62,9 @@ uint room_of(const auto& list) {
 
 } // namespace
 
-RasterJob::RasterJob(const FrameContext& frame, RasterOutput output, RasterMode mode, std::span<const RasterView> views,
-                     RasterMemory& memory)
-    : frame_(&frame), output_(output), mode_(mode), memory_(&memory), views_(frame.graph.constants(views)),
+RasterJob::RasterJob(const FrameContext& frame, std::string_view name, RasterOutput output, RasterMode mode,
+                     std::span<const RasterView> views, RasterMemory& memory)
+    : frame_(&frame), name_(name), output_(output), mode_(mode), memory_(&memory), views_(frame.graph.constants(views)),
       view_count_(gpu::count_of(views)), clear_pass_(&add_pass("clear")),
       queues_(buffer<Queue>("queues", queues_per_job + (queues_per_bin * frame.scene.bins.size()))),
       watched_(std::make_shared<std::vector<WatchedList>>()) {
@@ -74,54 +74,79 @@ RasterJob::RasterJob(const FrameContext& frame, RasterOutput output, RasterMode 
         }
     }
     clear_pass_->fill(queues_);
-    frame.graph.read_back<Queue>(
-        queues_, [&memory, watched = watched_, bins = frame.scene.bins.size()](std::span<const Queue> queues) {
-            memory.visible_meshlets = 0;
-            for (const Queue& visible : queues.first(bins)) {
-                memory.visible_meshlets += visible.count;
-            }
-            for (std::size_t queue = bins; const WatchedList& list : *watched) {
-                memory.overflowed |= list.capacity->note_demand(queues[queue++].count, list.room);
-            }
-        });
+    frame.graph.read_back<Queue>(queues_, [&memory, watched = watched_, bins = most_rounds * frame.scene.bins.size()](
+                                              std::span<const Queue> queues) {
+        memory.visible_meshlets = 0;
+        for (const Queue& visible : queues.first(bins)) {
+            memory.visible_meshlets += visible.count;
+        }
+        for (std::size_t queue = bins; const WatchedList& list : *watched) {
+            memory.overflowed |= list.capacity->note_demand(queues[queue++].count, list.room);
+        }
+    });
+    make_lists();
 }
 
-void RasterJob::cull() {
+void RasterJob::make_lists() {
+    std::uint64_t meshlets = 0;
+    std::uint64_t triangles = 0;
+    for (BinWork& work : bins_) {
+        meshlets += work.bin->meshlets * view_count_;
+        triangles += work.bin->triangles * view_count_;
+        if (mode_ != RasterMode::hardware) {
+            const RasterMemory::BinLists& lists = memory_->bins[work.index];
+            const uint room = lists.triangles.within(work.bin->triangles * view_count_ * most_clipped_pieces);
+            work.large = buffer<uint>("large triangles", room);
+            work.triangles = buffer<ScreenTriangle>("screen triangles", room);
+            work.weights = buffer<mat3>("corner weights", tests_alpha(output_, *work.bin) ? room : 0);
+            work.tiles = buffer<uvec2>("tiles", lists.tiles.within(~0U));
+        }
+    }
+    const uint room = memory_->candidates.within(meshlets);
+    candidates_ = buffer<Candidate>("candidates", room);
+    candidate_queue_ = add_queue(memory_->candidates, room);
+    bin_candidates_ = buffer<uint>("first candidates of bins", frame_->scene.bins.size());
+    visible_ = buffer<uint>("visible meshlets", room);
+    postponed_ = buffer<uint>("postponed meshlets", output_ == RasterOutput::ids ? room : 0);
+    postponed_queue_ = add_queue(memory_->candidates, room);
+    if (mode_ != RasterMode::compute) {
+        survivors_ = buffer<uvec4>("survivors", room);
+        hardware_triangles_ = buffer<uint>("hardware triangles", memory_->hardware_triangles.within(triangles));
+    }
+}
+
+void RasterJob::cull(const Occluders& past) {
     const FrameScene& scene = frame_->scene;
     const bool is_shadow = output_ == RasterOutput::depth;
     const uint tested_flags = is_shadow ? instance_casts_shadows : instance_is_see_through;
     const uint culls = frame_->settings.raster.culling ? 1 : 0;
     std::vector<uint> bin_instances(scene.bins.size());
-    std::uint64_t meshlets = 0;
     for (const BinWork& work : bins_) {
         bin_instances[work.index] = work.bin->instances.first;
-        meshlets += work.bin->meshlets;
     }
 
-    const uint groups = graph::groups(std::size_t{scene.instance_count} * view_count_, scan_size).x;
+    const uint groups = graph::groups(scene.instance_count, scan_size).x;
     const auto firsts = buffer<uint>("first candidates", std::size_t{groups} * scan_size);
     const auto totals = buffer<uint>("candidate totals", groups);
+    const uint room = room_of(candidates_);
+    const uint later_sightings = view_count_ > 1 ? room : 0;
+    const auto sightings = buffer<Sighting>("sightings", std::size_t{scene.instance_count} + later_sightings);
     graph::Pass& instances = add_pass("cull");
-    instances.dispatch(shaders::cull_instances,
-                       CullInstancesParams{.scene = scene.record,
-                                           .views = views_,
-                                           .firsts = instances.write(firsts),
-                                           .group_totals = instances.write(totals),
-                                           .view_count = view_count_,
-                                           .instance_count = scene.instance_count,
-                                           .tested_flags = tested_flags,
-                                           .wanted_flags = output_ == RasterOutput::ids ? 0 : tested_flags,
-                                           .culls = culls},
-                       in_rows(groups));
-
-    const uint room = memory_->candidates.within(meshlets * view_count_);
-    candidates_ = buffer<Candidate>("candidates", room);
-    candidate_queue_ = add_queue(memory_->candidates, room);
-    bin_candidates_ = buffer<uint>("first candidates of bins", frame_->scene.bins.size());
-    visible_ = buffer<uint>("visible meshlets", room);
-    if (mode_ != RasterMode::compute) {
-        survivors_ = buffer<uvec4>("survivors", room);
-    }
+    instances.dispatch(
+        shaders::cull_instances,
+        CullInstancesParams{.scene = scene.record,
+                            .views = views_,
+                            .firsts = instances.write(firsts),
+                            .group_totals = instances.write(totals),
+                            .sightings = instances.write(sightings),
+                            .sighting_queue = instances.write(add_queue(memory_->candidates, later_sightings)),
+                            .sighting_capacity = later_sightings,
+                            .view_count = view_count_,
+                            .instance_count = scene.instance_count,
+                            .tested_flags = tested_flags,
+                            .wanted_flags = output_ == RasterOutput::ids ? 0 : tested_flags,
+                            .culls = culls},
+        in_rows(groups));
     scan_totals("cull", totals, candidate_queue_, room);
 
     graph::Pass& pass = add_pass("cull");
@@ -130,19 +155,39 @@ void RasterJob::cull() {
                                      .views = views_,
                                      .firsts = pass.read(firsts),
                                      .group_firsts = pass.read(totals),
+                                     .sightings = pass.read(sightings),
                                      .bin_instances = frame_->graph.constants<uint>(bin_instances),
                                      .candidate_queue = pass.read(candidate_queue_),
                                      .candidates = pass.write(candidates_),
                                      .bin_candidates = pass.write(bin_candidates_),
                                      .visible = pass.write(visible_),
-                                     .visible_queues = pass.write(queues_),
+                                     .visible_queues = pass.write(visible_queues()),
                                      .survivors = survivors_ ? pass.write(*survivors_) : WRITES(uvec4){},
-                                     .view_count = view_count_,
+                                     .pyramid = past ? past(pass) : DepthPyramid{},
+                                     .postponed = pass.write(postponed_),
+                                     .postponed_queue = pass.write(postponed_queue_),
                                      .group_count = groups,
                                      .capacity = room,
                                      .culls = culls,
                                      .is_shadow = is_shadow ? 1U : 0U},
                   candidate_queue_);
+}
+
+void RasterJob::cull_postponed(const Occluders& present) {
+    ++round_;
+    graph::Pass& pass = add_pass("cull");
+    pass.dispatch(shaders::cull_postponed,
+                  CullPostponedParams{.scene = frame_->scene.record,
+                                      .views = views_,
+                                      .pyramid = present(pass),
+                                      .candidates = pass.read(candidates_),
+                                      .bin_candidates = pass.read(bin_candidates_),
+                                      .postponed = pass.read(postponed_),
+                                      .postponed_queue = pass.read(postponed_queue_),
+                                      .visible = pass.write(visible_),
+                                      .visible_queues = pass.write(visible_queues()),
+                                      .capacity = room_of(visible_)},
+                  postponed_queue_);
 }
 
 void RasterJob::sort_triangles(const Target& target) {
@@ -153,23 +198,21 @@ void RasterJob::sort_triangles(const Target& target) {
                                .candidates = pass.read(candidates_),
                                .first_candidate = pass.read(bin_candidates_.from(work.index)),
                                .visible = pass.read(visible_),
-                               .visible_queue = pass.read(queues_.from(work.index)),
+                               .visible_queue = pass.read(visible_queues().from(work.index)),
                                .is_shadow = output_ == RasterOutput::depth ? 1U : 0U};
         if (survivors_) {
             params.survivors = pass.write(*survivors_);
         }
         if (mode_ != RasterMode::hardware) {
-            Capacity& capacity = memory_->bins[work.index].triangles;
-            params.large_capacity = capacity.within(work.bin->triangles * view_count_ * most_clipped_pieces);
-            work.large = buffer<uint>("large triangles", params.large_capacity);
-            work.large_queue = add_queue(capacity, params.large_capacity);
+            params.large_capacity = room_of(work.large);
+            work.large_queue = add_queue(memory_->bins[work.index].triangles, work.large.count);
             params.large = pass.write(work.large);
             params.large_queue = pass.write(work.large_queue);
             params.target = target(pass);
         }
         pass.dispatch(mode_ == RasterMode::hardware ? work.bin->shader(shaders::triangles)
                                                     : *pixel_shaders(output_, *work.bin).triangles,
-                      params, queues_.from(work.index));
+                      params, visible_queues().from(work.index));
     }
 }
 
@@ -178,44 +221,36 @@ void RasterJob::draw_in_compute(const Target& target) {
     graph::Pass& fill = add_pass("tiles");
     for (const BinWork& work : bins_) {
         RasterMemory::BinLists& lists = memory_->bins[work.index];
-        const auto triangles = buffer<ScreenTriangle>("screen triangles", work.large.count);
-        const auto tiles = buffer<uvec2>("tiles", lists.tiles.within(~0U));
-        const auto tile_queue = add_queue(lists.tiles, tiles.count);
-        const bool cuts = tests_alpha(output_, *work.bin);
-        const auto weights = buffer<mat3>("corner weights", cuts ? triangles.count : 0);
+        const auto tile_queue = add_queue(lists.tiles, work.tiles.count);
         setup.dispatch(work.bin->shader(shaders::setup),
                        SetupParams{.scene = frame_->scene.record,
                                    .views = views_,
                                    .candidates = setup.read(candidates_),
                                    .large = setup.read(work.large),
                                    .large_queue = setup.read(work.large_queue),
-                                   .triangles = setup.write(triangles),
-                                   .weights = cuts ? setup.write(weights) : WRITES(mat3){},
-                                   .triangle_queue = setup.write(add_queue(lists.triangles, triangles.count)),
-                                   .tiles = setup.write(tiles),
+                                   .triangles = setup.write(work.triangles),
+                                   .weights = work.weights.count > 0 ? setup.write(work.weights) : WRITES(mat3){},
+                                   .triangle_queue = setup.write(add_queue(lists.triangles, work.triangles.count)),
+                                   .tiles = setup.write(work.tiles),
                                    .tile_queue = setup.write(tile_queue),
-                                   .triangle_capacity = room_of(triangles),
-                                   .tile_capacity = room_of(tiles)},
+                                   .triangle_capacity = room_of(work.triangles),
+                                   .tile_capacity = room_of(work.tiles)},
                        work.large_queue);
         fill.dispatch(*pixel_shaders(output_, *work.bin).tiles,
                       TilesParams{.scene = frame_->scene.record,
                                   .candidates = fill.read(candidates_),
-                                  .triangles = fill.read(triangles),
-                                  .weights = fill.read(weights),
-                                  .tiles = fill.read(tiles),
+                                  .triangles = fill.read(work.triangles),
+                                  .weights = fill.read(work.weights),
+                                  .tiles = fill.read(work.tiles),
                                   .tile_queue = fill.read(tile_queue),
                                   .target = target(fill),
-                                  .tile_capacity = room_of(tiles)},
+                                  .tile_capacity = room_of(work.tiles)},
                       tile_queue);
     }
 }
 
-void RasterJob::draw_in_hardware(const graph::Image& depth, const std::optional<graph::Image>& ids) {
-    std::uint64_t triangles = 0;
-    for (const BinWork& work : bins_) {
-        triangles += work.bin->triangles;
-    }
-    const auto list = buffer<uint>("hardware triangles", memory_->hardware_triangles.within(triangles * view_count_));
+void RasterJob::draw_in_hardware(Size target_size, const std::function<void(graph::Pass&)>& begin) {
+    const graph::Buffer<uint>& list = hardware_triangles_;
     const auto totals = buffer<uint>("survivor totals", graph::groups(candidates_.count, scan_size).x);
     const auto draws = buffer<DrawArguments>("draws", frame_->scene.bins.size());
     clear_pass_->fill(totals);
@@ -231,7 +266,7 @@ void RasterJob::draw_in_hardware(const graph::Image& depth, const std::optional<
     listing.dispatch(shaders::list_survivors,
                      ListSurvivorsParams{.scene = frame_->scene.record,
                                          .candidates = listing.read(candidates_),
-                                         .survivors = listing.read(*survivors_),
+                                         .survivors = listing.write(*survivors_),
                                          .candidate_queue = listing.read(candidate_queue_),
                                          .group_firsts = listing.read(totals),
                                          .bin_candidates = listing.read(bin_candidates_),
@@ -242,12 +277,12 @@ void RasterJob::draw_in_hardware(const graph::Image& depth, const std::optional<
                      candidate_queue_);
 
     graph::Pass& pass = add_pass("hardware");
-    pass.render_to(depth, ids);
+    begin(pass);
     const DrawParams params{frame_->scene.record,
                             views_,
                             pass.read(candidates_),
                             pass.read(list),
-                            ivec2(depth.size.width, depth.size.height),
+                            ivec2(target_size.width, target_size.height),
                             mode_ == RasterMode::split ? 1U : 0U};
     for (const BinWork& work : bins_) {
         const PixelShaders shaders = pixel_shaders(output_, *work.bin);
@@ -255,9 +290,12 @@ void RasterJob::draw_in_hardware(const graph::Image& depth, const std::optional<
     }
 }
 
+graph::Buffer<Queue> RasterJob::visible_queues() const {
+    return queues_.from(round_ * frame_->scene.bins.size());
+}
+
 std::string RasterJob::named(std::string_view what) const {
-    constexpr std::array prefixes{"view ", "shadow ", "see-through "};
-    return std::string(prefixes.at(static_cast<std::size_t>(output_))).append(what);
+    return std::string(name_).append(" ").append(what);
 }
 
 graph::Pass& RasterJob::add_pass(std::string_view what) const {
@@ -266,7 +304,7 @@ graph::Pass& RasterJob::add_pass(std::string_view what) const {
 
 graph::Buffer<Queue> RasterJob::add_queue(Capacity& capacity, std::size_t room) {
     watched_->push_back({&capacity, static_cast<uint>(room)});
-    return queues_.from(frame_->scene.bins.size() + watched_->size() - 1);
+    return queues_.from((most_rounds * frame_->scene.bins.size()) + watched_->size() - 1);
 }
 
 void RasterJob::scan_totals(std::string_view pass_name, const graph::Buffer<uint>& totals,

@@ -19,29 +19,35 @@ enum class RasterOutput {
     fragments, ///< Of see-through surfaces; only in compute.
 };
 
-/// The passes that draw the scene into some views. Call `cull`, `sort_triangles`, and then each
-/// rasteriser that the mode uses.
+/// The passes that draw the scene into some views. Call `cull`, `sort_triangles`, and then each rasteriser that the
+/// mode uses. With occlusion culling a second round follows, which starts with `cull_postponed`.
 class RasterJob {
 public:
     /// Declares a pass's writes to the compute rasteriser's target.
     using Target = std::function<RasterTarget(graph::Pass&)>;
+    /// Declares a pass's reads of a depth pyramid.
+    using Occluders = std::function<DepthPyramid(graph::Pass&)>;
 
-    /// `mode` is not `automatic`.
-    RasterJob(const FrameContext& frame, RasterOutput output, RasterMode mode, std::span<const RasterView> views,
-              RasterMemory& memory);
+    /// `name` starts those of its passes. `mode` is not `automatic`.
+    RasterJob(const FrameContext& frame, std::string_view name, RasterOutput output, RasterMode mode,
+              std::span<const RasterView> views, RasterMemory& memory);
 
     /// The pass that clears the job's counters, which can clear its target too.
     [[nodiscard]] graph::Pass& clear_pass() const { return *clear_pass_; }
+    [[nodiscard]] READS(RasterView) views() const { return views_; }
     [[nodiscard]] const graph::Buffer<Candidate>& candidates() const { return candidates_; }
 
     /// The queue of a list with this much room, whose demand `capacity` will hear of.
     graph::Buffer<Queue> add_queue(Capacity& capacity, std::size_t room);
 
-    void cull();
+    /// Postpones what `past` hides, if that is set.
+    void cull(const Occluders& past = {});
+    void cull_postponed(const Occluders& present);
     /// Drops hidden triangles, and draws small ones unless the mode is `hardware`.
     void sort_triangles(const Target& target);
     void draw_in_compute(const Target& target);
-    void draw_in_hardware(const graph::Image& depth, const std::optional<graph::Image>& ids);
+    /// `begin` gives the pass of draws its attachments.
+    void draw_in_hardware(Size target_size, const std::function<void(graph::Pass&)>& begin);
 
 private:
     /// The lists of a bin that holds instances.
@@ -50,8 +56,14 @@ private:
         std::size_t index;
         graph::Buffer<uint> large{};
         graph::Buffer<Queue> large_queue{};
+        graph::Buffer<ScreenTriangle> triangles{};
+        graph::Buffer<mat3> weights{};
+        graph::Buffer<uvec2> tiles{};
     };
 
+    void make_lists();
+    /// This round's, one for each bin.
+    [[nodiscard]] graph::Buffer<Queue> visible_queues() const;
     [[nodiscard]] std::string named(std::string_view what) const;
     [[nodiscard]] graph::Pass& add_pass(std::string_view what) const;
     template <class T>
@@ -62,6 +74,7 @@ private:
                      std::size_t room) const;
 
     const FrameContext* frame_;
+    std::string_view name_;
     RasterOutput output_;
     RasterMode mode_;
     RasterMemory* memory_;
@@ -74,7 +87,7 @@ private:
         Capacity* capacity;
         uint room;
     };
-    /// Each bin's visible meshlets, and then one queue for each watched list.
+    /// Each bin's visible meshlets in each round, and then one queue for each watched list.
     graph::Buffer<Queue> queues_;
     std::shared_ptr<std::vector<WatchedList>> watched_;
 
@@ -82,7 +95,11 @@ private:
     graph::Buffer<Queue> candidate_queue_;
     graph::Buffer<uint> bin_candidates_;
     graph::Buffer<uint> visible_;
+    std::size_t round_ = 0;
+    graph::Buffer<uint> postponed_;
+    graph::Buffer<Queue> postponed_queue_;
     std::optional<graph::Buffer<uvec4>> survivors_;
+    graph::Buffer<uint> hardware_triangles_;
 };
 
 } // namespace gloam::render

@@ -23,6 +23,9 @@ void main() {
         return;
     }
 
+    if (survivors != uvec4(0)) {
+        params.survivors.at[candidate] = uvec4(0);
+    }
     uint first = min(params.group_firsts.at[group_index()] + before, params.capacity);
     uint slot = first;
     [[unroll]] for (uint word = 0; word < 4; ++word) {

@@ -9,16 +9,58 @@ SHARED_BEGIN
 
 const uint setups_per_group = 64;
 const uint tiles_per_group = 4;
+const uint postponed_per_group = 128;
+
+/// Which levels of detail a view allows, by the distance from `eye` to an instance's bounding sphere.
+struct DetailRule {
+    vec3 eye;
+    float error; ///< With the next, how far a level may stray.
+    float error_per_metre;
+    float distance_scale; ///< For levels that a user gave distances; 0 leaves those out.
+};
 
 /// One of the views that a job draws, into its own part of the target.
 struct RasterView {
     mat4 to_clip;
     ARRAY(vec4, 6) planes; ///< Facing inward.
+    vec4 limit;            ///< A sphere, outside which it needs nothing.
     vec4 eye;              ///< For a parallel view, the way to it, with w = 0.
     ivec2 origin;
     ivec2 size;
+    DetailRule detail;
+    uvec2 padding;
 };
 ADDRESSABLE(RasterView, 16);
+
+/// An instance in one view. An instance's first sighting has its own index, and any others lie beyond those of all.
+struct Sighting {
+    uint first; ///< The `meshlet_and_view` of its first candidate.
+    uint meshlet_count;
+    uint next; ///< 0 at the end.
+};
+ADDRESSABLE(Sighting, 4);
+
+/// The pyramid's finest cells are 2 to this power pixels wide, and each level doubles that.
+const int finest_cell_bits = 2;
+const int pyramid_levels = 5;
+const uint pyramid_group_side = 8;
+
+struct DepthPyramid {
+    mat4 to_clip;
+    vec4 row_lengths;   ///< Of that matrix, without its translation.
+    READS(float) cells; ///< Unset if there is no pyramid.
+    ivec2 size;         ///< Of the picture.
+    ARRAY(uint, pyramid_levels) firsts;
+    uint padding;
+};
+
+/// See `Drawn`. What was not drawn into is unset.
+struct DrawnReader {
+    READS(uint64_t) depths_and_ids;
+    ARRAY(SampledImage, 2) depths;
+    ARRAY(SampledImage, 2) ids;
+    ivec2 size;
+};
 
 /// A triangle that is ready to be filled.
 struct ScreenTriangle {
@@ -54,15 +96,18 @@ struct RasterTarget {
 const uint clear_side = 4 * tile_side;
 
 struct ClearParams {
+    READS(RasterView) views;
     StorageImage depths;
-    ivec2 size;
 };
 
 struct CullInstancesParams {
     SceneRecord scene;
     READS(RasterView) views;
-    WRITES(uint) firsts; ///< For each instance in each view, its first candidate within its group.
+    WRITES(uint) firsts; ///< For each instance, its first candidate within its group.
     WRITES(uint) group_totals;
+    WRITES(Sighting) sightings;
+    WRITES(Queue) sighting_queue; ///< Of those after an instance's first.
+    uint sighting_capacity;
     uint view_count;
     uint instance_count;
     uint tested_flags;
@@ -82,6 +127,7 @@ struct CullMeshletsParams {
     READS(RasterView) views;
     READS(uint) firsts;
     READS(uint) group_firsts;
+    READS(Sighting) sightings;
     READS(uint) bin_instances; ///< The first of each bin.
     READS(Queue) candidate_queue;
     WRITES(Candidate) candidates;
@@ -89,11 +135,39 @@ struct CullMeshletsParams {
     WRITES(uint) visible;        ///< Each bin's part starts where its candidates do.
     WRITES(Queue) visible_queues;
     WRITES(uvec4) survivors; ///< Unset if the hardware draws nothing.
-    uint view_count;
+    DepthPyramid pyramid;    ///< Of the last frame.
+    WRITES(uint) postponed;
+    WRITES(Queue) postponed_queue;
     uint group_count;
     uint capacity;
     uint culls;
     uint is_shadow;
+};
+
+struct CullPostponedParams {
+    SceneRecord scene;
+    READS(RasterView) views;
+    DepthPyramid pyramid;
+    READS(Candidate) candidates;
+    READS(uint) bin_candidates;
+    READS(uint) postponed;
+    READS(Queue) postponed_queue;
+    WRITES(uint) visible;
+    WRITES(Queue) visible_queues;
+    uint capacity;
+};
+
+struct StartPyramidParams {
+    DrawnReader drawn;
+    WRITES(float) cells;
+    ivec2 size;
+};
+
+struct GrowPyramidParams {
+    READS(float) cells;
+    WRITES(float) middle_cells;
+    WRITES(float) top_cells;
+    ivec2 size; ///< Of `cells`.
 };
 
 struct TrianglesParams {
@@ -149,7 +223,7 @@ struct CountSurvivorsParams {
 struct ListSurvivorsParams {
     SceneRecord scene;
     READS(Candidate) candidates;
-    READS(uvec4) survivors;
+    WRITES(uvec4) survivors; ///< Cleared for the next round.
     READS(Queue) candidate_queue;
     READS(uint) group_firsts;
     READS(uint) bin_candidates;
@@ -169,12 +243,9 @@ struct DrawParams {
 };
 
 struct MergeParams {
-    READS(uint64_t) depths_and_ids;
-    SampledImage hardware_depth; ///< 0 if the hardware drew nothing.
-    SampledImage hardware_ids;
+    DrawnReader drawn;
     StorageImage depth;
     StorageImage ids;
-    ivec2 size;
 };
 
 SHARED_END

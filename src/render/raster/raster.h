@@ -7,19 +7,27 @@
 #include "render/raster/params.h"
 
 #include <span>
+#include <string_view>
 
 namespace gloam::render {
 
-/// `eye` is a position, or with w = 0 the way to a parallel view's source.
-RasterView make_raster_view(const glm::dmat4& to_clip, vec4 eye, ivec2 origin, ivec2 size);
+/// With no limit but its planes. `eye` is a position, or with w = 0 the way to a parallel view's source.
+RasterView make_raster_view(const glm::dmat4& to_clip, vec4 eye, ivec2 origin, ivec2 size, const DetailRule& detail);
+
+/// `rule`, unless the settings allow only full meshes.
+DetailRule if_simplified(const Settings& settings, const DetailRule& rule);
 
 Visibility draw_visibility(const FrameContext& frame, RasterMemory& memory);
 
 /// Lists the pixels of see-through surfaces that `opaque_depth` does not hide.
 Fragments draw_fragments(const FrameContext& frame, const graph::Image& opaque_depth, RasterMemory& memory);
 
-/// Draws the depth of all shadow casters, in each view, into one image.
-graph::Image draw_shadow_maps(const FrameContext& frame, std::span<const RasterView> views, Size size,
-                              RasterMemory& memory);
+/// An image that `draw_shadow_maps` can draw into.
+gpu::ImageInfo shadow_image(const FrameContext& frame, Size size);
+
+/// Draws the depth of all shadow casters into each view's part of `maps`, and keeps the rest. `name` starts the
+/// names of its passes.
+void draw_shadow_maps(const FrameContext& frame, std::string_view name, std::span<const RasterView> views,
+                      const graph::Image& maps, RasterMemory& memory);
 
 } // namespace gloam::render

@@ -52,9 +52,9 @@ float homogeneous_area(uint id, uint view) {
                             to_clip(view, corner_position(triangle, 2)).xyw - first));
 }
 
-bool is_facing(InstanceRecord instance, float area) {
+bool is_facing(uint view, InstanceRecord instance, float area) {
     bool is_front = (area < 0) != has_flag(instance, instance_is_mirrored);
-    return abs(area) > 0 && (is_front || !hides_back_faces(instance, params.is_shadow != 0));
+    return abs(area) > 0 && (is_front || !hides_back_faces(view, instance, params.is_shadow != 0));
 }
 
 void pass_on(uint id, bool is_clipped) {
@@ -74,14 +74,14 @@ void handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
         return;
     }
     if (((outside.x | outside.y | outside.z) & must_clip) != 0) {
-        if (is_facing(instance, homogeneous_area(id, view))) {
+        if (is_facing(view, instance, homogeneous_area(id, view))) {
             pass_on(id, true);
         }
         return;
     }
     ivec2 corners[3] = {snapped[at.x], snapped[at.y], snapped[at.z]};
     ivec4 bounds = pixel_bounds(view, corners);
-    if (is_empty(bounds) || !is_facing(instance, float(doubled_area(corners[0], corners[1], corners[2])))) {
+    if (is_empty(bounds) || !is_facing(view, instance, float(doubled_area(corners[0], corners[1], corners[2])))) {
         return;
     }
 #ifdef FILLS

@@ -36,7 +36,7 @@ GBuffer resolve_materials(const FrameContext& frame, const Visibility& visibilit
 
     GBuffer gbuffer{.depth = visibility.depth,
                     .surface = frame.screen_image("surface", gpu::Format::rgba32ui),
-                    .face_normal = frame.screen_image("face normal", gpu::Format::r32ui),
+                    .facet = frame.screen_image("facet", gpu::Format::r32ui),
                     .emission = frame.screen_image("emission", gpu::Format::rgba16f)};
     if (scene.has(is_layered)) {
         gbuffer.coats = frame.screen_image("coats", gpu::Format::rgba32ui);

@@ -25,6 +25,9 @@ FrameScene GpuScene::update(detail::World& world, const Settings& settings, cons
         }
         lights_.apply(change);
     });
+    if (const std::pair moment(time_, eye); std::exchange(outline_moment_, moment) != moment) {
+        instances_.note_restless_casters();
+    }
 
     FrameScene scene;
     scene.record.eye = split(eye);

@@ -28,6 +28,7 @@ private:
     LightTable lights_;
     const void* leading_viewer_ = nullptr;
     double time_ = 0;
+    std::pair<double, glm::dvec3> outline_moment_{}; ///< The clock and the eye at the last update.
     std::unique_ptr<Panorama> panorama_;
     std::pair<std::filesystem::path, bool> panorama_source_;
 };

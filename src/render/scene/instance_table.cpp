@@ -43,6 +43,32 @@ void InstanceTable::begin_frame() {
     }
 }
 
+void InstanceTable::note_caster(uint slot) {
+    const InstanceRecord& record = records_[slot];
+    if ((record.flags & instance_casts_shadows) != 0) {
+        const Entry& entry = entries_[slot];
+        const vec4 sphere = entry.posed ? entry.posed->sphere() : entry.mesh->contents().sphere;
+        const glm::dvec3 center =
+            glm::dvec3(record.position.high) + glm::dvec3(record.position.low + (record.axes * vec3(sphere)));
+        casters_.note({center, (sphere.w * record.stretch) + reach_of(entry.traits, record)});
+    }
+}
+
+void InstanceTable::note_restless_casters() {
+    for (const Bin& bin : bins_) {
+        if (bin.program == nullptr || !bin.program->source().has_restless_outline) {
+            continue;
+        }
+        if (bin.instances.count > CasterLog::capacity) {
+            casters_.note_everything();
+            return;
+        }
+        for (uint index = 0; index < bin.instances.count; ++index) {
+            note_caster(bin.instances.first + index);
+        }
+    }
+}
+
 void InstanceTable::settle(uint slot) {
     Entry& entry = entries_[slot];
     entry.has_moved = false;
@@ -85,8 +111,10 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
         Entry& entry = entries_[*slot];
         reach_may_shrink_ |= is_displaced(*slot) && record.stretch < records_[*slot].stretch;
         const bool loses_its_past = entry.posed && pose == nullptr;
+        note_caster(*slot);
         set_pose(entry, instance, pose);
         records_.set(*slot, complete(record, entry));
+        note_caster(*slot);
         if (loses_its_past) {
             settle(*slot);
         } else if (!std::exchange(entry.has_moved, true)) {
@@ -181,6 +209,7 @@ void InstanceTable::insert(Entry entry, const InstanceRecord& record) {
     records_.set(gap, complete(record, entry));
     entries_[gap] = std::move(entry);
     settle(gap);
+    note_caster(gap);
 }
 
 void InstanceTable::remove(uint entity) {
@@ -188,6 +217,7 @@ void InstanceTable::remove(uint entity) {
         return;
     }
     uint gap = *std::exchange(slots_[entity], std::nullopt);
+    note_caster(gap);
     reach_may_shrink_ |= is_displaced(gap);
     const std::size_t own = entries_[gap].bin;
     --bins_[own].instances.count;
@@ -210,6 +240,10 @@ void InstanceTable::upload(FrameScene& scene) {
     scene.record.instances = records_.upload(assets_->device());
     scene.past_instances = pasts_.upload(assets_->device());
     materials_.upload(scene);
+    if (materials_.take_outline_change()) {
+        casters_.note_everything();
+    }
+    scene.caster_log = &casters_;
     scene.bins = bins_;
     if (std::exchange(reach_may_shrink_, false)) {
         reach_ = 0;

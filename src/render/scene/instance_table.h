@@ -22,6 +22,8 @@ public:
     /// `entity` is an entity's index.
     void set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose);
     void remove(uint entity);
+    /// Notes the casters whose materials follow the clock or the camera.
+    void note_restless_casters();
 
     /// Fills in the parts about instances and materials.
     void upload(FrameScene& scene);
@@ -46,6 +48,7 @@ private:
     InstanceRecord complete(InstanceRecord record, const Entry& entry);
     void set_pose(Entry& entry, const MeshInstance& instance, const detail::Pose* pose);
     void insert(Entry entry, const InstanceRecord& record);
+    void note_caster(uint slot);
     void settle(uint slot);
     void move(uint from, uint to);
 
@@ -57,6 +60,7 @@ private:
     std::vector<Entry> entries_;
     std::vector<std::optional<uint>> slots_;
     std::vector<Bin> bins_;
+    CasterLog casters_;
     double reach_ = 0;
     bool reach_may_shrink_ = false;
     std::vector<std::weak_ptr<PosedMesh>> stale_poses_;

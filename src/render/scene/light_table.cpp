@@ -42,10 +42,23 @@ LightRecord describe(const SpotLight& light, const glm::dmat4& matrix) {
 
 void LightTable::apply(const detail::EntityChange& change) {
     const auto update = [&](std::size_t key, const auto* light) {
-        if (light != nullptr) {
-            set(key, describe(*light, *change.matrix));
-        } else {
+        if (light == nullptr) {
             remove(key);
+            return;
+        }
+        const LightRecord record = describe(*light, *change.matrix);
+        set(key, record);
+        if (light->casts_shadows) {
+            set_lamp({.key = key,
+                      .slot = *slots_[key],
+                      .position = (*change.matrix)[3],
+                      .direction = record.direction,
+                      .cos_outer = record.cos_outer,
+                      .candela = std::max({record.intensity.r, record.intensity.g, record.intensity.b}),
+                      .range = record.range,
+                      .radius = light->radius});
+        } else {
+            remove_lamp(key);
         }
     };
     update(std::size_t{change.index} * 2, change.point_light);
@@ -62,6 +75,7 @@ void LightTable::apply(const detail::EntityChange& change) {
 void LightTable::upload(gpu::Device& device, FrameScene& scene) {
     scene.lights = records_.upload(device);
     scene.light_count = gpu::count_of(records_);
+    scene.lamps = lamps_;
     scene.rangeless_light_count = rangeless_count_;
     for (const auto& [entity, sun] : suns_) {
         scene.suns.push_back(sun);
@@ -71,6 +85,7 @@ void LightTable::upload(gpu::Device& device, FrameScene& scene) {
 void LightTable::set(std::size_t key, const LightRecord& record) {
     if (key >= slots_.size()) {
         slots_.resize(key + 1);
+        lamp_indices_.resize(key + 1);
     }
     std::optional<uint>& slot = slots_[key];
     if (slot) {
@@ -88,14 +103,36 @@ void LightTable::remove(std::size_t key) {
     if (key >= slots_.size() || !slots_[key]) {
         return;
     }
+    remove_lamp(key);
     const uint gap = *slots_[key];
     rangeless_count_ -= records_[gap].range == 0 ? 1 : 0;
     records_.set(gap, records_[records_.size() - 1]);
     keys_[gap] = keys_.back();
     slots_[keys_[gap]] = gap;
+    if (const std::optional<uint> lamp = lamp_indices_[keys_[gap]]) {
+        lamps_[*lamp].slot = gap;
+    }
     slots_[key].reset();
     keys_.pop_back();
     records_.resize(keys_.size());
+}
+
+void LightTable::set_lamp(const Lamp& lamp) {
+    std::optional<uint>& index = lamp_indices_[lamp.key];
+    if (!index) {
+        index = gpu::count_of(lamps_);
+        lamps_.emplace_back();
+    }
+    lamps_[*index] = lamp;
+}
+
+void LightTable::remove_lamp(std::size_t key) {
+    if (const std::optional<uint> gap = lamp_indices_[key]) {
+        lamps_[*gap] = lamps_.back();
+        lamp_indices_[lamps_[*gap].key] = gap;
+        lamp_indices_[key].reset();
+        lamps_.pop_back();
+    }
 }
 
 } // namespace gloam::render

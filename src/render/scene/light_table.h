@@ -22,10 +22,14 @@ private:
     // An entity has two keys: one for its point light, and the next for its spot light.
     void set(std::size_t key, const LightRecord& record);
     void remove(std::size_t key);
+    void set_lamp(const Lamp& lamp);
+    void remove_lamp(std::size_t key);
 
     MirroredArray<LightRecord> records_{"lights"};
     std::vector<std::size_t> keys_;
     std::vector<std::optional<uint>> slots_;
+    std::vector<Lamp> lamps_;
+    std::vector<std::optional<uint>> lamp_indices_; ///< By key.
     uint rangeless_count_ = 0;
     std::map<uint, Sun> suns_;
 };

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace gloam::render {
@@ -46,6 +47,8 @@ public:
     std::shared_ptr<Entry> get(const Material& material);
     /// Takes up edits to the materials. True if one changed its traits.
     bool refresh(int anisotropy);
+    /// True, once, after an edit that may have changed what a material shades.
+    bool take_outline_change() { return std::exchange(has_outline_change_, false); }
     /// Fills in the parts about materials.
     void upload(FrameScene& scene);
 
@@ -63,6 +66,7 @@ private:
     int anisotropy_ = 1;
     std::uint64_t changes_seen_ = 0;
     std::uint64_t textures_seen_ = 0;
+    bool has_outline_change_ = false;
     int refracting_ = 0;
     int faintly_emitting_ = 0;
     MirroredArray<MaterialRecord> records_{"materials"};

@@ -6,6 +6,9 @@
 #include "scene/mesh_state.h"
 #include "scene/subdivision.h"
 
+#include <gloam/error.h>
+
+#include <fmt/format.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/packing.hpp>
@@ -19,6 +22,7 @@
 namespace gloam::render {
 namespace {
 
+static_assert(sizeof(Level) == sizeof(detail::LevelRange));
 static_assert(sizeof(Meshlet) == sizeof(detail::MeshletRange));
 static_assert(detail::max_meshlet_triangles == 1U << triangle_bits);
 static_assert(detail::max_meshlet_vertices <= 1U << triangle_bits);
@@ -86,11 +90,17 @@ std::size_t packed_size(const Arrays&... arrays) {
 MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge_length)
     : source_(std::move(source)), mesh_(edge_length ? detail::subdivided(source_, *edge_length) : source_) {
     const detail::MeshState& state = *detail::Access::state(mesh_);
+    constexpr std::size_t max_meshlets = std::size_t{1} << (32 - candidate_view_bits);
+    if (state.meshlets.size() >= max_meshlets) {
+        throw Error(
+            fmt::format("a mesh of {} triangles is too large to draw; split it into parts of at most 100 million",
+                        mesh_.triangle_count()));
+    }
     const std::vector<VertexAttributes> attributes = pack_attributes(state);
     const std::vector<uvec2> colors = pack_colors(state);
     const std::vector<Influence> influences = pack_influences(state);
     std::size_t bytes =
-        sizeof(MeshRecord) + packed_size(state.meshlets, state.meshlet_vertices, state.meshlet_triangles,
+        sizeof(MeshRecord) + packed_size(state.levels, state.meshlets, state.meshlet_vertices, state.meshlet_triangles,
                                          state.positions, attributes, state.uv1, colors, influences);
     for (const MorphTarget& target : state.morph_targets) {
         bytes += packed_size(target.positions, target.normals, target.tangents);
@@ -105,6 +115,7 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge
         return array.empty() ? 0 : address;
     };
     contents_ = {.sphere = bounding_sphere(state),
+                 .levels = {append(state.levels)},
                  .meshlets = {append(state.meshlets)},
                  .meshlet_vertices = {append(state.meshlet_vertices)},
                  .meshlet_triangles = {append(state.meshlet_triangles)},
@@ -112,7 +123,9 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge
                  .attributes = {append(attributes)},
                  .second_uvs = {append(state.uv1)},
                  .colors = {append(colors)},
+                 .level_count = gpu::count_of(state.levels),
                  .meshlet_count = gpu::count_of(state.meshlets),
+                 .full_meshlet_count = state.levels.empty() ? 0 : state.levels[0].meshlet_count,
                  .flags =
                      (state.normals.empty() ? 0 : mesh_has_normals) | (state.tangents.empty() ? 0 : mesh_has_tangents)};
     influences_ = {append(influences)};

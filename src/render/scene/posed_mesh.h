@@ -18,6 +18,8 @@ public:
     [[nodiscard]] READS(MeshRecord) record() const { return buffer_.address<const MeshRecord>(); }
 
     [[nodiscard]] READS(vec3) positions() const;
+    /// Around the last pose.
+    [[nodiscard]] vec4 sphere() const;
     /// Keeps these positions whole through the next change of pose, as its past.
     void keep_positions() { keeps_positions_ = true; }
 

@@ -10,9 +10,6 @@
 namespace gloam::render {
 namespace {
 
-/// Texels at each side of a map that are left for snapping, the normal offset and the filter.
-constexpr double margin = 4;
-
 /// Automatic distances move in steps, as any change of size makes the shadows shimmer.
 constexpr double steps_per_doubling = 2;
 
@@ -70,7 +67,10 @@ Cascades fit_cascades(const Viewpoint& viewpoint, const Bounds& scene, const glm
     const double scene_width = step_up(std::max({casters.size().x, casters.size().y, 1e-9}));
     const DepthRange range = depth_range(viewpoint, scene, settings);
 
+    // Texels at each side of a map that are left for snapping, the normal offset and the filter.
+    const double margin = (settings.kernel / 2.0) + 2.5;
     double start = range.start;
+    double last_end = 0;
     for (int index = 1; index <= settings.cascades; ++index) {
         const double share = static_cast<double>(index) / settings.cascades;
         const double end =
@@ -89,7 +89,8 @@ Cascades fit_cascades(const Viewpoint& viewpoint, const Bounds& scene, const glm
         cascades.maps.push_back({.end = end,
                                  .min = glm::dvec3(middle - half_width, front) - eye,
                                  .max = glm::dvec3(middle + half_width, back) - eye});
-        start = end;
+        start = std::max(glm::mix(end, last_end, double{settings.blend}), range.start);
+        last_end = end;
     }
     return cascades;
 }

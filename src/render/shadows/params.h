@@ -9,6 +9,7 @@ SHARED_BEGIN
 
 struct ShadowMaskParams {
     View view;
+    ShadowStyle style;
     ShadowRecord shadow;
     GBufferReader gbuffer;
     StorageImage mask;

@@ -6,7 +6,6 @@ PARAMS(ShadowMaskParams);
 
 #include "render/common/gbuffer.glsl"
 #include "render/common/sun_shadow.glsl"
-#include "render/common/view.glsl"
 
 layout(local_size_x = tile_side, local_size_y = tile_side) in;
 
@@ -18,9 +17,9 @@ void main() {
     float depth = load(params.gbuffer.depth, pixel).x;
     vec2 visibility = vec2(1);
     if (depth > 0) {
-        float z = linear_depth(depth);
-        visibility = sun_visibility(params.shadow, load_surface(params.gbuffer, pixel), world_position(pixel, z), z,
-                                    normalize(view_ray(pixel)));
+        Surface surface = load_surface(params.gbuffer, pixel);
+        Receiver receiver = make_receiver(params.style, surface, pixel, linear_depth(depth), true);
+        visibility = sun_visibility(params.style, params.shadow, receiver, surface.layers);
     }
     store(params.mask, pixel, vec4(visibility, 0, 0));
 }

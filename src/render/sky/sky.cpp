@@ -31,6 +31,7 @@ void add_panorama(FrameScene& scene, const SkySettings& sky, const Panorama& pan
         Sun& sun = scene.suns.emplace_back(*panorama.sun());
         sun.direction = glm::angleAxis(angle, vec3(0, 1, 0)) * sun.direction;
         sun.lux *= sky.hdri_scale;
+        scene.has_panorama_sun = true;
     }
 }
 

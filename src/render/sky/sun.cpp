@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace gloam::render {
@@ -60,11 +61,12 @@ std::optional<Sun> take_sun(HdrImage& panorama) {
     for (glm::vec3* texel : texels) {
         *texel *= static_cast<float>(ceiling / luminance_of(*texel));
     }
-    // The backdrop shows it already, so it has no disc.
+    // The directions to an even disc have a mean whose length is halfway from the cosine of its radius to 1.
+    const double radius = std::acos(std::min((2 * glm::length(toward_sun) / lux) - 1, 1.0));
     return Sun{.direction = -glm::normalize(toward_sun),
                .color = illuminance / lux,
                .lux = static_cast<float>(lux),
-               .angular_diameter = 0};
+               .angular_diameter = static_cast<float>(glm::degrees(2 * radius))};
 }
 
 } // namespace gloam::render

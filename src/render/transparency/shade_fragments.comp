@@ -6,6 +6,8 @@ PARAMS(ShadeFragmentsParams);
 
 #define TEXTURED
 #define LAYERED
+#define LAMP_SHADOWS
+#define SOFT_SHADOWS
 #include "render/common/gbuffer.glsl"
 #include "render/common/lights.glsl"
 #include "render/common/material.glsl"
@@ -36,14 +38,15 @@ float coverage(Point point, float alpha) {
     return (point.material.flags & material_blends) != 0 ? alpha : 1;
 }
 
-vec3 cluster_lighting(Brdf brdf, ivec2 pixel, vec3 position, float z) {
+vec3 cluster_lighting(Brdf brdf, ivec2 pixel, Receiver receiver) {
     ClusterReader clusters = params.lighting.clusters;
-    uint slice = slice_at(clusters.grid, z);
+    uint slice = slice_at(clusters.grid, receiver.z);
     vec3 sum = vec3(0);
     for (uint word = 0; word < clusters.grid.words; ++word) {
         uint in_tile = tile_mask(clusters, pixel / tile_side, word);
         for (uint rest = in_tile == 0 ? 0 : in_tile & slice_mask(clusters, slice, word); rest != 0;) {
-            add_light(sum, clusters.lights.at[word * 32 + take_bit(rest)], brdf, position);
+            uint light = word * 32 + take_bit(rest);
+            add_light(sum, clusters.lights.at[light], lamp_of(light), brdf, receiver);
         }
     }
     return sum;
@@ -78,8 +81,7 @@ ShadedFragment shade(Fragment fragment) {
     }
     MaterialFactors material = point.material;
     Surface surface = surface_of(point, own);
-    float z = linear_depth(fragment.depth);
-    vec3 position = world_position(pixel, z);
+    Receiver receiver = receiver_of(surface, pixel, linear_depth(fragment.depth), false);
     Brdf brdf = brdf_of(surface, -normalize(view_ray(pixel)));
 
     float transmission = own.transmission;
@@ -88,11 +90,11 @@ ShadedFragment shade(Fragment fragment) {
     brdf.diffuse *= 1 - transmission;
 
     vec3 ambient_albedo = surface.base_color * (1 - transmission * (1 - surface.metallic));
-    vec3 added = indirect_lighting(brdf, surface, ambient_albedo) + sun_lighting(brdf, surface, position, z) +
-                 cluster_lighting(brdf, pixel, position, z);
+    vec3 added = indirect_lighting(brdf, surface, ambient_albedo) + sun_lighting(brdf, receiver) +
+                 cluster_lighting(brdf, pixel, receiver);
     added *= params.pre_exposure.at[0];
     if ((material.flags & material_refracts) != 0) {
-        vec3 exit = position + refract(-brdf.to_eye, surface.normal, 1 / material.ior) * thickness;
+        vec3 exit = receiver.position + refract(-brdf.to_eye, surface.normal, 1 / material.ior) * thickness;
         added += transmitted * refracted_backdrop(fragment, pixel, exit, surface.roughness, material.ior);
         transmitted = vec3(0);
     }

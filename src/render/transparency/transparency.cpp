@@ -28,8 +28,9 @@ Backdrop blur_backdrop(const FrameContext& frame, const graph::Image& opaque) {
 
 } // namespace
 
-void blend_see_through(const FrameContext& frame, const Lighting& lighting, const graph::Image& opaque_depth,
-                       const Radiance& radiance, RasterMemory& memory) {
+void blend_see_through(const FrameContext& frame, const Lighting& lighting, const Radiance& radiance,
+                       RasterMemory& memory) {
+    const graph::Image& opaque_depth = lighting.visibility.depth;
     const Fragments fragments = draw_fragments(frame, opaque_depth, memory);
     const Backdrop backdrop = blur_backdrop(frame, radiance.image);
     const auto shaded = frame.graph.buffer<ShadedFragment>("shaded fragments", fragments.list.count);

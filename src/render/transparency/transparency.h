@@ -6,7 +6,7 @@
 namespace gloam::render {
 
 /// Shades blended and transmitting surfaces, and lays them over `radiance`, sorted in each pixel.
-void blend_see_through(const FrameContext& frame, const Lighting& lighting, const graph::Image& opaque_depth,
-                       const Radiance& radiance, RasterMemory& memory);
+void blend_see_through(const FrameContext& frame, const Lighting& lighting, const Radiance& radiance,
+                       RasterMemory& memory);
 
 } // namespace gloam::render

@@ -1,0 +1,71 @@
+// How much of a point or spot light a point sees. Needs `params.view`.
+#ifndef GLOAM_COMMON_LAMP_SHADOW_GLSL
+#define GLOAM_COMMON_LAMP_SHADOW_GLSL
+
+#include "render/common/contact_shadow.glsl"
+#include "render/common/shadow_filter.glsl"
+
+uint face_toward(vec3 direction) {
+    vec3 size = abs(direction);
+    if (size.z >= max(size.x, size.y)) {
+        return direction.z > 0 ? 0 : 5;
+    }
+    return size.x >= size.y ? (direction.x > 0 ? 1 : 2) : (direction.y > 0 ? 3 : 4);
+}
+
+/// From the lamp's eye space to a face's, as `face_axes` has it.
+vec3 turn_to_face(uint face, vec3 v) {
+    vec3 turned = face == 0 || face == 5 ? v : (face <= 2 ? v.yzx : v.zxy);
+    return face == 0 || face == 1 || face == 3 ? turned : turned * vec3(-1, 1, -1);
+}
+
+/// `from_lamp` and `normal` are in the face's eye space.
+ShadowLookup look_up_face(SampledImage atlas, LampRecord lamp, uint origin, vec3 from_lamp, vec3 normal) {
+    const float depth_rounding = 1e-5;
+    float distance = max(from_lamp.z, lamp.near);
+    float depth = lamp.near / distance;
+    float height = max(-dot(normal, from_lamp), min_cosine * distance); // of the lamp over the receiver's plane
+    return ShadowLookup(atlas, ivec2(origin & 0xFFFF, origin >> 16), lamp.resolution,
+                        from_lamp.xy * (lamp.focal_length / distance) + 0.5 * lamp.resolution,
+                        depth * (1 + depth_rounding), -normal.xy * (lamp.near / (height * lamp.focal_length)),
+                        depth / lamp.focal_length, lamp.radius * lamp.focal_length / lamp.near, lamp.widest_penumbra);
+}
+
+/// At the surface, and then for the light that travels below it.
+vec2 lamp_visibility(ShadowStyle style, SampledImage atlas, READS(LampRecord) lamps, uint index, vec3 lamp_position,
+                     Receiver receiver, Layers layers) {
+    LampRecord lamp = lamps.at[index];
+    vec3 from_lamp = lamp.to_lamp * (receiver.position - lamp_position);
+    uint face = lamp.face_count > 1 ? face_toward(from_lamp) : 0;
+    uint origin = lamps.at[index].origins[face];
+    if (origin == no_face) {
+        return vec2(1);
+    }
+    float distance = length(from_lamp);
+    vec3 to_light = (lamp_position - receiver.position) / max(distance, 1e-20);
+    float texel = turn_to_face(face, from_lamp).z / lamp.focal_length;
+#define LOOK_UP(normal, shift)                                                                                         \
+    look_up_face(atlas, lamp, origin,                                                                                  \
+                 turn_to_face(face, lamp.to_lamp*(lifted_position(receiver, layers, normal, to_light, texel) +         \
+                                                  (shift) - lamp_position)),                                           \
+                 turn_to_face(face, lamp.to_lamp*(normal)))
+
+    vec2 visibility = vec2(filter_shadow(style, LOOK_UP(receiver.normal, vec3(0)), receiver.noise));
+#ifdef LAYERED
+    if (scatters(layers)) {
+        bool is_sheet = layers.thickness == 0;
+        vec3 normal = is_sheet ? faceforward(receiver.normal, -to_light, receiver.normal) : receiver.normal;
+        vec2 unused;
+        visibility.y = filter_square(
+            LOOK_UP(normal, to_light * (is_sheet ? 0 : min(scatter_rise(layers), distance / 2))), 3, unused);
+    }
+#endif
+#undef LOOK_UP
+    if (visibility.x > 0) {
+        float limit = distance * min(0.5, texel / max(2 * lamp.radius, 1e-20));
+        visibility.x *= contact_visibility(style, receiver, to_light, texel, limit);
+    }
+    return visibility;
+}
+
+#endif

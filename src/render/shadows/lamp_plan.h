@@ -1,0 +1,31 @@
+#pragma once
+
+// Which lamps get shadow maps, and how large.
+
+#include "render/common/frame_context.h"
+#include "render/shadows/lamp_faces.h"
+
+#include <gloam/stats.h>
+
+#include <bitset>
+#include <functional>
+#include <vector>
+
+namespace gloam::render {
+
+struct PlannedLamp {
+    const Lamp* lamp;
+    LampFaces faces;
+    std::bitset<cube_faces> in_view{};
+    int resolution = 0;
+};
+
+struct LampPlan {
+    std::vector<PlannedLamp> lamps; ///< Largest first. Together they fit the atlas.
+    LampShadowStats stats;
+};
+
+/// `last_resolution` is 0 for a lamp that had no maps. Sizes stick to it, so that maps can be kept.
+LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::function<int(const Lamp&)>& last_resolution);
+
+} // namespace gloam::render
