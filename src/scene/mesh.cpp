@@ -2,6 +2,7 @@
 
 #include "scene/closedness.h"
 #include "scene/deformation.h"
+#include "scene/levels.h"
 #include "scene/mesh_state.h"
 #include "scene/meshlets.h"
 #include "scene/tangent_space.h"
@@ -10,12 +11,16 @@
 #include <gloam/error.h>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include <cmath>
 #include <concepts>
 #include <limits>
 #include <numeric>
+#include <optional>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -72,13 +77,9 @@ void check(const MeshData& mesh) {
     detail::check_joint_weights(mesh);
 }
 
-bool deforms(const MeshData& mesh) {
-    return !mesh.joint_weights.empty() || !mesh.morph_targets.empty();
-}
-
 /// A pose can open a triangle that has no area at rest, unless it uses a vertex twice.
 bool can_have_area(const MeshData& mesh, std::size_t first_corner) {
-    if (!deforms(mesh)) {
+    if (!detail::deforms(mesh)) {
         return detail::area_normal(mesh, first_corner) != glm::dvec3(0);
     }
     const std::uint32_t a = mesh.indices[first_corner];
@@ -146,40 +147,110 @@ void store_vertices(MeshData mesh, detail::MeshState& state) {
     state.morph_targets = std::move(mesh.morph_targets);
 }
 
-detail::MeshState prepare(MeshData mesh) {
-    check(mesh);
+/// Leaves a checked mesh welded, indexed and with triangles that can be seen, if any. Returns whether it is closed.
+bool prepare(MeshData& mesh) {
     if (mesh.indices.empty()) {
         mesh.indices.resize(mesh.positions.size());
         std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
     }
     detail::normalise_joint_weights(mesh);
-    detail::MeshState state;
-    state.source_vertex_count = mesh.positions.size();
-    state.source_triangle_count = mesh.indices.size() / 3;
 
     // A triangle with no area may still stitch a seam, so this comes before they are dropped.
-    const bool closed = !deforms(mesh) && detail::is_closed(mesh);
+    const bool closed = !detail::deforms(mesh) && detail::is_closed(mesh);
     drop_degenerate_triangles(mesh);
     if (!mesh.indices.empty()) {
         prepare_attributes(mesh);
-        if (deforms(mesh)) {
+        if (detail::deforms(mesh)) {
             // Welding shows which corners never part.
             drop_degenerate_triangles(mesh);
         }
     }
+    return closed;
+}
+
+/// Names the arrays that it has.
+std::string kinds_of_array(const MeshData& mesh) {
+    std::vector<std::string> names;
+    detail::for_each_attribute(mesh, [&](std::string_view name, const auto& values) {
+        if (!values.empty()) {
+            names.emplace_back(name);
+        }
+    });
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+void check_level(const MeshData& mesh, const DetailLevel& level, float distance_before) {
+    check(level.data);
+    if (!std::isfinite(level.distance) || level.distance <= distance_before) {
+        throw Error(
+            fmt::format("distance: must be finite and more than {}, but is {}", distance_before, level.distance));
+    }
+    if (level.data.morph_targets.size() != mesh.morph_targets.size()) {
+        throw Error(fmt::format("morph_targets: there are {}, but the full mesh has {}",
+                                level.data.morph_targets.size(), mesh.morph_targets.size()));
+    }
+    if (kinds_of_array(level.data) != kinds_of_array(mesh)) {
+        throw Error(fmt::format("has {}; but the full mesh has {}", kinds_of_array(level.data), kinds_of_array(mesh)));
+    }
+}
+
+/// Checks and prepares the user's levels. Returns whether all are closed.
+bool prepare_levels(const MeshData& mesh, std::vector<DetailLevel>& levels) {
+    bool closed = true;
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        try {
+            check_level(mesh, levels[index], index == 0 ? 0 : levels[index - 1].distance);
+            closed = prepare(levels[index].data) && closed;
+            if (levels[index].data.indices.empty()) {
+                throw Error("none of its triangles has an area");
+            }
+        } catch (const Error& error) {
+            throw Error(fmt::format("levels[{}]: {}", index, error.what()));
+        }
+    }
+    return closed;
+}
+
+void add_given_level(const DetailLevel& level, MeshData& mesh, detail::MeshState& state) {
+    const std::size_t first = state.meshlet_vertices.size();
+    detail::add_meshlets_as_level(level.data, state).distance = level.distance;
+    for (std::uint32_t& vertex : std::span(state.meshlet_vertices).subspan(first)) {
+        vertex += static_cast<std::uint32_t>(mesh.positions.size());
+    }
+    detail::append_vertices(mesh, level.data);
+}
+
+/// Without `levels`, it makes its own.
+std::shared_ptr<const detail::MeshState> make_state(MeshData mesh, std::optional<std::vector<DetailLevel>> levels) {
+    check(mesh);
+    detail::MeshState state;
+    state.source_vertex_count = mesh.positions.size();
+    state.source_triangle_count = (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) / 3;
+    const bool levels_are_closed = !levels || prepare_levels(mesh, *levels);
+    const bool closed = prepare(mesh);
     if (!mesh.indices.empty()) {
-        state.closed = closed;
-        detail::build_meshlets(mesh, state);
-        state.levels.push_back({0, static_cast<std::uint32_t>(state.meshlets.size()), 0, 0});
+        state.closed = closed && levels_are_closed;
+        detail::add_meshlets_as_level(mesh, state);
+        if (levels) {
+            for (const DetailLevel& level : *levels) {
+                add_given_level(level, mesh, state);
+            }
+        } else {
+            detail::add_simplified_levels(mesh, state);
+        }
     }
     store_vertices(std::move(mesh), state);
     detail::measure_deformation(state);
-    return state;
+    return std::make_shared<const detail::MeshState>(std::move(state));
 }
 
 } // namespace
 
-Mesh::Mesh(MeshData data) : state_(std::make_shared<const detail::MeshState>(prepare(std::move(data)))) {}
+Mesh::Mesh(MeshData data) : state_(make_state(std::move(data), std::nullopt)) {}
+
+Mesh::Mesh(MeshData data, std::vector<DetailLevel> levels) : state_(make_state(std::move(data), std::move(levels))) {}
+
+Mesh::Mesh(std::shared_ptr<const detail::MeshState> state) : state_(std::move(state)) {}
 
 Bounds Mesh::bounds() const {
     return state_ ? state_->bounds : Bounds{};
@@ -191,6 +262,18 @@ std::size_t Mesh::vertex_count() const {
 
 std::size_t Mesh::triangle_count() const {
     return state_ ? state_->source_triangle_count : 0;
+}
+
+std::vector<std::size_t> Mesh::level_triangle_counts() const {
+    std::vector<std::size_t> counts;
+    if (state_) {
+        for (const detail::LevelRange& level : state_->levels) {
+            const detail::MeshletRange& first = state_->meshlets[level.first_meshlet];
+            const detail::MeshletRange& last = state_->meshlets[level.first_meshlet + level.meshlet_count - 1];
+            counts.push_back(last.first_triangle + last.triangle_count - first.first_triangle);
+        }
+    }
+    return counts;
 }
 
 std::vector<std::string> Mesh::morph_target_names() const {

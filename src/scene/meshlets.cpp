@@ -110,13 +110,19 @@ void add_block(const MeshData& mesh, const Proxy& proxy, std::span<const std::ui
 
 } // namespace
 
-void build_meshlets(const MeshData& mesh, MeshState& state) {
+LevelRange& add_meshlets_as_level(const MeshData& mesh, MeshState& state) {
+    const auto first_meshlet = static_cast<std::uint32_t>(state.meshlets.size());
     const Proxy proxy(mesh);
     const std::span indices(proxy.indices);
-    state.meshlet_triangles.reserve(indices.size() / 3);
+    state.meshlet_triangles.reserve(state.meshlet_triangles.size() + (indices.size() / 3));
     for (std::size_t first = 0; first < indices.size(); first += block_corners) {
         add_block(mesh, proxy, indices.subspan(first, std::min(block_corners, indices.size() - first)), state);
     }
+    return state.levels.emplace_back(
+        LevelRange{.first_meshlet = first_meshlet,
+                   .meshlet_count = static_cast<std::uint32_t>(state.meshlets.size()) - first_meshlet,
+                   .error = 0,
+                   .distance = 0});
 }
 
 } // namespace gloam::detail

@@ -6,7 +6,7 @@
 
 namespace gloam::detail {
 
-/// Cuts a mesh of at least one triangle into the meshlet arrays of `state`, which refer to `mesh`'s vertices.
-void build_meshlets(const MeshData& mesh, MeshState& state);
+/// Cuts a mesh of at least one triangle into meshlets, which refer to `mesh`'s vertices, and appends them to `state`.
+LevelRange& add_meshlets_as_level(const MeshData& mesh, MeshState& state);
 
 } // namespace gloam::detail

@@ -21,7 +21,7 @@ using Triangle = std::array<std::uint32_t, 3>;
 
 MeshData unpack(const MeshState& state) {
     MeshData mesh{state.positions, {}, state.normals, state.tangents, state.uv0, state.uv1, state.colors};
-    for (const MeshletRange& meshlet : state.meshlets) {
+    for (const MeshletRange& meshlet : std::span(state.meshlets).first(state.levels.front().meshlet_count)) {
         for (const std::uint32_t corners :
              std::span(state.meshlet_triangles).subspan(meshlet.first_triangle, meshlet.triangle_count)) {
             for (const std::uint32_t shift : {0U, 8U, 16U}) {
@@ -90,7 +90,8 @@ Mesh subdivided(const Mesh& mesh, float edge_length) {
         }
         before = indices.size();
     }
-    return Mesh(std::move(data));
+    // Simpler levels would only take the new vertices away again.
+    return {std::move(data), {}};
 }
 
 } // namespace gloam::detail

@@ -69,6 +69,16 @@ void duplicate_vertices(MeshData& mesh, const std::vector<std::uint32_t>& vertic
     });
 }
 
+void append_vertices(MeshData& mesh, const MeshData& more) {
+    std::vector<const void*> arrays;
+    for_each_attribute(more, [&](std::string_view, const auto& values) { arrays.push_back(&values); });
+    auto next = arrays.begin();
+    for_each_attribute(mesh, [&]<class Array>(std::string_view, Array& values) {
+        const auto& added = *static_cast<const Array*>(*next++);
+        values.insert(values.end(), added.begin(), added.end());
+    });
+}
+
 glm::dvec3 area_normal(const MeshData& mesh, std::size_t first_corner) {
     const glm::dvec3 a = mesh.positions[mesh.indices[first_corner]];
     const glm::dvec3 b = mesh.positions[mesh.indices[first_corner + 1]];

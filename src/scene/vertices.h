@@ -41,6 +41,14 @@ void remap_vertices(MeshData& mesh, const std::vector<std::uint32_t>& remap, std
 /// Appends a copy of each of these vertices.
 void duplicate_vertices(MeshData& mesh, const std::vector<std::uint32_t>& vertices);
 
+/// Appends the vertices of a mesh that has the same kinds of array. Leaves the indices alone.
+void append_vertices(MeshData& mesh, const MeshData& more);
+
+/// Whether it has joints or morph targets.
+inline bool deforms(const MeshData& mesh) {
+    return !mesh.joint_weights.empty() || !mesh.morph_targets.empty();
+}
+
 /// The normal of the triangle that starts at `indices[first_corner]`, as long as twice its area.
 glm::dvec3 area_normal(const MeshData& mesh, std::size_t first_corner);
 

@@ -162,7 +162,7 @@ TEST(Meshlets, HoldLargeFansAndMeshesOfSeveralBlocks) {
         const Mesh mesh(data);
         EXPECT_TRUE(keeps_each_triangle_once(data, state_of(mesh)));
         EXPECT_TRUE(meshlets_fit_their_limits_and_spheres(state_of(mesh)));
-        EXPECT_GT(mesh.triangle_count() / state_of(mesh).meshlets.size(), detail::max_meshlet_triangles / 2);
+        EXPECT_GT(mesh.triangle_count() / state_of(mesh).levels[0].meshlet_count, detail::max_meshlet_triangles / 2);
     }
 }
 

@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace gloam::test {
@@ -33,9 +34,11 @@ inline std::vector<Triangle> triangles_of(const detail::MeshState& state, const 
     return triangles;
 }
 
-inline std::vector<Triangle> triangles_of(const detail::MeshState& state) {
+inline std::vector<Triangle> triangles_of(const detail::MeshState& state, std::size_t level = 0) {
     std::vector<Triangle> triangles;
-    for (const detail::MeshletRange& meshlet : state.meshlets) {
+    const detail::LevelRange range = state.levels.empty() ? detail::LevelRange{} : state.levels.at(level);
+    for (const detail::MeshletRange& meshlet :
+         std::span(state.meshlets).subspan(range.first_meshlet, range.meshlet_count)) {
         const std::vector<Triangle> more = triangles_of(state, meshlet);
         triangles.insert(triangles.end(), more.begin(), more.end());
     }
