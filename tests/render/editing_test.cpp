@@ -81,6 +81,33 @@ TEST_F(Editing, AnEditedSceneLooksLikeOneBuiltAfresh) {
     EXPECT_GT(renderer.stats().lights, 2);
 }
 
+TEST_F(Editing, WhatIsSentFollowsTheChangeAndNotTheScene) {
+    const MeshInstance pebble{Mesh(shapes::box(glm::vec3(0.1F)))};
+    std::vector<Entity> pebbles;
+    std::vector<Entity> lamps;
+    const auto bytes_for_an_edit = [&](std::size_t count) {
+        while (pebbles.size() < count) {
+            pebbles.push_back(scene.add(pebble, {{0, 50, 0}}));
+            lamps.push_back(scene.add(PointLight{.range = 1}, {{0, 90, 0}}));
+        }
+        renderer.resize(size);
+        renderer.draw(scene, camera);
+        renderer.draw(scene, camera);
+        EXPECT_EQ(renderer.stats().uploaded_bytes, 0);
+        pebbles[count / 2].set_position({1, 50, 0});
+        lamps[count / 2].set_position({1, 90, 0});
+        std::exchange(pebbles[count / 4], scene.add(pebble, {{0, 60, 0}})).destroy();
+        std::exchange(lamps[count / 4], scene.add(PointLight{.range = 1}, {{0, 95, 0}})).destroy();
+        renderer.draw(scene, camera);
+        const std::uint64_t bytes = renderer.stats().uploaded_bytes;
+        renderer.draw(scene, camera);
+        return bytes;
+    };
+    const std::uint64_t few = bytes_for_an_edit(320);
+    EXPECT_GT(few, 0);
+    EXPECT_LT(bytes_for_an_edit(16'000), 2 * few);
+}
+
 TEST_F(Editing, WhatLeavesTheSceneLeavesTheGpu) {
     const auto settled_memory = [this] {
         for (int frame = 0; frame < 3; ++frame) {

@@ -1,5 +1,7 @@
+// The shadows of suns.
+
+#include "render/shadow_stage.h"
 #include "render/shadows/cascades.h"
-#include "render/stage.h"
 
 #include <glm/common.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -10,80 +12,163 @@
 namespace gloam::test {
 namespace {
 
-bool ray_hits(const glm::dvec3& start, const glm::dvec3& direction, const Bounds& box, double margin) {
-    const glm::dvec3 a = (box.min - margin - start) / direction;
-    const glm::dvec3 b = (box.max + margin - start) / direction;
-    const glm::dvec3 enter = glm::min(a, b);
-    const glm::dvec3 leave = glm::max(a, b);
-    return std::max({enter.x, enter.y, enter.z, 0.0}) < std::min({leave.x, leave.y, leave.z});
-}
-
-class Shadows : public Stage, public testing::WithParamInterface<RasterMode> {
+class Shadows : public ShadowStage {
 public:
-    Shadows() {
-        settings.raster.mode = GetParam();
-        settings.shadows.resolution = 512;
-        size = {120, 80};
-        add_floor(lambertian(glm::vec3(1)), 60);
-    }
-
     /// A sun under which the open floor reads 1.
-    void add_sun(const glm::dvec3& direction) {
+    Entity add_sun(const glm::dvec3& direction, float angular_diameter = 0.53F) {
         to_sun = -glm::normalize(direction);
-        scene.add(Sun{.direction = direction, .lux = static_cast<float>(pi / to_sun.y)});
+        return scene.add(Sun{
+            .direction = direction, .lux = static_cast<float>(pi / to_sun.y), .angular_diameter = angular_diameter});
     }
 
-    Entity add_box(const Bounds& box, const Material& material = {}) {
-        boxes.push_back(box);
-        return add(shapes::box(box.size()), material, {.position = box.center()});
-    }
-
-    /// Checks each floor pixel that is not within `margin(distance)` of a shadow's edge against a ray.
     void expect_ray_traced_shadows(const std::function<double(double)>& margin) {
-        const HdrImage image = luminance();
-        int shadowed = 0;
-        for_each_pixel([&](int x, int y) {
-            const glm::dvec3 point = floor_point(x, y);
-            const double distance = glm::distance(point, camera.eye);
-            const auto is_blocked = [&](const glm::dvec3& direction, double by) {
-                return std::ranges::any_of(boxes,
-                                           [&](const Bounds& box) { return ray_hits(point, direction, box, by); });
-            };
-            if (!(distance < 25) || glm::dot(point - camera.eye, camera.target - camera.eye) < 0 ||
-                is_blocked(camera.eye - point, 0.01)) {
-                return;
-            }
-            if (is_blocked(to_sun, -margin(distance))) {
-                EXPECT_EQ(image.at(x, y).r, 0) << "at " << x << ", " << y;
-                ++shadowed;
-            } else if (!is_blocked(to_sun, margin(distance))) {
-                EXPECT_NEAR(image.at(x, y).r, 1, 0.005) << "at " << x << ", " << y;
-            }
-        });
-        EXPECT_GT(shadowed, 100);
+        expect_shadows_of_rays([this](const glm::dvec3&) { return to_sun * 1e9; }, margin);
     }
 
     glm::dvec3 to_sun{};
-    std::vector<Bounds> boxes;
 };
 
-INSTANTIATE_TEST_SUITE_P(Modes, Shadows, testing::Values(RasterMode::hardware, RasterMode::compute),
-                         [](const auto& test) { return test.param == RasterMode::hardware ? "hardware" : "compute"; });
+INSTANTIATE_TEST_SUITE_P(Modes, Shadows, testing::Values(RasterMode::hardware, RasterMode::compute), mode_name);
 
-TEST_P(Shadows, FallWhereRaysSayWithAnyNumberOfCascades) {
+TEST_P(Shadows, FallWhereRaysSayWithAnyCascadesBlendAndFilter) {
     add_sun({1, -1.3, 0.2});
     add_box({{-2, 0, -25}, {-0.5, 2, 3}}); // a wall through all cascades
     camera = {.eye = {1.5, 1.5, 2}, .target = {0.5, 0, -4}};
     settings.shadows.distance = 30;
-    for (int cascades = 1; cascades <= 4; ++cascades) {
-        settings.shadows.cascades = cascades;
-        SCOPED_TRACE(cascades);
-        expect_ray_traced_shadows([&](double distance) { return cascades == 4 ? 0.03 * distance : 0.35; });
+    for (int choice = 0; choice < 16; ++choice) {
+        SCOPED_TRACE(choice);
+        settings.shadows.cascades = 1 + (choice / 4);
+        settings.shadows.blend = choice % 2 == 0 ? 0 : 0.3F;
+        settings.shadows.filter = choice % 4 < 2 ? ShadowFilter::pcf : ShadowFilter::pcss;
+        expect_ray_traced_shadows([&](double distance) { return choice >= 12 ? 0.05 * distance : 0.35; });
     }
 }
 
+TEST_P(Shadows, ReachTheCornersOfAWideView) {
+    add_sun({0.3, -1, 0.2});
+    add_box({{-25, 3, -25}, {25, 4, -1}});
+    camera = {.eye = {0, 1.5, 0}, .target = {0, 0, -1}, .lens = {.fov = 150}};
+    settings.shadows.distance = 30;
+    expect_ray_traced_shadows([](double distance) { return 0.3 * distance; });
+}
+
+TEST_P(Shadows, PenumbraeHaveTheirGeometricWidth) {
+    constexpr float degrees = 3;
+    add_sun({0, -1, 0}, degrees);
+    settings.shadows.resolution = 1024;
+    size = {400, 3};
+    camera = {.eye = {0, 0.3, 0}, .target = {0, 0, 0}, .up = {0, 0, -1}, .lens = {.orthographic_height = 0.015F}};
+    settings.shadows.distance = 1;
+    Entity slab = add(shapes::box({4, 0.001, 4}), {});
+    add(shapes::box(), {}, {{20, 40, 0}}); // widens the search for blockers
+    for (const double height : {0.7, 2.5, 9.0}) {
+        slab.set_position({-2, height, 0});
+        const double expected = 2 * height * std::tan(glm::radians(degrees) / 2);
+        EXPECT_NEAR(penumbra_width(luminance(), 1) * 0.005, expected, 0.1 * expected) << height;
+    }
+}
+
+TEST_P(Shadows, AFenceIsAsSoftInEveryCascade) {
+    constexpr float degrees = 6;
+    constexpr double height = 5;
+    add_sun({0, -1, 0}, degrees);
+    add(shapes::box({4, 0.001, 60}), {}, {{-2, height, 0}});
+    settings.shadows.resolution = 1024;
+    settings.shadows.distance = 20;
+    size = {300, 200};
+    camera = {.eye = {0, 2, 0}, .target = {0, 0, -3}};
+    const HdrImage image = luminance();
+    const double expected = 2 * height * std::tan(glm::radians(degrees) / 2);
+    for (int y = 22; y < size.height; ++y) {
+        const double pixel = glm::distance(floor_point(0, y), floor_point(1, y));
+        if (floor_point(0, y).z > -12 && floor_point(0, y).z < 0) {
+            // Only the part of the row that is near this edge.
+            HdrImage row{{size.width, 1}, {&image.at(0, y), &image.at(0, y) + size.width}};
+            for (int x = 0; x < size.width; ++x) {
+                row.at(x, 0) *= floor_point(x, y).x > -2 ? 1.0F : 0.0F;
+            }
+            ASSERT_NEAR(penumbra_width(row, 0) * pixel, expected, 0.2 * expected) << y;
+        }
+    }
+}
+
+TEST_P(Shadows, TheKernelSetsTheWidthOfAnEvenEdge) {
+    add_sun({0, -1, 0}, 20);
+    add(shapes::box({4, 0.001, 4}), {}, {{-2, 2, 0}});
+    settings.shadows = {.cascades = 1, .resolution = 128, .distance = 1, .filter = ShadowFilter::pcf};
+    size = {400, 3};
+    camera = {.eye = {0, 0.3, 0}, .target = {0, 0, 0}, .up = {0, 0, -1}, .lens = {.orthographic_height = 0.015F}};
+    for (int kernel = 1; kernel <= 7; ++kernel) {
+        settings.shadows.kernel = kernel;
+        const double texel = std::hypot(2, 0.98) / (128 - kernel - 5);
+        const auto partly_lit =
+            count_pixels(luminance(), [](const glm::vec3& it) { return it.r > 0 && it.r < 0.9995; });
+        EXPECT_NEAR(static_cast<double>(partly_lit) / 3 * 0.005, kernel * texel, 0.01) << kernel;
+    }
+}
+
+TEST_P(Shadows, CascadesBlendWithoutAStep) {
+    add_sun({0, -1, 0}, 0);
+    add(shapes::box({4, 0.001, 60}), {}, {{-2, 5, 0}});
+    settings.shadows = {.cascades = 3, .resolution = 64, .distance = 16};
+    size = {200, 400};
+    camera = {.eye = {0, 2, 0}, .target = {0, 0, -3}};
+    const auto largest_step = [&] {
+        const HdrImage image = luminance();
+        double largest = 0;
+        for (int y = 100; y + 1 < size.height; ++y) {
+            double change = 0;
+            for (int x = 90; x < 110; ++x) {
+                change += std::abs(image.at(x, y).r - image.at(x, y + 1).r);
+            }
+            largest = std::max(largest, change);
+        }
+        return largest;
+    };
+    const double blended = largest_step();
+    settings.shadows.blend = 0;
+    EXPECT_LT(blended, largest_step() / 4);
+}
+
+TEST_P(Shadows, ContactShadowsShowWhatTheMapsMiss) {
+    add_sun({1, -0.6, 0}, 0);
+    settings.shadows = {.cascades = 1, .resolution = 256, .distance = 6};
+    camera = {.eye = {0, 0.5, 0.3}, .target = {0, 0, 0}};
+    Entity crumb = add(shapes::box({0.06, 0.04, 0.06}), lambertian(glm::vec3(1)), {{0, 0.02, 0}});
+    const auto darkness = [&] {
+        const HdrImage image = visibility();
+        int dark = 0;
+        for_each_pixel([&](int x, int y) {
+            const glm::dvec3 point = floor_point(x, y);
+            if (image.at(x, y).r < 0.3) {
+                EXPECT_TRUE(point.x > 0.02 && point.x < 0.11 && std::abs(point.z) < 0.06) << x << ", " << y;
+                ++dark;
+            }
+        });
+        return dark;
+    };
+    EXPECT_GT(darkness(), 10);
+    settings.shading.path = ShadingPath::forward;
+    EXPECT_GT(darkness(), 10);
+    settings.shadows.contact = false;
+    EXPECT_EQ(darkness(), 0);
+    settings.shadows.contact = true;
+    crumb.set(MeshInstance{.mesh = crumb.get<MeshInstance>()->mesh, .casts_shadows = false});
+    EXPECT_EQ(darkness(), 0);
+}
+
+TEST_P(Shadows, ACoarseSphereDoesNotShadeItself) {
+    add_sun({1, -0.5, 0.2}, 0);
+    floor.destroy();
+    add(shapes::sphere(1.5F, 12), lambertian(glm::vec3(1)));
+    const HdrImage image = luminance();
+    settings.shadows.enabled = false;
+    const HdrImage open = luminance();
+    for_each_pixel([&](int x, int y) { EXPECT_NEAR(image.at(x, y).r, open.at(x, y).r, 0.05) << x << ", " << y; });
+}
+
 TEST_P(Shadows, ComeFromBehindTheCameraAndFromFarAbove) {
-    add_sun({0.001, -1, -1});
+    add_sun({0.001, -1, -1}, 0);
     add_box({{-2, 3, 1}, {-0.5, 4, 2}});
     add_box({{0.5, 300, 297}, {2, 301, 298}});
     camera = {.eye = {0, 2, 0}, .target = {0, 0, -2.5}};
@@ -91,11 +176,22 @@ TEST_P(Shadows, ComeFromBehindTheCameraAndFromFarAbove) {
     expect_ray_traced_shadows([](double distance) { return 0.03 * distance; });
 }
 
-TEST_P(Shadows, ALowSunLeavesNoAcneAndNoGapAtTheFoot) {
-    add_sun({1, -0.09, 0.1});
-    add_box({{-1.5, -1, -0.5}, {-0.5, 1, 0.5}});
-    camera = {.eye = {1, 1.5, 1.5}, .target = {0, 0, 0}};
-    expect_ray_traced_shadows([](double distance) { return 0.03 * distance; });
+TEST_P(Shadows, LeaveNoAcneAndNoGapAtTheFootAtAnyAngleAndScale) {
+    for (const double times : {1.0, 0.001, 1000.0}) {
+        for (const double fall : {0.05, 0.3, 1.0}) {
+            SCOPED_TRACE(testing::Message() << times << ' ' << fall);
+            scale = times;
+            boxes.clear();
+            floor.set_transform({.scale = glm::vec3(static_cast<float>(scale))});
+            Entity sun = add_sun({1, -fall, 0.1});
+            Entity box = add_box({glm::dvec3(-1.5, -1, -0.5) * scale, glm::dvec3(-0.5, 1, 0.5) * scale});
+            camera = {.eye = glm::dvec3(1, 1.5, 1.5) * scale, .target = {0, 0, 0}};
+            camera.lens.near_plane *= static_cast<float>(scale);
+            expect_ray_traced_shadows([](double distance) { return 0.04 * distance; });
+            sun.destroy();
+            box.destroy();
+        }
+    }
 }
 
 TEST_P(Shadows, AMirroredBoxAndTheBackOfASheetCast) {

@@ -50,6 +50,7 @@ glm::quat Random::rotation() {
 Stage::Stage() {
     settings.sky.mode = SkyMode::none;
     settings.shadows.resolution = 256;
+    settings.shadows.atlas = 512;
 }
 
 Entity Stage::add_floor(const Material& material, float side) {

@@ -119,6 +119,29 @@ TEST(World, LooseBoundsHoldAMeshThatMoved) {
     EXPECT_EQ(world.loose_bounds().max.x, 10.5);
 }
 
+TEST(World, LooseBoundsOfManyMeshesHoldThemAllAndShrinkInTime) {
+    detail::World world;
+    const MeshInstance box{Mesh(shapes::box())};
+    std::vector<detail::EntityId> ids;
+    const auto add = [&](double x) { world.set(ids.emplace_back(world.create({{x, 0, 0}})), box); };
+    for (int index = 0; index < 2000; ++index) {
+        add(index);
+    }
+    for (std::size_t step = 0; step < 60; ++step) {
+        const double left = -100 + static_cast<double>(step);
+        world.set_position(ids[0], {left, 0, 0});
+        if (step < 30) {
+            world.destroy(ids[1 + (step * 61)]);
+            add(5);
+        }
+        world.take_changes([](const detail::EntityChange&) {});
+        const Bounds loose = world.loose_bounds();
+        EXPECT_LE(loose.min.x, left - 0.5);
+        EXPECT_GT(loose.min.x, left - 20);
+        EXPECT_EQ(loose.max.x, 1999.5);
+    }
+}
+
 TEST(World, AnIdIsNotReused) {
     World world;
     const EntityId old = world.create({});
