@@ -9,12 +9,10 @@ set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 build=$(realpath -e "$1")
 shift
+peers_build=$root/build/peers
 passes=${XDG_CACHE_HOME:-$HOME/.cache}/gloam/lint
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-
-# The environment's GCC looks here unasked, so the compile commands do not name it.
-export CPLUS_INCLUDE_PATH=$root/.env/include
 
 list_files() {
     if (($# > 0)); then
@@ -48,7 +46,10 @@ tidy() {
     [[ -z $key ]] || touch "$passes/$key"
 }
 
+# tidy_all BUILD_FOLDER SOURCE...
 tidy_all() {
+    local build=$1
+    shift
     mkdir -p "$passes"
     # One line a source, listing all that it includes. clang-tidy itself reports a source that cannot be scanned.
     { clang-scan-deps -compilation-database "$build/compile_commands.json" -format make 2>/dev/null || true; } |
@@ -60,9 +61,10 @@ tidy_all() {
 }
 
 list_files "$@" >"$scratch/files"
-formatted=() scripts=() sources=()
+formatted=() scripts=() sources=() peer_sources=()
 while read -r file; do
     case $file in
+    "$root"/bench/peers/*.cpp) formatted+=("$file") peer_sources+=("$file") ;;
     *.cpp) formatted+=("$file") sources+=("$file") ;;
     *.h | *.glsl | *.comp | *.vert | *.frag) formatted+=("$file") ;;
     *.sh | */run) scripts+=("$file") ;;
@@ -72,7 +74,13 @@ done <"$scratch/files"
 failed=()
 ((${#formatted[@]} == 0)) || clang-format --dry-run --Werror "${formatted[@]}" || failed+=(clang-format)
 ((${#scripts[@]} == 0)) || shellcheck "${scripts[@]}" || failed+=(shellcheck)
-((${#sources[@]} == 0)) || tidy_all "${sources[@]}" || failed+=(clang-tidy)
+# The environment's GCC looks there unasked, so the compile commands do not name it.
+((${#sources[@]} == 0)) || CPLUS_INCLUDE_PATH=$root/.env/include tidy_all "$build" "${sources[@]}" ||
+    failed+=(clang-tidy)
+# The peers' headers are installed only by ./run peers.
+if ((${#peer_sources[@]} > 0)) && [[ -e $peers_build/compile_commands.json && -d $root/.cache/peers/ogre ]]; then
+    tidy_all "$peers_build" "${peer_sources[@]}" || failed+=("clang-tidy (peers)")
+fi
 
 if ((${#failed[@]} > 0)); then
     echo "Lint failed: ${failed[*]}"
