@@ -26,6 +26,7 @@ refuse() {
 read_arguments() {
     rows=() out=peers-results limit=150 mesa="" size="" frames="" warm_up=""
     while (($# > 0)) && [[ $1 != -- ]]; do
+        [[ ${2:-} != -- || $1 =~ ^(-h|--help)$ ]] || refuse "'$1' is unknown or lacks its value"
         case $1=${2:-} in
         -h=* | --help=*) usage && exit 0 ;;
         --row=?*) rows+=("$2") ;;
@@ -75,9 +76,10 @@ choose_drivers() {
     export VK_DRIVER_FILES=$mesa/share/vulkan/icd.d/lvp_icd.x86_64.json
     [[ -e $VK_DRIVER_FILES && -e $mesa/lib/libEGL_mesa.so.0 ]] || refuse "$mesa lacks lavapipe or llvmpipe"
     # Mesa's own vendor file gives no path, and so might lead to the system's Mesa.
-    echo "{\"file_format_version\":\"1.0.0\",\"ICD\":{\"library_path\":\"$mesa/lib/libEGL_mesa.so.0\"}}" >"$out/egl.json"
-    peer_environment=("__EGL_VENDOR_LIBRARY_FILENAMES=$(realpath "$out/egl.json")" LIBGL_ALWAYS_SOFTWARE=1
-        "LD_PRELOAD=$mesa/lib/libstdc++.so.6")
+    printf '{"file_format_version":"1.0.0","ICD":{"library_path":"%s"}}\n' "$mesa/lib/libEGL_mesa.so.0" \
+        >"$out/egl.json"
+    # Mesa needs a newer C++ library than the one that Filament brings.
+    peer_environment=("__EGL_VENDOR_LIBRARY_FILENAMES=$(realpath "$out/egl.json")" "LD_PRELOAD=$mesa/lib/libstdc++.so.6")
 }
 
 # json_field NAME: from the line of JSON in $output.
@@ -126,7 +128,11 @@ time_peer() {
     local run=$scene-$count-$1
     time_run "$run" env "${peer_environment[@]}" "LD_LIBRARY_PATH=$bundle/$1/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" \
         "$bundle/$1/$1_bench" "$scene" "$count" "width=${size%x*}" "height=${size#*x}" "frames=$frames" \
-        "warm_up=$warm_up" "png=$out/$run.png" "${@:2}"
+        "warm_up=$warm_up" "png=$out/$run.png" "${@:2}" || return 1
+    if [[ -z $mesa && $output == *llvmpipe* ]]; then
+        cell="no GPU"
+        return 1
+    fi
 }
 
 # The peers' tuning is what was fastest on an H100 with 16 cores.

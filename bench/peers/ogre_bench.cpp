@@ -28,6 +28,7 @@
 
 #include <GL/gl.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <iostream>
 #include <sstream>
@@ -242,7 +243,7 @@ std::string device_name() {
     return ask(GL_RENDERER) + ", OpenGL " + ask(GL_VERSION);
 }
 
-void run(const peers::Options& options) {
+[[noreturn]] void run(const peers::Options& options) {
     const peers::Scene scene = peers::make_scene(options.scene(), options.count());
 
     LogManager logs;
@@ -271,6 +272,7 @@ void run(const peers::Options& options) {
         const TextureBox box = image.getData(0);
         peers::write_screenshot(options, static_cast<const uint8_t*>(box.data), box.bytesPerRow);
     }
+    std::_Exit(0); // Ogre's teardown is quadratic: minutes for a million copies
 }
 
 } // namespace
@@ -283,7 +285,6 @@ int main(int argc, char** argv) try {
                         {"per_cell", "auto"},
                         {"grid_near", "20"},
                         {"grid_far", "100"}}));
-    return 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;
