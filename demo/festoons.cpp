@@ -47,7 +47,7 @@ private:
     void add_lamp(const glm::vec3& position) {
         const std::size_t color = lamp_count_++ % colors.size();
         Entity lamp = scene_->add(bulbs_[color], {.position = position});
-        lamp.set(PointLight{.color = colors.at(color), .candela = 22, .range = 2.6F});
+        lamp.set(PointLight{.color = colors.at(color), .candela = 22, .range = 2.6F, .casts_shadows = false});
     }
 
     Scene* scene_;

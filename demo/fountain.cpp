@@ -88,7 +88,8 @@ void add_fountain(Scene& scene) {
                             .color = {0.9, 0.9, 0.7},
                             .candela = 170,
                             .range = 2.6F,
-                            .outer_angle = 48},
+                            .outer_angle = 48,
+                            .casts_shadows = false},
                   {.position = 0.9F * outward + glm::vec3(0, water_height - 0.02F, 0)});
     }
 }

@@ -49,7 +49,8 @@ void add_orange_trees(Scene& scene, const Material& leaves) {
                             .color = {1, 0.75, 0.4},
                             .candela = 1500,
                             .range = 3.5F,
-                            .outer_angle = 32},
+                            .outer_angle = 32,
+                            .radius = 0.05F},
                   {.position = {inward.x, 0.1, inward.y}});
     }
 }

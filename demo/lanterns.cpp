@@ -47,16 +47,15 @@ void add_lanterns(Scene& scene) {
     const Material metal({.base_color = iron, .roughness = 0.4F});
     const std::array parts{
         MeshInstance{.mesh = Mesh(frame()), .material = metal},
-        MeshInstance{.mesh = Mesh(panes(half_width + 0.003F, 3.3F)),
-                     .material = Material(tinted(lattice(), iron)),
-                     .casts_shadows = false},
+        MeshInstance{.mesh = Mesh(panes(half_width + 0.003F, 3.3F)), .material = Material(tinted(lattice(), iron))},
         MeshInstance{.mesh = Mesh(panes(half_width, 1)),
-                     .material = Material({.base_color = glm::vec3(0), .emission = 380.0F * flame})}};
+                     .material = Material({.base_color = glm::vec3(0), .emission = 380.0F * flame}),
+                     .casts_shadows = false}};
     const auto add_lantern = [&](const glm::vec3& foot, float scale, float candela, float range) {
         for (const MeshInstance& part : parts) {
             scene.add(part, {.position = foot, .scale = glm::vec3(scale)});
         }
-        scene.add(PointLight{.color = flame, .candela = candela, .range = range},
+        scene.add(PointLight{.color = flame, .candela = candela, .range = range, .radius = 0.008F * scale},
                   {.position = foot + glm::vec3(0, scale * 0.25F, 0)});
     };
 

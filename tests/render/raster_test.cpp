@@ -238,7 +238,7 @@ TEST_P(Raster, IsAsSteadyFarFromTheOrigin) {
 class RasterLimits : public Stage {};
 
 TEST_F(RasterLimits, RefusesMoreMeshletsThanItCanNumber) {
-    const MeshInstance dense{Mesh(shapes::sphere(1, 1024))};
+    const MeshInstance dense{Mesh(shapes::sphere(1, 1024), {})};
     scene.add(dense);
     settings.raster.culling = false;
     luminance();

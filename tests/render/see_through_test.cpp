@@ -58,6 +58,7 @@ TEST_F(SeeThrough, CoplanarLayersAndADecalKeepTheirOrder) {
 }
 
 TEST_F(SeeThrough, IsLitAndShadowedLikeAnOpaqueSurface) {
+    settings.shadows.contact = false; // the depth image holds only opaque surfaces
     Random random;
     Material material({.base_color = {0.7F, 0.4F, 0.2F}, .roughness = 0.4F});
     add_floor(material, 10);

@@ -177,6 +177,7 @@ TEST_P(Shadows, ComeFromBehindTheCameraAndFromFarAbove) {
 }
 
 TEST_P(Shadows, LeaveNoAcneAndNoGapAtTheFootAtAnyAngleAndScale) {
+    settings.shadows.resolution = 1024;
     for (const double times : {1.0, 0.001, 1000.0}) {
         for (const double fall : {0.05, 0.3, 1.0}) {
             SCOPED_TRACE(testing::Message() << times << ' ' << fall);

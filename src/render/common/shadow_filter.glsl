@@ -34,8 +34,8 @@ const vec4 gathered_y = vec4(0.5, 0.5, -0.5, -0.5);
 vec4 thresholds(ShadowLookup at, vec2 corner) {
     vec2 offset = corner - at.place;
     vec4 rise = (offset.x + gathered_x) * at.slope.x + (offset.y + gathered_y) * at.slope.y;
-    // Far from the point its surface may have curved up. What is that low could not hide the light from it.
-    float curving = max(abs(offset.x) + abs(offset.y) - 3, 0) * 0.5 * at.texel_depth;
+    // Far from the point its surface may have curved up, or met another. What is that low cannot hide the light.
+    float curving = max(abs(offset.x) + abs(offset.y) - 3, 0) * min(3 * at.texel_depth, 0.25 / max(at.spread, 1e-30));
     // Only toward the light: where the plane falls away, it may have ended at a corner.
     return at.depth + max(rise, 0) + curving;
 }

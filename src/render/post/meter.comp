@@ -7,13 +7,27 @@ PARAMS(MeterParams);
 layout(local_size_x = histogram_bins) in;
 
 const vec2 metered_share = vec2(0.6, 0.98);
+/// A small subject before a dark ground: the most stops by which it may outshine the rest of the metered part.
+const vec2 subject_share = vec2(0.93, 0.98);
+const float subject_stops = 1.25;
 const float metered_grey = 0.34;
 /// From starlight to snow in the sun, as log2 of cd/m2.
 const vec2 metered_range = vec2(-14, 17);
 
 shared float counts[histogram_bins];
 
-/// As log2 of cd/m2.
+/// The mean of the pixels between two ranks, as log2 of cd/m2.
+float mean_between(vec2 ranks) {
+    float before = 0;
+    float sum = 0;
+    for (uint bin = 0; bin < histogram_bins; ++bin) {
+        float after = before + counts[bin];
+        sum += (clamp(after, ranks.x, ranks.y) - clamp(before, ranks.x, ranks.y)) * bin;
+        before = after;
+    }
+    return histogram_start + sum / (ranks.y - ranks.x) / bins_per_stop;
+}
+
 float metered_luminance() {
     float total = 0;
     for (uint bin = 0; bin < histogram_bins; ++bin) {
@@ -22,15 +36,8 @@ float metered_luminance() {
     if (total == 0) {
         return metered_range.x;
     }
-    vec2 wanted = metered_share * total;
-    float before = 0;
-    float sum = 0;
-    for (uint bin = 0; bin < histogram_bins; ++bin) {
-        float after = before + counts[bin];
-        sum += (clamp(after, wanted.x, wanted.y) - clamp(before, wanted.x, wanted.y)) * bin;
-        before = after;
-    }
-    return clamp(histogram_start + sum / (wanted.y - wanted.x) / bins_per_stop, metered_range.x, metered_range.y);
+    float metered = max(mean_between(metered_share * total), mean_between(subject_share * total) - subject_stops);
+    return clamp(metered, metered_range.x, metered_range.y);
 }
 
 void main() {
