@@ -4,6 +4,7 @@
 #include "core/access.h"
 #include "core/files.h"
 #include "io/model.h"
+#include "render/scene/block_cache.h"
 
 #include <algorithm>
 #include <utility>
@@ -12,9 +13,8 @@ namespace gloam {
 namespace detail {
 
 EngineState::EngineState(EngineSettings engine_settings)
-    : settings(std::move(engine_settings)), cache_folder(settings.cache_folder.value_or(user_cache_folder())),
-      log(settings.on_message), jobs(settings.threads), shaders(cache_folder, jobs, log),
-      texture_cache(cache_folder, jobs) {
+    : settings(std::move(engine_settings)), cache(settings.cache_folder.value_or(user_cache_folder())),
+      log(settings.on_message), jobs(settings.threads), shaders(cache, jobs, log) {
     if (settings.texture_budget_mb.value_or(1) < 1) {
         throw Error("texture_budget_mb: it must be at least 1");
     }
@@ -23,16 +23,15 @@ EngineState::EngineState(EngineSettings engine_settings)
 gpu::Device& EngineState::device() {
     const std::scoped_lock lock(opening_);
     if (!device_) {
-        device_ =
-            std::make_unique<gpu::Device>(gpu::choose_adapter(settings.device, settings.validation, log), cache_folder);
+        device_ = std::make_unique<gpu::Device>(gpu::choose_adapter(settings.device, settings.validation, log),
+                                                cache.folder());
     }
     return *device_;
 }
 
 render::Assets& EngineState::assets() {
     if (!assets_) {
-        textures_ =
-            std::make_unique<render::TextureStore>(device(), texture_cache, settings.texture_budget_mb, jobs, log);
+        textures_ = std::make_unique<render::TextureStore>(device(), cache, settings.texture_budget_mb, jobs, log);
         assets_ = std::make_unique<render::Assets>(device(), *textures_);
     }
     return *assets_;
@@ -43,7 +42,7 @@ render::Assets& EngineState::assets() {
 Engine::Engine(EngineSettings settings) : state_(std::make_shared<detail::EngineState>(std::move(settings))) {}
 
 Model Engine::load_model(const std::filesystem::path& path, const ImportSettings& settings) const {
-    return io::load_model(path, settings, state_->jobs, state_->log);
+    return io::load_model(path, settings, state_->jobs, state_->log, state_->cache);
 }
 
 Scene Engine::load_scene(const std::filesystem::path& path, const ImportSettings& settings) const {
@@ -76,7 +75,7 @@ Scene Engine::create_scene() const {
 
 void Engine::prepare_textures(const Scene& scene, const std::function<void(int, int)>& on_progress) const {
     if (state_->device().adapter().has_bc7) {
-        state_->texture_cache.fill(scene.materials(), on_progress);
+        render::BlockCache(state_->cache, state_->jobs).fill(scene.materials(), on_progress);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/shader_library.h"
+#include "core/cache.h"
 #include "core/jobs.h"
 #include "core/log.h"
 #include "gpu/device.h"
@@ -22,11 +23,10 @@ struct EngineState {
     render::Assets& assets();
 
     EngineSettings settings;
-    std::filesystem::path cache_folder; ///< Empty if nothing is kept.
+    Cache cache;
     Log log;
     Jobs jobs;
     ShaderLibrary shaders;
-    render::BlockCache texture_cache;
 
 private:
     std::mutex opening_;

@@ -21,8 +21,7 @@ std::pair<std::filesystem::file_time_type, std::uintmax_t> stamp_of(const std::f
 
 } // namespace
 
-ShaderLibrary::ShaderLibrary(std::filesystem::path cache_folder, Jobs& jobs, Log& log)
-    : cache_folder_(std::move(cache_folder)), jobs_(&jobs), log_(&log) {}
+ShaderLibrary::ShaderLibrary(const Cache& cache, Jobs& jobs, Log& log) : cache_(&cache), jobs_(&jobs), log_(&log) {}
 
 std::shared_ptr<ShaderState> ShaderLibrary::load(const std::filesystem::path& path) {
     Attempt result = attempt(path);
@@ -64,7 +63,7 @@ ShaderLibrary::Attempt ShaderLibrary::attempt(const std::filesystem::path& path)
     }
     if (result.error.empty()) {
         try {
-            version.kernels = render::compile_material(version.source, cache_folder_, *jobs_);
+            version.kernels = render::compile_material(version.source, *cache_, *jobs_);
             result.version = std::make_shared<const ShaderVersion>(std::move(version));
         } catch (const render::CompileError& error) {
             result.error = io::explain_compile_errors(version.source, error.what());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cache.h"
 #include "core/jobs.h"
 #include "core/log.h"
 #include "scene/shader_state.h"
@@ -18,7 +19,7 @@ namespace gloam::detail {
 /// An engine's material shaders, which follow their files.
 class ShaderLibrary {
 public:
-    ShaderLibrary(std::filesystem::path cache_folder, Jobs& jobs, Log& log);
+    ShaderLibrary(const Cache& cache, Jobs& jobs, Log& log);
 
     /// Any thread may call it.
     std::shared_ptr<ShaderState> load(const std::filesystem::path& path);
@@ -46,7 +47,7 @@ private:
     void start_changed();
     void take_results(bool waits);
 
-    std::filesystem::path cache_folder_;
+    const Cache* cache_;
     Jobs* jobs_;
     Log* log_;
     std::mutex mutex_;

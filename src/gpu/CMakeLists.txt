@@ -2,7 +2,7 @@ find_package(Vulkan REQUIRED)
 
 gloam_layer(gpu
     SOURCES
-        adapter.cpp bindless.cpp buffer.cpp cache_file.cpp check.cpp commands.cpp device.cpp features.cpp image.cpp
+        adapter.cpp bindless.cpp buffer.cpp check.cpp commands.cpp device.cpp features.cpp image.cpp
         instance.cpp pipelines.cpp swapchain.cpp transfer.cpp vma.cpp
     PUBLIC gloam_core Vulkan::Vulkan
     PRIVATE ${CMAKE_DL_LIBS})

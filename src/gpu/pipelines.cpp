@@ -1,11 +1,9 @@
 #include "gpu/pipelines.h"
 
 #include "gpu/bindless.h"
-#include "gpu/cache_file.h"
 #include "gpu/image.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -100,15 +98,12 @@ VkResult create_graphics_pipeline(VkDevice device, VkPipelineCache cache, VkPipe
 } // namespace
 
 Pipelines::Pipelines(Device& device, const std::filesystem::path& cache_folder)
-    : device_(&device), push_descriptor_(reinterpret_cast<PFN_vkCmdPushDescriptorSetKHR>(
-                            vkGetDeviceProcAddr(device.handle(), "vkCmdPushDescriptorSetKHR"))) {
-    std::vector<std::byte> saved;
-    if (!cache_folder.empty()) {
-        const auto& driver = device.adapter().properties.pipelineCacheUUID;
-        cache_file_ = cache_folder / fmt::format("pipelines-{:02x}.bin", fmt::join(driver, ""));
-        saved = read_cache_file(cache_file_);
-        saved_bytes_ = saved.size();
-    }
+    : device_(&device), disk_(cache_folder),
+      cache_file_(disk_.file_for(Cache::Kind::pipelines, {bytes_in(device.adapter().properties.pipelineCacheUUID)})),
+      push_descriptor_(reinterpret_cast<PFN_vkCmdPushDescriptorSetKHR>(
+          vkGetDeviceProcAddr(device.handle(), "vkCmdPushDescriptorSetKHR"))) {
+    const std::vector<std::byte> saved = Cache::read(cache_file_);
+    saved_bytes_ = saved.size();
     const VkPipelineCacheCreateInfo cache_info{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
                                                .initialDataSize = saved.size(),
                                                .pInitialData = saved.data()};
@@ -189,7 +184,7 @@ void Pipelines::save_cache() {
     }
     std::vector<std::byte> data(size);
     if (vkGetPipelineCacheData(device_->handle(), cache_, &size, data.data()) == VK_SUCCESS &&
-        write_cache_file(cache_file_, std::span(data).first(size))) {
+        disk_.write(cache_file_, std::span(data).first(size))) {
         saved_bytes_ = size;
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cache.h"
 #include "core/jobs.h"
 #include "gpu/device.h"
 #include "gpu/program.h"
@@ -31,6 +32,7 @@ private:
     void save_cache();
 
     Device* device_;
+    Cache disk_;
     std::filesystem::path cache_file_;
     std::size_t saved_bytes_ = 0;
     VkPipelineCache cache_ = VK_NULL_HANDLE;

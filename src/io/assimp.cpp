@@ -3,12 +3,13 @@
 
 #include "io/assimp.h"
 
+#include "core/archive.h"
 #include "core/files.h"
-#include "io/assimp/archive.h"
 #include "io/assimp/isolate.h"
 #include "io/assimp/names.h"
 #include "io/assimp/parse.h"
 #include "io/assimp/textures.h"
+#include "scene/mesh_cache.h"
 
 #include <fmt/format.h>
 
@@ -26,11 +27,15 @@ Draft parse_in_isolation(const Source& source) {
     const std::size_t size = source.model.size() + source.material_library.size();
     // Compressed, sparse blend shapes grow several hundred times as they are read.
     const Allowance allowance{.bytes = (128 * mebibyte) + (512 * size), .seconds = 5 + (5 * size / mebibyte)};
+    const auto parse_and_pack = [&] {
+        Draft draft = parse(source);
+        return serialize(draft);
+    };
     return at_place(fmt::format("cannot be read as {}", name_of(source.format)),
-                    [&] { return unpack(run_isolated([&] { return pack(parse(source)); }, allowance)); });
+                    [&] { return deserialize<Draft>(run_isolated(parse_and_pack, allowance)); });
 }
 
-std::vector<Mesh> build_meshes(std::vector<MeshDraft>& drafts, Jobs& jobs) {
+std::vector<Mesh> build_meshes(std::vector<MeshDraft>& drafts, Jobs& jobs, const Cache& cache) {
     // With the largest first, the threads finish together.
     std::vector<std::size_t> order(drafts.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
@@ -39,17 +44,18 @@ std::vector<Mesh> build_meshes(std::vector<MeshDraft>& drafts, Jobs& jobs) {
     std::vector<Mesh> meshes(drafts.size());
     jobs.parallel_for(order.size(), [&](std::size_t rank) {
         MeshDraft& draft = drafts[order[rank]];
-        meshes[order[rank]] = at_place("mesh " + excerpt(draft.name), [&] { return Mesh(std::move(draft.data)); });
+        meshes[order[rank]] =
+            at_place("mesh " + excerpt(draft.name), [&] { return detail::cached_mesh(std::move(draft.data), cache); });
     });
     return meshes;
 }
 
-Model build_model(Draft& draft, const std::filesystem::path& folder, Jobs& jobs) {
+Model build_model(Draft& draft, const std::filesystem::path& folder, Jobs& jobs, const Cache& cache) {
     std::vector<Mesh> meshes;
     std::vector<Material> materials;
     jobs.parallel_for(2, [&](std::size_t half) {
         if (half == 0) {
-            meshes = build_meshes(draft.meshes, jobs);
+            meshes = build_meshes(draft.meshes, jobs, cache);
         } else {
             materials = build_materials(draft, folder, jobs);
         }
@@ -86,13 +92,14 @@ std::vector<std::filesystem::path> files_of(const std::filesystem::path& path, c
 } // namespace
 } // namespace assimp
 
-Model load_with_assimp(const std::filesystem::path& path, assimp::Format format, Jobs& jobs, Log& log) {
+Model load_with_assimp(const std::filesystem::path& path, assimp::Format format, Jobs& jobs, Log& log,
+                       const Cache& cache) {
     Bytes file = read_input(path);
     assimp::Draft draft;
     Model model = at_place(display(path), [&] {
         const assimp::Source source = assimp::prepare_source(std::exchange(file, {}), format, path);
         draft = assimp::parse_in_isolation(source);
-        Model built = assimp::build_model(draft, path.parent_path(), jobs);
+        Model built = assimp::build_model(draft, path.parent_path(), jobs, cache);
         built.files = assimp::files_of(path, source, draft);
         return built;
     });

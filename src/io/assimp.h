@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cache.h"
 #include "core/jobs.h"
 #include "core/log.h"
 #include "io/assimp/format.h"
@@ -11,6 +12,7 @@
 namespace gloam::io {
 
 /// Reads an FBX, OBJ, Collada, PLY or STL file. Throws `Error` with file and cause.
-Model load_with_assimp(const std::filesystem::path& path, assimp::Format format, Jobs& jobs, Log& log);
+Model load_with_assimp(const std::filesystem::path& path, assimp::Format format, Jobs& jobs, Log& log,
+                       const Cache& cache);
 
 } // namespace gloam::io

@@ -66,7 +66,8 @@ std::vector<std::filesystem::path> named_files(const Document& document) {
     return files;
 }
 
-Model read_model(const Document& document, const ImportSettings& settings, Jobs& jobs, Warnings& warnings) {
+Model read_model(const Document& document, const ImportSettings& settings, Jobs& jobs, const Cache& cache,
+                 Warnings& warnings) {
     warn_of_ignored_extensions(document, warnings);
     Model model{.scenes = read_names(document["scenes"]),
                 .variants = read_names(document["extensions"]["KHR_materials_variants"]["variants"]),
@@ -77,7 +78,7 @@ Model read_model(const Document& document, const ImportSettings& settings, Jobs&
     Nodes nodes(document, hierarchy, assets, warnings);
     model.clips = Animations(document, hierarchy, nodes, warnings).build(nodes);
     model.first_camera = nodes.first_camera();
-    assets.build(jobs);
+    assets.build(jobs, cache);
     model.nodes = std::move(nodes).finish(assets);
     return model;
 }
@@ -85,12 +86,13 @@ Model read_model(const Document& document, const ImportSettings& settings, Jobs&
 } // namespace
 } // namespace gltf
 
-Model load_gltf(const std::filesystem::path& path, const ImportSettings& settings, Jobs& jobs, Log& log) {
+Model load_gltf(const std::filesystem::path& path, const ImportSettings& settings, Jobs& jobs, Log& log,
+                const Cache& cache) {
     const Bytes file = read_input(path);
     gltf::Warnings warnings;
     Model model = at_place(display(path), [&] {
         const gltf::Document document(gltf::open_container(file), path.parent_path());
-        return gltf::read_model(document, settings, jobs, warnings);
+        return gltf::read_model(document, settings, jobs, cache, warnings);
     });
     model.name = display(path.stem());
     model.files.insert(model.files.begin(), path);

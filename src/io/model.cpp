@@ -54,7 +54,8 @@ std::optional<Format> format_by_extension(std::string_view extension) {
 
 } // namespace
 
-Model load_model(const std::filesystem::path& path, const ImportSettings& settings, Jobs& jobs, Log& log) {
+Model load_model(const std::filesystem::path& path, const ImportSettings& settings, Jobs& jobs, Log& log,
+                 const Cache& cache) {
     const std::string bytes = read_start(path);
     const std::string_view start = trimmed(without_byte_order_mark(bytes));
     const std::string extension = lower_case(display(path.extension()));
@@ -65,7 +66,7 @@ Model load_model(const std::filesystem::path& path, const ImportSettings& settin
     const std::optional<Format> format = by_signature ? by_signature : by_extension;
 
     if (looks_like_gltf || (!format && (start.empty() || extension == ".gltf" || extension == ".glb"))) {
-        return load_gltf(path, settings, jobs, log);
+        return load_gltf(path, settings, jobs, log, cache);
     }
     if (!format) {
         throw Error(located(display(path), "this is not a model in a format that can be read: glTF (.gltf, .glb), "
@@ -75,7 +76,7 @@ Model load_model(const std::filesystem::path& path, const ImportSettings& settin
         throw Error(located(display(path), fmt::format("{} files have no scenes or variants to choose from",
                                                        assimp::name_of(*format))));
     }
-    return load_with_assimp(path, *format, jobs, log);
+    return load_with_assimp(path, *format, jobs, log, cache);
 }
 
 } // namespace gloam::io

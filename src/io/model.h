@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cache.h"
 #include "core/jobs.h"
 #include "core/log.h"
 
@@ -10,6 +11,7 @@
 namespace gloam::io {
 
 /// Reads a model in any format that Gloam knows, told by its content or else by its extension.
-Model load_model(const std::filesystem::path& path, const ImportSettings& settings, Jobs& jobs, Log& log);
+Model load_model(const std::filesystem::path& path, const ImportSettings& settings, Jobs& jobs, Log& log,
+                 const Cache& cache);
 
 } // namespace gloam::io

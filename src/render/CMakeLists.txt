@@ -1,6 +1,5 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(shaderc REQUIRED IMPORTED_TARGET shaderc)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 gloam_layer(render
     SOURCES
@@ -21,7 +20,7 @@ gloam_layer(render
         sky/blur.cpp sky/panorama.cpp sky/sky.cpp sky/sun.cpp
         transparency/transparency.cpp
     PUBLIC gloam_graph gloam_scene
-    PRIVATE PkgConfig::shaderc PkgConfig::sodium)
+    PRIVATE PkgConfig::shaderc)
 
 gloam_shader_sources(gloam_render)
 

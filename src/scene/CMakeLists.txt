@@ -1,17 +1,15 @@
 find_package(EnTT REQUIRED)
 find_package(meshoptimizer REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 gloam_layer(scene
     SOURCES
         bc7.cpp mipmaps.cpp
-        deviation.cpp levels.cpp surface.cpp triangle_tree.cpp
+        deviation.cpp levels.cpp mesh_cache.cpp surface.cpp triangle_tree.cpp
         camera.cpp clip.cpp closedness.cpp cone_map.cpp deformation.cpp geometry.cpp image_check.cpp material.cpp
         mesh.cpp meshlets.cpp pose_bounds.cpp rigs.cpp shader.cpp shapes.cpp subdivision.cpp tangent_space.cpp
         texture.cpp vertices.cpp world.cpp
     PUBLIC gloam_core
-    PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer PkgConfig::sodium)
+    PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer)
 
 # Unoptimised, these would keep a debug build waiting for minutes on each texture and large mesh.
 if(NOT MSVC)

@@ -1,5 +1,7 @@
 #include "scene/cone_map.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -7,6 +9,11 @@
 
 namespace gloam::detail {
 namespace {
+
+/// Raise it with any change to what `make_cone_map` returns.
+constexpr int cone_version = 1;
+/// A smaller map takes less than 2 ms.
+constexpr int fewest_cached_texels = 128 * 128;
 
 using Heights = BasicImage<std::uint8_t>;
 
@@ -51,6 +58,18 @@ Image make_cone_map(const Image& heights) {
         cones.pixels[texel].g = static_cast<std::uint8_t>(std::sqrt(widths[texel]) * 255);
     }
     return cones;
+}
+
+Image cached_cone_map(const TextureState& heights, const Cache& cache) {
+    const Size size = heights.size();
+    const auto make = [&] { return make_cone_map(heights.image()).pixels; };
+    if (size.width * size.height < fewest_cached_texels) {
+        return {size, make()};
+    }
+    const std::string content =
+        is_large_texture(size) ? heights.digest() : digest_of({bytes_in(heights.image().pixels)});
+    const std::string source = fmt::format("{} {}x{} {}", content, size.width, size.height, cone_version);
+    return {size, cache.get(Cache::Kind::cones, {bytes_in(source)}, make)};
 }
 
 } // namespace gloam::detail

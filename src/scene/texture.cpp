@@ -1,27 +1,21 @@
 #include <gloam/texture.h>
 
+#include "core/digest.h"
 #include "scene/image_check.h"
 #include "scene/texture_state.h"
 
 #include <gloam/error.h>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <sodium.h>
 
-#include <array>
 #include <utility>
 
 namespace gloam {
 namespace detail {
 namespace {
 
-std::string digest_of(std::span<const std::byte> content, Size size) {
-    [[maybe_unused]] static const int chose_fastest_code = sodium_init();
-    std::array<unsigned char, crypto_generichash_BYTES_MIN> hash{};
-    crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(content.data()), content.size(),
-                       nullptr, 0);
-    return fmt::format("{:02x}{:04x}{:04x}", fmt::join(hash, ""), size.width, size.height);
+std::string digest_at_size(std::span<const std::byte> content, Size size) {
+    return digest_of({content, bytes_in(fmt::format("{}x{}", size.width, size.height))});
 }
 
 } // namespace
@@ -29,13 +23,13 @@ std::string digest_of(std::span<const std::byte> content, Size size) {
 TextureState::TextureState(Image image) : image_(std::move(image)) {
     check_image(image_.size, image_.pixels.size());
     if (is_large_texture(image_.size)) {
-        digest_ = digest_of(std::as_bytes(std::span(image_.pixels)), image_.size);
+        digest_ = digest_at_size(bytes_in(image_.pixels), image_.size);
     }
 }
 
 TextureState::TextureState(std::vector<std::byte> file, Decoder decoder, Size size, std::string name)
     : image_{.size = size}, file_(std::move(file)), decoder_(decoder), name_(std::move(name)),
-      digest_(digest_of(file_, size)) {}
+      digest_(digest_at_size(file_, size)) {}
 
 Image TextureState::image() const {
     if (decoder_ == nullptr) {

@@ -62,7 +62,7 @@ Model Importing::load(const std::filesystem::path& name, std::string_view conten
     Jobs jobs(2);
     Log log(
         [&](Severity, std::string_view text) { warnings.push_back(without_name(std::string(text), folder / name)); });
-    return io::load_model(folder / name, {}, jobs, log);
+    return io::load_model(folder / name, {}, jobs, log, Cache());
 }
 
 std::string Importing::load_error(const std::filesystem::path& name, std::string_view contents) {

@@ -17,7 +17,7 @@ public:
 
 TEST_F(PipelineCache, ACorruptOneIsRebuilt) {
     const std::string expected = picture();
-    const std::vector<fs::path> files(fs::directory_iterator(folder / "cache/gloam"), {});
+    const std::vector<fs::path> files(fs::directory_iterator(folder / "cache/gloam/pipelines"), {});
     ASSERT_EQ(files.size(), 1U);
     const std::string sound = folder.read(files[0]);
     ASSERT_FALSE(sound.empty());

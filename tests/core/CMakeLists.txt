@@ -1,3 +1,3 @@
 gloam_test(core
-    SOURCES files_test.cpp jobs_test.cpp reflect_test.cpp
+    SOURCES cache_test.cpp files_test.cpp jobs_test.cpp reflect_test.cpp
     LIBRARIES gloam_core)

@@ -1,7 +1,7 @@
 #include "graph/graph.h"
 
+#include "core/cache.h"
 #include "generated/graph_tests_shaders.h"
-#include "gpu/cache_file.h"
 #include "support/scratch_folder.h"
 #include "support/validation.h"
 
@@ -126,14 +126,14 @@ TEST(Graph, FreesWhatFramesStopAskingFor) {
 TEST(PipelineCache, IsRebuiltWhenDamaged) {
     const ScratchFolder folder;
     EXPECT_THAT(Rig(folder.path()).run_one_step(), Each(16));
-    const std::filesystem::path file = std::filesystem::directory_iterator(folder.path())->path();
-    ASSERT_FALSE(gpu::read_cache_file(file).empty());
+    const std::filesystem::path file = std::filesystem::directory_iterator(folder / "pipelines")->path();
+    ASSERT_FALSE(Cache::read(file).empty());
 
     std::fstream stream(file, std::ios::in | std::ios::out | std::ios::binary);
     stream.seekp(-8, std::ios::end) << "damaged!" << std::flush;
-    ASSERT_TRUE(gpu::read_cache_file(file).empty());
+    ASSERT_TRUE(Cache::read(file).empty());
     EXPECT_THAT(Rig(folder.path()).run_one_step(), Each(16));
-    EXPECT_FALSE(gpu::read_cache_file(file).empty());
+    EXPECT_FALSE(Cache::read(file).empty());
 }
 
 } // namespace

@@ -89,7 +89,7 @@ Model Sample::load(const std::filesystem::path& name, std::string_view contents)
         warnings.push_back(without_name(text, folder / name));
     });
     Jobs jobs(2);
-    return io::load_gltf(folder / name, settings, jobs, log);
+    return io::load_gltf(folder / name, settings, jobs, log, Cache());
 }
 
 std::string Sample::load_error() {

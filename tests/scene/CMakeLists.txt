@@ -1,3 +1,5 @@
 gloam_test(scene
-    SOURCES deformation_test.cpp geometry_test.cpp levels_test.cpp material_test.cpp mesh_test.cpp world_test.cpp
+    SOURCES
+        cache_test.cpp deformation_test.cpp geometry_test.cpp levels_test.cpp
+        material_test.cpp mesh_test.cpp world_test.cpp
     LIBRARIES gloam_scene rapidcheck)

@@ -196,6 +196,21 @@ TEST_F(LargeTextures, AreDecodedOnDemandAndLeftOutIfDamaged) {
     EXPECT_THAT(gallery.messages, ElementsAre(testing::MatchesRegex("wall.png: .+; the texture is left out")));
 }
 
+TEST(Panoramas, LightTheSameWithNoCacheAndAColdOrWarmOne) {
+    const ScratchFolder folder;
+    save_image(folder / "sky.pfm", HdrImage{{4, 2}, {{1, 0, 0}, {0, 2, 0}, {0, 0, 3}, {1, 1, 1}, {}, {}, {}, {}}});
+    const auto draw = [&](const fs::path& cache) {
+        Gallery gallery(cache);
+        gallery.scene.settings().sky = {.mode = SkyMode::hdri, .hdri = folder / "sky.pfm"};
+        gallery.scene.add(MeshInstance{Mesh(shapes::sphere(0.3F, 12)), Material({.roughness = 0.5F})});
+        return gallery.look_at(0);
+    };
+    const HdrImage uncached = draw("");
+    EXPECT_EQ(draw(folder.path()), uncached);
+    EXPECT_FALSE(fs::is_empty(folder / "skies"));
+    EXPECT_EQ(draw(folder.path()), uncached);
+}
+
 TEST(ModelFiles, ListWhatTheModelNames) {
     const ScratchFolder folder;
     folder.write("a.bin", "1234");

@@ -2,6 +2,8 @@
 
 // A model as plain data, in metres, which can pass from one process to another.
 
+#include "scene/mesh_members.h"
+
 #include <gloam/model.h>
 
 #include <algorithm>
@@ -9,6 +11,22 @@
 #include <tuple>
 #include <utility>
 #include <vector>
+
+namespace gloam {
+
+inline auto members(ModelSkin& skin) {
+    return std::tie(skin.joints, skin.inverse_bind_matrices);
+}
+
+inline auto members(Track& track) {
+    return std::tie(track.node, track.node_index, track.property, track.times, track.values);
+}
+
+inline auto members(ClipData& clip) {
+    return std::tie(clip.name, clip.tracks);
+}
+
+} // namespace gloam
 
 namespace gloam::io::assimp {
 
@@ -69,22 +87,10 @@ struct Draft {
 
 // The members that pass between the processes.
 
-inline auto members(ModelSkin& skin) {
-    return std::tie(skin.joints, skin.inverse_bind_matrices);
-}
-
 inline auto members(NodeDraft& draft) {
     ModelNode& node = draft.node;
     return std::tie(node.name, node.parent, node.transform, node.sun, node.point_light, node.spot_light, node.lens,
                     node.skin, draft.meshes);
-}
-
-inline auto members(JointWeights& set) {
-    return std::tie(set.joints, set.weights);
-}
-
-inline auto members(MorphTarget& target) {
-    return std::tie(target.name, target.positions, target.normals);
 }
 
 inline auto members(MeshDraft& draft) {
@@ -102,14 +108,6 @@ inline auto members(MaterialDraft& draft) {
     return std::tie(data.name, data.base_color, data.alpha, data.metallic, data.roughness, data.specular, data.emission,
                     data.normal_scale, data.alpha_mode, data.two_sided, data.clearcoat, data.clearcoat_roughness,
                     data.anisotropy, data.sheen_color, data.sheen_roughness, draft.emission_strength, draft.maps);
-}
-
-inline auto members(Track& track) {
-    return std::tie(track.node, track.node_index, track.property, track.times, track.values);
-}
-
-inline auto members(ClipData& clip) {
-    return std::tie(clip.name, clip.tracks);
 }
 
 inline auto members(Draft& draft) {

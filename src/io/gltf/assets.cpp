@@ -10,7 +10,7 @@ namespace gloam::io::gltf {
 namespace {
 
 /// Roughly how many pixels decode in the time that one triangle takes to prepare.
-constexpr std::size_t pixels_per_triangle = 100;
+constexpr std::size_t pixels_per_triangle = 400;
 
 struct Task {
     std::size_t cost;
@@ -81,7 +81,7 @@ std::size_t Assets::request_material(const Json& reference, bool is_unlit) {
     return entry->second;
 }
 
-void Assets::build(Jobs& jobs) {
+void Assets::build(Jobs& jobs, const Cache& cache) {
     images_.fetch(jobs);
     meshes_.resize(primitives_.size());
 
@@ -89,7 +89,7 @@ void Assets::build(Jobs& jobs) {
     tasks.reserve(primitives_.size() + images_.size());
     for (std::size_t index = 0; index < primitives_.size(); ++index) {
         tasks.push_back({.cost = primitives_[index].triangle_count() * pixels_per_triangle,
-                         .run = [this, index] { meshes_[index] = primitives_[index].build(); }});
+                         .run = [&, index] { meshes_[index] = primitives_[index].build(cache); }});
     }
     for (std::size_t slot = 0; slot < images_.size(); ++slot) {
         tasks.push_back({.cost = images_.pixel_count(slot), .run = [this, slot] { images_.decode(slot); }});

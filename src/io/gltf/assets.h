@@ -29,7 +29,7 @@ public:
 
     /// The mesh that `reference` is the index of.
     MeshSummary request_mesh(const Json& reference);
-    void build(Jobs& jobs);
+    void build(Jobs& jobs, const Cache& cache);
     /// The primitives of a mesh, once built.
     [[nodiscard]] std::vector<MeshInstance> instances(std::size_t mesh, const std::vector<float>& morph_weights) const;
 

@@ -3,6 +3,7 @@
 #include "io/gltf/budget.h"
 #include "io/gltf/draco.h"
 #include "io/gltf/solids.h"
+#include "scene/mesh_cache.h"
 #include "scene/tangent_space.h"
 
 #include <gloam/mesh.h>
@@ -356,7 +357,7 @@ void Primitive::gather_attributes(const std::vector<std::uint32_t>& vertices, Me
     }
 }
 
-Mesh Primitive::build_from(std::vector<std::uint32_t> corners) const {
+Mesh Primitive::build_from(std::vector<std::uint32_t> corners, const Cache& cache) const {
     MeshData data;
     std::vector<std::uint32_t> vertices;
     if (mode_ < Mode::triangles) {
@@ -375,15 +376,15 @@ Mesh Primitive::build_from(std::vector<std::uint32_t> corners) const {
     if (uvs_.tangents_from_uv1) {
         generate_tangents_from_uv1(data);
     }
-    return at_place(json_.place(), [&] { return Mesh(std::move(data)); });
+    return at_place(json_.place(), [&] { return detail::cached_mesh(std::move(data), cache); });
 }
 
-Mesh Primitive::build() const {
+Mesh Primitive::build(const Cache& cache) const {
     if (!compressed_) {
-        return build_from(corners());
+        return build_from(corners(), cache);
     }
     Primitive plain = *this;
-    return plain.build_from(plain.decompress());
+    return plain.build_from(plain.decompress(), cache);
 }
 
 } // namespace gloam::io::gltf

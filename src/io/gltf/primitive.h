@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cache.h"
 #include "io/gltf/accessor.h"
 #include "io/gltf/materials.h"
 
@@ -43,7 +44,7 @@ public:
     [[nodiscard]] std::size_t target_count() const { return targets_.size(); }
     [[nodiscard]] bool has_joints() const { return joint_set_count_ > 0; }
     /// May run on any thread.
-    [[nodiscard]] Mesh build() const;
+    [[nodiscard]] Mesh build(const Cache& cache) const;
 
 private:
     enum class Mode { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
@@ -69,7 +70,7 @@ private:
     [[nodiscard]] std::vector<std::uint32_t> corners() const;
     /// Fills the attributes from the Draco stream, and returns its corners.
     std::vector<std::uint32_t> decompress();
-    [[nodiscard]] Mesh build_from(std::vector<std::uint32_t> corners) const;
+    [[nodiscard]] Mesh build_from(std::vector<std::uint32_t> corners, const Cache& cache) const;
     void gather_attributes(const std::vector<std::uint32_t>& vertices, MeshData& data) const;
 
     Json json_;

@@ -1,20 +1,14 @@
 #include "render/material/compiler.h"
 
 #include "generated/render_shaders.h"
-#include "gpu/cache_file.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <shaderc/shaderc.hpp>
-#include <sodium.h>
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 #include <deque>
 #include <memory>
 #include <ranges>
-#include <span>
 
 namespace gloam::render {
 namespace {
@@ -87,39 +81,24 @@ Code compile(std::string_view kernel, const detail::ShaderSource& source) {
 
 /// Of all that the result depends on.
 std::string fingerprint(const detail::ShaderSource& source) {
-    crypto_generichash_state state;
-    std::array<unsigned char, crypto_generichash_BYTES_MIN> digest{};
-    crypto_generichash_init(&state, nullptr, 0, digest.size());
-    const auto add = [&state](std::string_view text) {
-        crypto_generichash_update(&state, reinterpret_cast<const unsigned char*>(text.data()), text.size());
-    };
-    add(source.glsl);
-    std::ranges::for_each(shaders::sources, add, &gpu::ShaderText::text);
-    crypto_generichash_final(&state, digest.data(), digest.size());
-    return fmt::format("{:02x}", fmt::join(digest, ""));
+    Content content{bytes_in(source.glsl)};
+    for (const gpu::ShaderText& engine_source : shaders::sources) {
+        content.push_back(bytes_in(engine_source.text));
+    }
+    return digest_of(content);
 }
 
 } // namespace
 
-std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource& source,
-                                                     const std::filesystem::path& cache_folder, Jobs& jobs) {
+std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource& source, const Cache& cache,
+                                                     Jobs& jobs) {
     const std::vector<const gpu::Shader*> kernels = kernels_for(source);
     const std::string key = fingerprint(source);
     std::vector<detail::CompiledKernel> compiled(kernels.size());
     const auto build = [&](std::size_t index) {
-        const std::filesystem::path file = cache_folder / "materials" / fmt::format("{}-{}.bin", key, index);
-        const std::vector<std::byte> cached =
-            cache_folder.empty() ? std::vector<std::byte>() : gpu::read_cache_file(file);
-        Code code(cached.size() / sizeof(std::uint32_t));
-        if (!code.empty()) {
-            std::memcpy(code.data(), cached.data(), std::span(code).size_bytes());
-        } else {
-            code = compile(kernels[index]->name, source);
-            if (!cache_folder.empty()) {
-                gpu::write_cache_file(file, std::as_bytes(std::span(code)));
-            }
-        }
-        compiled[index] = {std::string(kernels[index]->name), std::move(code)};
+        const std::string_view name = kernels[index]->name;
+        compiled[index] = {std::string(name), cache.get(Cache::Kind::materials, {bytes_in(key), bytes_in(name)},
+                                                        [&] { return compile(name, source); })};
     };
     build(0); // a mistake shows in the first already
     jobs.parallel_for(kernels.size() - 1, [&](std::size_t index) { build(index + 1); });

@@ -2,12 +2,12 @@
 
 // Builds the variants of the renderer's shaders that have a user's material in them.
 
+#include "core/cache.h"
 #include "core/jobs.h"
 #include "scene/shader_state.h"
 
 #include <gloam/error.h>
 
-#include <filesystem>
 #include <vector>
 
 namespace gloam::render {
@@ -18,8 +18,8 @@ public:
     using Error::Error;
 };
 
-/// Any thread may call it. Results are kept in `cache_folder` by content, unless that is empty.
-std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource& source,
-                                                     const std::filesystem::path& cache_folder, Jobs& jobs);
+/// Any thread may call it.
+std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource& source, const Cache& cache,
+                                                     Jobs& jobs);
 
 } // namespace gloam::render

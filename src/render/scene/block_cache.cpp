@@ -1,7 +1,6 @@
 #include "render/scene/block_cache.h"
 
 #include "core/access.h"
-#include "gpu/cache_file.h"
 #include "scene/bc7.h"
 #include "scene/material_state.h"
 #include "scene/mipmaps.h"
@@ -44,29 +43,23 @@ std::size_t chain_bytes(Size top, bool is_compressed) {
     return bytes + (top == Size{1, 1} ? 0 : chain_bytes(detail::mip_size(top, 1), is_compressed));
 }
 
-BlockCache::BlockCache(std::filesystem::path cache_folder, Jobs& jobs)
-    : folder_(std::move(cache_folder)), jobs_(&jobs) {}
-
 std::vector<std::byte> BlockCache::blocks(const detail::TextureState& texture, bool is_srgb) const {
     const std::size_t bytes = chain_bytes(texture.size(), true);
-    if (!folder_.empty()) {
-        if (std::vector stored = gpu::read_cache_file(file_for(texture, is_srgb)); stored.size() == bytes) {
-            return stored;
-        }
+    const std::filesystem::path file = file_for(texture, is_srgb);
+    if (std::vector stored = Cache::read(file); stored.size() == bytes) {
+        return stored;
     }
     std::vector<std::byte> chain;
     chain.reserve(bytes);
     for (Image level = texture.image(); chain.size() < bytes; level = detail::next_mip(level, is_srgb)) {
         detail::append_bc7(level, *jobs_, chain);
     }
-    if (!folder_.empty()) {
-        gpu::write_cache_file(file_for(texture, is_srgb), chain);
-    }
+    cache_->write(file, chain);
     return chain;
 }
 
 void BlockCache::fill(std::span<const Material> materials, const std::function<void(int, int)>& on_progress) const {
-    if (folder_.empty()) {
+    if (cache_->folder().empty()) {
         return;
     }
     std::map<std::filesystem::path, std::pair<Texture, bool>> by_file;
@@ -110,8 +103,8 @@ void BlockCache::fill(std::span<const Material> materials, const std::function<v
 }
 
 std::filesystem::path BlockCache::file_for(const detail::TextureState& texture, bool is_srgb) const {
-    return folder_ / "textures" /
-           fmt::format("{}-{}-{}.bc7", texture.digest(), is_srgb ? "srgb" : "linear", encoder_version);
+    return cache_->file_for(Cache::Kind::textures,
+                            {bytes_in(fmt::format("{} {} {}", texture.digest(), is_srgb, encoder_version))});
 }
 
 } // namespace gloam::render

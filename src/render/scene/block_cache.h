@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cache.h"
 #include "core/jobs.h"
 #include "scene/texture_state.h"
 
@@ -19,8 +20,7 @@ std::size_t chain_bytes(Size top, bool is_compressed);
 /// Compresses large textures, and keeps the results on disk by content. Any thread may use it.
 class BlockCache {
 public:
-    /// An empty `cache_folder` keeps nothing.
-    BlockCache(std::filesystem::path cache_folder, Jobs& jobs);
+    BlockCache(const Cache& cache, Jobs& jobs) : cache_(&cache), jobs_(&jobs) {}
 
     /// The BC7 blocks of every mip level, the top one first. Throws `Error` if the texture's file is damaged.
     [[nodiscard]] std::vector<std::byte> blocks(const detail::TextureState& texture, bool is_srgb) const;
@@ -30,7 +30,7 @@ public:
 private:
     [[nodiscard]] std::filesystem::path file_for(const detail::TextureState& texture, bool is_srgb) const;
 
-    std::filesystem::path folder_;
+    const Cache* cache_;
     Jobs* jobs_;
 };
 

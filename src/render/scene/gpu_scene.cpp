@@ -42,7 +42,8 @@ const Panorama* GpuScene::panorama(const SkySettings& sky, SkyLoader load, Jobs&
         throw Error("sky.hdri: the mode hdri needs the path of an image");
     }
     if (std::pair source(sky.hdri, sky.hdri_sun); !panorama_ || panorama_source_ != source) {
-        panorama_ = std::make_unique<Panorama>(assets_->device(), load(sky.hdri), sky.hdri_sun, jobs);
+        panorama_ = std::make_unique<Panorama>(assets_->device(), load(sky.hdri), sky.hdri_sun, jobs,
+                                               assets_->textures().cache());
         panorama_source_ = std::move(source);
     }
     return panorama_.get();

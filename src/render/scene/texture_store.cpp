@@ -2,6 +2,7 @@
 
 #include "core/access.h"
 #include "gpu/transfer.h"
+#include "render/scene/block_cache.h"
 #include "scene/cone_map.h"
 #include "scene/mipmaps.h"
 
@@ -39,8 +40,7 @@ std::size_t TextureStore::Upload::bytes() const {
     return chain_bytes(size(), asset->is_compressed);
 }
 
-TextureStore::TextureStore(gpu::Device& device, const BlockCache& cache, std::optional<int> budget_mb, Jobs& jobs,
-                           Log& log)
+TextureStore::TextureStore(gpu::Device& device, const Cache& cache, std::optional<int> budget_mb, Jobs& jobs, Log& log)
     : device_(&device), cache_(&cache), jobs_(&jobs), log_(&log),
       budget_(budget_mb ? static_cast<std::uint64_t>(*budget_mb) * mebibyte : device.adapter().memory_bytes / 2) {}
 
@@ -132,21 +132,19 @@ void TextureStore::fit_to_budget(std::span<Upload> plan) {
 void TextureStore::load(Upload& upload) const {
     const TextureAsset& asset = *upload.asset;
     const bool is_srgb = asset.use == TextureUse::color;
+    const detail::TextureState& state = *detail::Access::state(asset.texture);
     try {
         if (asset.is_compressed) {
-            const std::vector chain = cache_->blocks(*detail::Access::state(asset.texture), is_srgb);
+            const std::vector chain = BlockCache(*cache_, *jobs_).blocks(state, is_srgb);
             upload.blocks.assign(chain.end() - static_cast<std::ptrdiff_t>(upload.bytes()), chain.end());
             return;
         }
-        upload.texels = asset.texture.image();
+        upload.texels = asset.use == TextureUse::relief ? detail::cached_cone_map(state, *cache_) : state.image();
     } catch (const SystemError&) {
         throw;
     } catch (const Error& error) {
         upload.failure = error.what();
         return;
-    }
-    if (asset.use == TextureUse::relief) {
-        upload.texels = detail::make_cone_map(upload.texels);
     }
     for (int level = 0; level < upload.dropped_levels; ++level) {
         upload.texels = detail::next_mip(upload.texels, is_srgb);
@@ -160,10 +158,8 @@ void TextureStore::send(Upload upload) { // NOLINT(performance-unnecessary-value
         log_->warn(fmt::format("{}; the texture is left out", upload.failure));
         return;
     }
-    // A cone map has a size of its own.
-    const Size size = asset.is_compressed ? upload.size() : upload.texels.size;
     auto image = std::make_unique<gpu::Image>(*device_, "texture",
-                                              gpu::ImageInfo{size, format_of(asset), gpu::ImageUse::texture});
+                                              gpu::ImageInfo{upload.size(), format_of(asset), gpu::ImageUse::texture});
     if (asset.is_compressed) {
         device_->transfer().upload_blocks(*image, upload.blocks);
     } else {

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/cache.h"
+#include "core/jobs.h"
 #include "core/log.h"
 #include "gpu/image.h"
-#include "render/scene/block_cache.h"
 
 #include <gloam/texture.h>
 
@@ -40,12 +41,14 @@ struct TextureAsset {
 class TextureStore {
 public:
     /// An unset budget is half of the device's memory.
-    TextureStore(gpu::Device& device, const BlockCache& cache, std::optional<int> budget_mb, Jobs& jobs, Log& log);
+    TextureStore(gpu::Device& device, const Cache& cache, std::optional<int> budget_mb, Jobs& jobs, Log& log);
 
     /// Large textures with the same content share one asset.
     std::shared_ptr<TextureAsset> get(const Texture& texture, TextureUse use);
     /// Shares out the budget, and uploads what is new or changes its size. Returns the latest revision.
     std::uint64_t settle();
+
+    [[nodiscard]] const Cache& cache() const { return *cache_; }
 
 private:
     struct Upload {
@@ -65,7 +68,7 @@ private:
     void send(Upload upload);
 
     gpu::Device* device_;
-    const BlockCache* cache_;
+    const Cache* cache_;
     Jobs* jobs_;
     Log* log_;
     std::uint64_t budget_;

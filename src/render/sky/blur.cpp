@@ -2,13 +2,25 @@
 
 #include "render/sky/equirect.h"
 
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
 
+namespace gloam {
+
+template <class Pixel>
+auto members(BasicImage<Pixel>& image) {
+    return std::tie(image.size, image.pixels);
+}
+
+} // namespace gloam
+
 namespace gloam::render {
 namespace {
 
+/// Raise it with any change to what `blurred_levels` returns.
+constexpr int blur_version = 1;
 constexpr int finest_rows = 128;
 constexpr int coarsest_rows = 8;
 /// A cell is taken whole if it spans less than this share of the distance over which the lobe changes.
@@ -108,6 +120,20 @@ void PanoramaBlur::add_cell(Sum& sum, std::size_t level, int x, int y) const {
     for (int part = 0; part < 4; ++part) {
         add_cell(sum, level - 1, (2 * x) + (part % 2), (2 * y) + (part / 2));
     }
+}
+
+std::vector<HdrImage> blurred_levels(const HdrImage& panorama, int level_count, Jobs& jobs, const Cache& cache) {
+    const std::string layout = fmt::format("{} {} {}", blur_version, level_count, panorama.size.width);
+    return cache.get(Cache::Kind::skies, {bytes_in(layout), bytes_in(panorama.pixels)}, [&] {
+        const PanoramaBlur blur(panorama);
+        std::vector<HdrImage> levels;
+        for (int level = 1; level < level_count; ++level) {
+            const int rows = std::max(256 >> level, 32);
+            const float roughness = static_cast<float>(level) / static_cast<float>(level_count - 1);
+            levels.push_back(blur.blurred(roughness, {2 * rows, rows}, jobs));
+        }
+        return levels;
+    });
 }
 
 } // namespace gloam::render

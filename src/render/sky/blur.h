@@ -4,6 +4,7 @@
 // placed at the centre of its light, as Barnes and Hut do with masses. Unlike sampling, that leaves no
 // speckles, however bright one texel is.
 
+#include "core/cache.h"
 #include "core/jobs.h"
 
 #include <gloam/image.h>
@@ -32,5 +33,8 @@ private:
 
     std::vector<BasicImage<Cell>> levels_; ///< The finest first.
 };
+
+/// The panorama at `level_count` evenly spaced roughnesses up to 1, without the first, which is itself.
+std::vector<HdrImage> blurred_levels(const HdrImage& panorama, int level_count, Jobs& jobs, const Cache& cache);
 
 } // namespace gloam::render

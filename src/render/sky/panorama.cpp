@@ -11,18 +11,16 @@
 
 namespace gloam::render {
 
-Panorama::Panorama(gpu::Device& device, HdrImage image, bool takes_sun, Jobs& jobs) {
+Panorama::Panorama(gpu::Device& device, HdrImage image, bool takes_sun, Jobs& jobs, const Cache& cache) {
     record_.panorama_sampler = device.bindless().sampler({.wrap_u = Wrap::repeat});
     record_.backdrop = upload(device, image);
     sun_ = takes_sun ? take_sun(image) : std::nullopt;
     mean_ = static_cast<float>(mean_luminance(image));
 
     record_.panorama[0] = sun_ ? upload(device, image) : record_.backdrop;
-    const PanoramaBlur blur(image);
-    for (uint level = 1; level < panorama_levels; ++level) {
-        const int rows = std::max(256 >> level, 32);
-        const float roughness = static_cast<float>(level) / (panorama_levels - 1);
-        record_.panorama.at(level) = upload(device, blur.blurred(roughness, {2 * rows, rows}, jobs));
+    const std::vector<HdrImage> levels = blurred_levels(image, panorama_levels, jobs, cache);
+    for (std::size_t level = 1; level < panorama_levels; ++level) {
+        record_.panorama.at(level) = upload(device, levels[level - 1]);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cache.h"
 #include "core/jobs.h"
 #include "gpu/image.h"
 #include "render/common/sky.h"
@@ -16,7 +17,7 @@ namespace gloam::render {
 /// An image of the sky on the GPU, prepared to light the scene.
 class Panorama {
 public:
-    Panorama(gpu::Device& device, HdrImage image, bool takes_sun, Jobs& jobs);
+    Panorama(gpu::Device& device, HdrImage image, bool takes_sun, Jobs& jobs, const Cache& cache);
 
     /// Not yet turned or scaled, like the rest.
     [[nodiscard]] const SkyRecord& record() const { return record_; }

@@ -1,30 +1,33 @@
 #pragma once
 
-// Turns a draft into bytes and back, between two processes of one program.
+// Turns plain data into bytes and back, for one kind of machine. A struct that holds strings or arrays needs a
+// function `members` beside it, which ties its members.
 
-#include "io/assimp/draft.h"
-#include "io/input.h"
+#include <gloam/error.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <span>
 #include <tuple>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
-namespace gloam::io::assimp {
+namespace gloam {
 
 struct Packer {
-    Bytes bytes{};
+    std::vector<std::byte> bytes{};
 
     void expect(std::size_t /*count*/) const {}
     void copy(std::span<std::byte> value) { bytes.insert(bytes.end(), value.begin(), value.end()); }
 };
 
 struct Unpacker {
-    ByteView rest;
+    std::span<const std::byte> rest;
 
     void expect(std::size_t count) const {
         if (count > rest.size()) {
-            throw Error("the reader's result is incomplete");
+            throw Error("the packed data is incomplete");
         }
     }
 
@@ -62,17 +65,21 @@ void transfer(Archive& archive, Value& value) {
     }
 }
 
-inline Bytes pack(Draft draft) {
+/// Leaves `value` as it is.
+template <class Value>
+std::vector<std::byte> serialize(Value& value) {
     Packer packer;
-    transfer(packer, draft);
+    transfer(packer, value);
     return std::move(packer.bytes);
 }
 
-inline Draft unpack(ByteView bytes) {
+/// Throws `Error` if the bytes end early.
+template <class Value>
+Value deserialize(std::span<const std::byte> bytes) {
     Unpacker unpacker{bytes};
-    Draft draft;
-    transfer(unpacker, draft);
-    return draft;
+    Value value{};
+    transfer(unpacker, value);
+    return value;
 }
 
-} // namespace gloam::io::assimp
+} // namespace gloam
