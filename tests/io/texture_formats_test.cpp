@@ -1,9 +1,12 @@
 // WebP, TGA and DDS.
 
 #include "io/damage.h"
+#include "io/image/bc7_shapes.h"
 #include "io/sample.h"
 
 #include <webp/encode.h>
+
+#include <set>
 
 namespace gloam::test {
 namespace {
@@ -188,6 +191,22 @@ TEST_F(TextureFormats, Bc7DividesBlocksAndRotatesChannels) {
     const std::string mode_5 = bc7_block({{6, {32}}, {2, {2}}, {7, {0, 0, 127, 127, 0, 0}}, {8, {9, 9}}});
     EXPECT_THAT(read(dxgi_dds(99, mode_5)).pixels, Each(Pixel(0, 9, 0, 255)));
     EXPECT_THAT(read(dxgi_dds(98, std::string(16, '\0'))).pixels, Each(Pixel(0)));
+}
+
+TEST(Bc7Shapes, AllDifferAndHaveOneAnchorInEachSubset) {
+    for (const auto& [shapes, subsets] : {std::pair(io::bc7::halves, 2), std::pair(io::bc7::thirds, 3)}) {
+        std::set<std::vector<std::size_t>> layouts;
+        for (const io::bc7::Shape& shape : shapes) {
+            std::vector<std::size_t> layout;
+            std::vector<int> anchors(subsets);
+            for (std::size_t pixel = 0; pixel < 16; ++pixel) {
+                layout.push_back(shape.subset(pixel));
+                anchors.at(layout.back()) += shape.is_anchor(pixel) ? 1 : 0;
+            }
+            EXPECT_THAT(anchors, Each(1));
+            EXPECT_TRUE(layouts.insert(layout).second);
+        }
+    }
 }
 
 TEST_F(TextureFormats, FaultsNameTheirCause) {

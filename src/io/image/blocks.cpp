@@ -1,5 +1,6 @@
 #include "io/image/blocks.h"
 
+#include "io/image/bc7_shapes.h"
 #include "io/input.h"
 
 #include <algorithm>
@@ -81,7 +82,10 @@ Block decode_normals(const std::byte* bytes, bool is_signed) {
     return block;
 }
 
+} // namespace
+
 namespace bc7 {
+namespace {
 
 /// Whether endpoints have one more low bit, common to their channels.
 enum class LowBit { none, per_endpoint, per_subset };
@@ -108,34 +112,6 @@ constexpr std::array<Mode, 8> modes{{
     {.color_bits = 7, .alpha_bits = 7, .low_bit = LowBit::per_endpoint, .index_bits = 4},
     {.subsets = 2, .shape_bits = 6, .color_bits = 5, .alpha_bits = 5, .low_bit = LowBit::per_endpoint, .index_bits = 2},
 }};
-
-/// How a block is divided. The low 32 bits give each pixel's subset, in two bits each. The 16 above them mark the
-/// pixels whose indices are stored one bit short.
-using Shape = std::uint64_t;
-
-constexpr Shape undivided = Shape{1} << 32U;
-constexpr std::array<Shape, 64> halves{
-    0x800150505050, 0x800140404040, 0x800154545454, 0x800154505040, 0x800150404000, 0x800155545450, 0x800155545040,
-    0x800154504000, 0x800150400000, 0x800155555450, 0x800155544000, 0x800154400000, 0x800155555440, 0x800155550000,
-    0x800155555500, 0x800155000000, 0x800155150100, 0x000500004054, 0x010115010000, 0x000500405054, 0x000500004050,
-    0x010115050100, 0x010105010000, 0x800140505054, 0x000500404050, 0x010105010100, 0x000514141414, 0x000505141450,
-    0x010101155440, 0x010100555500, 0x000515014054, 0x000505414150, 0x800144444444, 0x800155005500, 0x004111441144,
-    0x010105055050, 0x000505500550, 0x010111114444, 0x800141144114, 0x800144111144, 0x000515055054, 0x010101055040,
-    0x000505041050, 0x000505455150, 0x000514414114, 0x800150050550, 0x800141411414, 0x004100141400, 0x004100041504,
-    0x000500105410, 0x004110541000, 0x010104150400, 0x800150410514, 0x800141051450, 0x000505415014, 0x000514054150,
-    0x800141050514, 0x800141505014, 0x800140011554, 0x800154150140, 0x800150505500, 0x000500555050, 0x000515151010,
-    0x800154540404};
-constexpr std::array<Shape, 64> thirds{
-    0x8009AA685050, 0x01096A5A5040, 0x81015A5A4200, 0x80095450A0A8, 0x8101A5A50000, 0x8009A0A05050, 0x80095555A0A0,
-    0x81015A5A5050, 0x8101AA550000, 0x8101AA555500, 0x8041AAAA5500, 0x804190909090, 0x804194949494, 0x8021A4A4A4A4,
-    0x8009A9A59450, 0x01092A0A4250, 0x8009A5945040, 0x01090A425054, 0x8101A5A5A500, 0x800955A0A0A0, 0x8009A8A85454,
-    0x01096A6A4040, 0x8041A4A45000, 0x05011A1A0500, 0x00290050A4A4, 0x8101AAA59090, 0x014114696914, 0x044169691400,
-    0x8101A08585A0, 0x8021AA821414, 0x840150A4A450, 0x81016A5A0200, 0x8101A9A58000, 0x80095090A0A8, 0x8009A8A09050,
-    0x042124242424, 0x044100AA5500, 0x050124924924, 0x030124499224, 0x840150A50A50, 0x8041500AA550, 0x8009AAAA4444,
-    0x810166660000, 0x8021A5A0A5A0, 0x800950A050A0, 0x804169286928, 0x804144AAAA44, 0x810166666600, 0x8009AA444444,
-    0x800954A854A8, 0x802195809580, 0x802196969600, 0x8021A85454A8, 0x810180959580, 0x8021AA141414, 0x840196960000,
-    0x8021AAAA1414, 0x8401A05050A0, 0x8101A0A5A5A0, 0xA00196000000, 0x800940804080, 0x9001A9A8A9A8, 0x8009AAAAAA44,
-    0x01092A4A5254};
 
 /// A block's fields, from its lowest bit up.
 class Bits {
@@ -186,14 +162,14 @@ std::array<unsigned, 16> take_weights(Bits& bits, unsigned index_bits, Shape sha
     const unsigned last = (1U << index_bits) - 1;
     std::array<unsigned, 16> weights{};
     for (std::size_t pixel = 0; pixel < weights.size(); ++pixel) {
-        const unsigned index = bits.take(index_bits - static_cast<unsigned>((shape >> (32 + pixel)) & 1U));
+        const unsigned index = bits.take(index_bits - (shape.is_anchor(pixel) ? 1 : 0));
         weights[pixel] = ((index * 64) + (last / 2)) / last;
     }
     return weights;
 }
 
-} // namespace bc7
 } // namespace
+} // namespace bc7
 
 Block decode_bc1(const std::byte* bytes) {
     return decode_colors(bytes, true);
@@ -255,7 +231,7 @@ Block decode_bc7(const std::byte* bytes) {
     }
 
     for (std::size_t pixel = 0; pixel < block.size(); ++pixel) {
-        const std::size_t first = 2 * ((shape >> (2 * pixel)) & 3U);
+        const std::size_t first = 2 * shape.subset(pixel);
         const glm::uvec4 weight(colors[pixel], colors[pixel], colors[pixel], alphas[pixel]);
         block[pixel] = ((endpoints[first] * (64U - weight)) + (endpoints[first + 1] * weight) + 32U) / 64U;
         if (rotation != 0) {
