@@ -41,12 +41,13 @@ TEST_F(ColladaFile, AMorphLeavesItsBaseMeshAndWarns) {
         R"(<vertices id="ends"><input semantic="POSITION" source="#far"/></vertices><triangles count="1">
         <input semantic="VERTEX" source="#ends" offset="0"/><p>0 1 2</p></triangles></mesh></geometry>
         </library_geometries><library_controllers><controller id="m"><morph source="#shape" method="NORMALIZED">)" +
-        collada_source("targets", "IDREF", 1, "tall") + collada_source("weights", "float", 1, "0.5") +
+        collada_source("targets", "IDREF", 2, "tall wide") + collada_source("weights", "float", 2, "0.5 0") +
         R"(<targets><input semantic="MORPH_TARGET" source="#targets"/><input semantic="MORPH_WEIGHT" source="#weights"/>
         </targets></morph></controller></library_controllers>)";
     const Model model = load("a.dae", collada(libraries, R"(<node id="n"><instance_controller url="#m"/></node>)"));
     EXPECT_TRUE(has_vertices(model, triangle));
-    EXPECT_EQ(warnings, std::vector<std::string>{"Collada's morph targets are left out"});
+    EXPECT_EQ(warnings,
+              std::vector<std::string>{R"(morph "m": its targets cannot be read and are left out: "tall", "wide")"});
 }
 
 TEST_F(ColladaFile, CamerasAndLightsLookAlongMinusZ) {

@@ -1,6 +1,7 @@
 // Rewrites the parts of valid Collada that assimp 6.0 misreads.
 
 #include "io/assimp/source/formats.h"
+#include "io/assimp/source/lines.h"
 
 #include <fmt/format.h>
 
@@ -77,6 +78,24 @@ std::string readable_camera(std::string camera) {
     return rewritten(camera, "orthographic", [](const std::string&) { return ""; });
 }
 
+/// The ids of the shapes that a morph blends.
+std::string targets_of(const std::string& morph) {
+    std::string names;
+    for (const char* array : {"IDREF_array", "Name_array"}) {
+        rewritten(morph, array, [&](const std::string& element) {
+            const std::size_t start = element.find('>') + 1;
+            for (Lines lines(std::string_view(element).substr(start, element.find('<', start) - start));
+                 lines.next();) {
+                for (std::size_t word = 0; word < lines.size(); ++word) {
+                    names += (names.empty() ? "" : ", ") + excerpt(lines.word(word));
+                }
+            }
+            return "";
+        });
+    }
+    return names;
+}
+
 /// A morph would fail the whole file, so whatever uses one gets its base mesh instead.
 void remove_morphs(Source& source) {
     std::vector<std::pair<std::string, std::string>> bases;
@@ -84,6 +103,8 @@ void remove_morphs(Source& source) {
         const std::size_t morph = controller.find("<morph");
         if (morph != npos) {
             bases.emplace_back("#" + attribute(controller, "id"), attribute(controller.substr(morph), "source"));
+            source.warnings.push_back(fmt::format("morph {}: its targets cannot be read and are left out: {}",
+                                                  excerpt(attribute(controller, "id")), targets_of(controller)));
             controller.clear();
         }
         return controller;
@@ -91,7 +112,6 @@ void remove_morphs(Source& source) {
     if (bases.empty()) {
         return;
     }
-    source.warnings.emplace_back("Collada's morph targets are left out");
     for (const auto& user : {std::pair("skin", "source"), std::pair("instance_controller", "url")}) {
         source.model = rewritten(source.model, user.first, [&](std::string element) {
             const std::string used = attribute(element, user.second);
