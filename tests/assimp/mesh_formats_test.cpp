@@ -24,6 +24,31 @@ TEST_F(ObjFile, PolygonsAreTriangulatedAndLinesWarn) {
     EXPECT_EQ(warnings, Lines{"points and lines are not drawn"});
 }
 
+TEST_F(ObjFile, VerticesMayHaveAnyCountOfNumbersInAnySpelling) {
+    const Model model =
+        load("a.obj", "v .0 0. -.0 1 0 0 1\nv 1e0 0 +0\nv 0 2 0 0 .0 1\nv 9 9 9\nvt .5\nf 1/1 2/1 3/1\n");
+    EXPECT_TRUE(has_vertices(model, triangle));
+    const detail::MeshState& mesh = state_of(first_instance(model));
+    for (std::size_t vertex = 0; vertex < 3; ++vertex) {
+        const glm::vec3& position = mesh.positions[vertex];
+        EXPECT_TRUE(is_near(mesh.colors.at(vertex), {1 - (position.y / 2), position.x, position.x + (position.y / 2)}));
+        EXPECT_EQ(mesh.uv0.at(vertex), glm::vec2(0.5F, 1));
+    }
+}
+
+TEST_F(ObjFile, MaterialKeywordsMayBeInAnyCaseAndHaveOptions) {
+    const MaterialData data = paint("KD 0.5 0.25 0\nd -halo 0.5\npc 1\n");
+    EXPECT_EQ(data.base_color, glm::vec3(0.5F, 0.25F, 0));
+    EXPECT_EQ(data.alpha, 0.5F);
+    EXPECT_EQ(data.clearcoat, 1);
+    write_image("2  coats.png", {{1, 2, 3, 255}});
+    for (const std::string options : {"-s 2 2 -o 0.5 -clamp on", "-clamp on -t 1 1 1"}) {
+        const TextureMap map = paint("map_Kd " + options + " 2  coats.png\n").base_color_map;
+        EXPECT_TRUE(map.texture) << options;
+        EXPECT_EQ(map.wrap_u, Wrap::clamp);
+    }
+}
+
 TEST_F(ObjFile, VRunsDownTheImage) {
     const Model model = load("a.obj", obj_triangle);
     const detail::MeshState& mesh = state_of(first_instance(model));
