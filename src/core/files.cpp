@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
@@ -64,6 +65,16 @@ fs::path folder_from_environment(const char* variable) {
 std::string display(const fs::path& path) {
     const std::u8string text = path.u8string();
     return {text.begin(), text.end()};
+}
+
+fs::path path_from_utf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+fs::path path_from_reference(std::string_view text) {
+    std::string portable(text);
+    std::ranges::replace(portable, '\\', '/');
+    return path_from_utf8(portable);
 }
 
 std::vector<std::byte> read_file(const fs::path& path) {

@@ -4,12 +4,19 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gloam {
 
 /// A path as UTF-8, for messages.
 std::string display(const std::filesystem::path& path);
+
+/// The reverse of `display`.
+std::filesystem::path path_from_utf8(std::string_view text);
+
+/// Likewise for a path that a file gives, which may have been written with backslashes.
+std::filesystem::path path_from_reference(std::string_view text);
 
 /// Reads a whole regular file. Throws `Error`, naming the file and the cause.
 std::vector<std::byte> read_file(const std::filesystem::path& path);

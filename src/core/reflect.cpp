@@ -154,7 +154,7 @@ std::string write_value(std::filesystem::path* value) {
 }
 
 void parse_value(const Field&, std::filesystem::path* value, std::string_view text) {
-    *value = std::u8string(text.begin(), text.end());
+    *value = path_from_utf8(text);
 }
 
 void check_value(const Field&, std::filesystem::path*) {}

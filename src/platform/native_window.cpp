@@ -1,5 +1,6 @@
 #include "platform/native_window.h"
 
+#include "core/files.h"
 #include "platform/buttons.h"
 
 #include <GLFW/glfw3.h>
@@ -107,7 +108,7 @@ void NativeWindow::listen() {
     });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
         for (const std::string_view path : std::span(paths, static_cast<std::size_t>(count))) {
-            owner(handle).events_.emplace_back(DropEvent{std::u8string(path.begin(), path.end())});
+            owner(handle).events_.emplace_back(DropEvent{path_from_utf8(path)});
         }
     });
 }

@@ -79,7 +79,7 @@ bool control(std::filesystem::path* value, const FieldInfo&) {
     if (!ImGui::InputText("##path", text.data(), text.size(), ImGuiInputTextFlags_EnterReturnsTrue)) {
         return false;
     }
-    *value = std::u8string(text.begin(), std::ranges::find(text, '\0'));
+    *value = path_from_utf8(text.substr(0, text.find('\0')));
     return true;
 }
 

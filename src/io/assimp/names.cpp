@@ -44,7 +44,7 @@ std::optional<fs::path> follow(fs::path path, std::span<const fs::path> steps) {
 
 std::string as_utf8(std::string_view text) {
     try {
-        std::ignore = fs::path(std::u8string(text.begin(), text.end())).u32string();
+        std::ignore = path_from_utf8(text).u32string();
         return std::string(text);
     } catch (const fs::filesystem_error&) {
         std::u32string latin1;
@@ -64,9 +64,7 @@ std::optional<fs::path> find_file(std::string_view reference, const fs::path& fo
     if (reference.empty() || reference.size() > max_path_length) {
         return std::nullopt;
     }
-    std::u8string text(reference.begin(), reference.end());
-    std::ranges::replace(text, u8'\\', u8'/');
-    const fs::path path(text);
+    const fs::path path = path_from_reference(reference);
     const fs::path start = folder.empty() ? "." : folder;
     if (std::error_code ignored; fs::is_regular_file(start / path, ignored)) {
         return start / path;

@@ -1,11 +1,11 @@
 #include "io/gltf/uri.h"
 
+#include "core/files.h"
 #include "core/text.h"
 
 #include <fmt/format.h>
 #include <sodium/utils.h>
 
-#include <algorithm>
 #include <charconv>
 #include <string>
 #include <system_error>
@@ -52,12 +52,6 @@ Bytes decode_data_uri(std::string_view uri) {
     return bytes;
 }
 
-fs::path path_from(std::string_view utf8) {
-    std::u8string text(utf8.begin(), utf8.end());
-    std::ranges::replace(text, u8'\\', u8'/');
-    return text;
-}
-
 } // namespace
 
 fs::path file_of_uri(std::string_view uri, const fs::path& folder) {
@@ -66,8 +60,8 @@ fs::path file_of_uri(std::string_view uri, const fs::path& folder) {
         return {};
     }
     // Many exporters do not escape, so "100%25.png" may be the file's real name.
-    const fs::path decoded = folder / path_from(percent_decoded(uri));
-    const fs::path literal = folder / path_from(uri);
+    const fs::path decoded = folder / path_from_reference(percent_decoded(uri));
+    const fs::path literal = folder / path_from_reference(uri);
     std::error_code ignored;
     return !fs::exists(decoded, ignored) && fs::exists(literal, ignored) ? literal : decoded;
 }

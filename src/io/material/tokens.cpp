@@ -70,9 +70,7 @@ void Tokens::fail(const Token& token, std::string_view cause) const {
 }
 
 std::filesystem::path Tokens::resolve(const Token& name) const {
-    std::u8string text(name.text.begin(), name.text.end());
-    std::ranges::replace(text, u8'\\', u8'/');
-    return (files[name.file].parent_path() / text).lexically_normal();
+    return (files[name.file].parent_path() / path_from_reference(name.text)).lexically_normal();
 }
 
 void Tokens::add_file(const std::filesystem::path& path, std::vector<std::filesystem::path>& read) {
