@@ -62,10 +62,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     stats_.uploaded_bytes = engine_->device().transfer().uploaded_bytes() - uploaded_before;
     stats_.instances = contents.instance_count;
     stats_.lights = contents.light_count + contents.suns.size();
-    stats_.triangles = 0;
-    for (const render::Bin& bin : contents.bins) {
-        stats_.triangles += bin.triangles;
-    }
+    stats_.triangles = contents.triangle_count();
     const render::FrameContext frame{
         .graph = graph_,
         .adapter = engine_->device().adapter(),

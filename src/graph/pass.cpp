@@ -69,15 +69,9 @@ void Pass::render_to(const Image& depth, const std::optional<Image>& color) {
 
 void Pass::render_to_regions(const Image& depth, std::span<const Region> regions) {
     std::vector<VkClearRect> rectangles;
-    int area = 0;
     for (const auto& [origin, size] : regions) {
         const glm::uvec2 extent(size);
         rectangles.push_back({.rect = {{origin.x, origin.y}, {extent.x, extent.y}}, .layerCount = 1});
-        area += size.x * size.y;
-    }
-    if (area == depth.size.width * depth.size.height) {
-        render_to(depth, std::nullopt); // drivers clear a whole image faster
-        return;
     }
     renders_ = true;
     record(depth.id, depth_test, true, [image = resources_->image(depth.id), rectangles](VkCommandBuffer commands) {

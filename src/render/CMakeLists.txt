@@ -17,7 +17,7 @@ gloam_layer(render
         scene/material_table.cpp scene/mesh_asset.cpp scene/posed_mesh.cpp
         scene/block_cache.cpp scene/texture_store.cpp
         shadows/atlas.cpp shadows/cascades.cpp shadows/lamp_faces.cpp shadows/lamp_plan.cpp shadows/lamps.cpp
-        shadows/suns.cpp
+        shadows/outline.cpp shadows/suns.cpp
         sky/blur.cpp sky/panorama.cpp sky/sky.cpp sky/sun.cpp
         transparency/transparency.cpp
     PUBLIC gloam_graph gloam_scene

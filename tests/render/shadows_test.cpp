@@ -2,6 +2,7 @@
 
 #include "render/shadow_stage.h"
 #include "render/shadows/cascades.h"
+#include "render/shadows/outline.h"
 
 #include <glm/common.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -243,6 +244,25 @@ TEST_P(Shadows, KeepStillAsTheCameraMoves) {
     });
 }
 
+TEST_P(Shadows, LeavingOutCastersBesideTheViewChangesNothing) {
+    Random random;
+    Entity sun = add_sun({0, -1, 0});
+    const Mesh ball(shapes::sphere(0.3F, 8));
+    for (int index = 0; index < 400; ++index) {
+        scene.add(MeshInstance{ball}, {(random.in_cube(-10, 10) * glm::vec3(1, 0.2, 1)) + glm::vec3(0, 2, 0)});
+    }
+    for (int trial = 0; trial < 8; ++trial) {
+        sun.set(
+            Sun{.direction = random.in_cube(-1, 1) - glm::vec3(0, 1.1, 0), .angular_diameter = random.between(0, 8)});
+        camera = {
+            .eye = random.in_cube(0.5F, 6), .target = random.in_cube(-3, 3), .lens = {.fov = random.between(20, 110)}};
+        settings.raster.culling = true;
+        const HdrImage culled = luminance();
+        settings.raster.culling = false;
+        EXPECT_EQ(agreement(culled, luminance(), 0), 1) << trial;
+    }
+}
+
 TEST(Cascades, HoldAllThatTheCameraSeesOfTheScene) {
     Random random;
     for (int trial = 0; trial < 300; ++trial) {
@@ -267,6 +287,14 @@ TEST(Cascades, HoldAllThatTheCameraSeesOfTheScene) {
                 ASSERT_NE(cascade, cascades.maps.end()) << trial;
                 const glm::dvec3 place = cascades.to_sun * point;
                 ASSERT_EQ(glm::clamp(place, cascade->min, cascade->max), place) << trial;
+                const std::vector<glm::dvec2> outline =
+                    render::outline_of_receivers(viewpoint, cascade->start, cascade->end, scene, cascades.to_sun);
+                ASSERT_GE(outline.size(), 3) << trial;
+                for (std::size_t edge = 0; edge < outline.size(); ++edge) {
+                    const glm::dvec2 way = outline[(edge + 1) % outline.size()] - outline[edge];
+                    const glm::dvec2 offset = glm::dvec2(place) - outline[edge];
+                    ASSERT_GE((way.x * offset.y) - (way.y * offset.x), -1e-9 * scale * scale) << trial;
+                }
             }
         }
     }

@@ -19,6 +19,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -80,13 +82,18 @@ struct FrameScene {
     /// The last sun came out of the panorama, whose backdrop shows it.
     bool has_panorama_sun = false;
     Bounds bounds;
-    double reach = 0; ///< No material moves a vertex farther in the world.
+    double reach = 0;        ///< No material moves a vertex farther in the world.
+    double lookup_shift = 0; ///< No material looks its shadow up farther to the side.
     bool has_refraction = false;
     /// Some material emits, but too faintly to be seen by day.
     bool has_faint_emission = false;
 
     [[nodiscard]] InstanceRange standard_opaque_instances() const {
         return {0, bins[static_cast<std::size_t>(MaterialKind::see_through)].instances.first};
+    }
+    [[nodiscard]] std::uint64_t triangle_count() const {
+        return std::transform_reduce(bins.begin(), bins.end(), std::uint64_t{0}, std::plus{},
+                                     std::mem_fn(&Bin::triangles));
     }
     [[nodiscard]] bool has(bool (*is_kind)(MaterialKind)) const {
         return std::ranges::any_of(bins, [=](const Bin& bin) { return bin.instances.count > 0 && is_kind(bin.kind); });

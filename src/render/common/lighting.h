@@ -21,6 +21,7 @@ struct Clusters {
 struct ShadowMapPlace {
     ivec2 origin;
     int resolution;
+    ivec4 drawn;              ///< The corners of the part that holds anything, from the origin.
     float depth_at_reach = 0; ///< 0 for a sun's.
 };
 

@@ -38,11 +38,12 @@ vec3 lifted_position(Receiver receiver, Layers layers, vec3 normal, vec3 to_ligh
     float cosine = dot(normal, to_light);
     // A facet that turns from the light would be dark where the smooth surface is not: Hanika, "Hacking the
     // Shadow Terminator".
-    float lift = normal_offset * texel + receiver.clearance + receiver.bulge * saturate(1 - 10 * cosine);
+    float lift = normal_offset * texel + receiver.clearance +
+                 min(receiver.bulge, most_bulge * texel) * saturate(1 - 10 * cosine);
     vec3 position = receiver.position + normal * lift;
 #ifdef LAYERED
     // Down the ray into the relief, and then toward the light, back up to the triangle that the maps hold.
-    const float min_relief_cosine = 0.1;
+    const float min_relief_cosine = 1 / most_relief_slant;
     vec3 across =
         receiver.ray / max(-dot(receiver.ray, normal), min_relief_cosine) + to_light / max(cosine, min_relief_cosine);
     position += (across - normal * dot(across, normal)) * layers.relief;

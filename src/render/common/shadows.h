@@ -8,6 +8,15 @@ SHARED_BEGIN
 
 /// In texels: how far a shadow map's level of detail may stray.
 const float shadow_lod_error = 0.3F;
+/// In texels: the most that a lookup is lifted from a facet to its smooth surface.
+const float most_bulge = 48;
+/// As a radius, and a share of a cascade's width.
+const float widest_sun_penumbra = 1.0F / 6;
+/// In metres: how far light travels below a surface whose subsurface colour is 1, as red does in skin.
+const float scatter_reach = 0.01F;
+/// A lookup moves along a surface by at most this many times the depth of its relief, toward the eye and the light
+/// each.
+const float most_relief_slant = 10;
 
 /// How all shadows are looked up.
 struct ShadowStyle {

@@ -18,7 +18,8 @@
 
 namespace gloam::render {
 using uint = std::uint32_t;
-using glm::ivec2, glm::uvec2, glm::uvec3, glm::uvec4, glm::vec2, glm::vec3, glm::vec4, glm::mat3, glm::mat4;
+using glm::ivec2, glm::ivec3, glm::ivec4, glm::uvec2, glm::uvec3, glm::uvec4, glm::vec2, glm::vec3, glm::vec4,
+    glm::mat3, glm::mat4;
 using gpu::SampledImage, gpu::StorageImage;
 using std::uint64_t;
 } // namespace gloam::render

@@ -18,7 +18,7 @@ ShadowLookup look_up_cascade(ShadowRecord shadow, CascadeRecord cascade, Receive
     float texel_depth = -cascade.scale.z / cascade.scale.x;
     return ShadowLookup(shadow.maps, cascade.origin, shadow.resolution, point.xy, point.z + depth_rounding,
                         -facing.xy / max(-facing.z, min_cosine) * texel_depth, texel_depth,
-                        shadow.penumbra_slope / texel_depth, shadow.resolution / 6.0);
+                        shadow.penumbra_slope / texel_depth, shadow.resolution * widest_sun_penumbra);
 }
 
 /// Of the places where light enters that comes out here: the sun's side of a sheet, or a ring on a body.
@@ -71,7 +71,7 @@ vec2 sun_visibility(ShadowStyle style, ShadowRecord shadow, Receiver receiver, L
     }
     if (visibility.x > 0) {
         // Beyond this a penumbra is wider than a texel, and a hard edge would be wrong.
-        float limit = style.is_soft != 0 ? texel / max(2 * shadow.penumbra_slope, 1e-9) : endless_range;
+        float limit = texel / max(2 * shadow.penumbra_slope, 1e-9);
         visibility.x *= contact_visibility(style, receiver, toward_sun(shadow), texel, limit);
     }
     const float faded_share = 0.05;

@@ -3,9 +3,7 @@
 #define GLOAM_COMMON_SURFACE_GLSL
 
 #include "render/common/math.glsl"
-
-/// In metres: how far light travels below a surface whose subsurface colour is 1, as red does in skin.
-const float scatter_reach = 0.01;
+#include "render/common/shadows.h"
 
 /// What a material's function is given, and may change.
 struct MaterialSurface {

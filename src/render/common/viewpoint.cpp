@@ -79,6 +79,11 @@ Viewpoint::Viewpoint(const Camera& camera, Size size, glm::dvec2 jitter, const B
     view_.size = pixels;
 }
 
+glm::dvec3 Viewpoint::point_at(const glm::dvec2& pixel, double z) const {
+    const glm::dvec2 across = half_size_ * ((2.0 * pixel / glm::dvec2(view_.size)) - 1.0);
+    return axes_ * glm::dvec3(across * (is_orthographic() ? 1 : z), z);
+}
+
 double Viewpoint::half_diagonal(double z) const {
     return glm::length(half_size_) * (is_orthographic() ? 1 : z);
 }

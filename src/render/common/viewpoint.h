@@ -24,6 +24,8 @@ public:
     /// Infinite if there is none.
     [[nodiscard]] double far_plane() const { return far_; }
 
+    /// What a point of the picture shows `z` metres ahead, relative to the eye and without jitter.
+    [[nodiscard]] glm::dvec3 point_at(const glm::dvec2& pixel, double z) const;
     /// From the view's axis to the picture's corner, `z` metres ahead.
     [[nodiscard]] double half_diagonal(double z) const;
     /// Bounds on how far ahead the visible parts of `box` can be, whichever way the camera turns.

@@ -16,7 +16,7 @@ void show_shadow_maps(const FrameContext& frame, const Lighting& lighting, const
     std::vector<ShownMap> maps;
     const auto add = [&](const graph::Image& image, std::span<const ShadowMapPlace> places) {
         for (const SampledImage sampled = pass.read(image); const ShadowMapPlace& place : places) {
-            maps.push_back({sampled, place.origin, place.resolution, place.depth_at_reach});
+            maps.push_back({sampled, place.origin, place.resolution, place.drawn, place.depth_at_reach});
         }
     };
     for (const std::optional<SunShadow>& sun : lighting.shadows) {

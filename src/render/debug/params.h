@@ -46,6 +46,7 @@ struct ShownMap {
     SampledImage image;
     ivec2 origin;
     int resolution;
+    ivec4 drawn;
     float depth_at_reach;
 };
 ADDRESSABLE(ShownMap, 4);

@@ -10,8 +10,9 @@ PARAMS(ShadowMapsParams);
 layout(local_size_x = tile_side, local_size_y = tile_side) in;
 
 vec3 map_color(ShownMap map, vec2 at) {
-    float depth = texelFetch(textures[nonuniformEXT(map.image.index)], map.origin + ivec2(at * map.resolution), 0).x;
-    if (depth == 0) {
+    ivec2 texel = ivec2(at * map.resolution);
+    float depth = texelFetch(textures[nonuniformEXT(map.image.index)], map.origin + texel, 0).x;
+    if (depth == 0 || any(lessThan(texel, map.drawn.xy)) || !is_inside(texel, map.drawn.zw)) {
         return vec3(0);
     }
     bool is_lamp = map.depth_at_reach > 0;

@@ -23,7 +23,7 @@ bool is_in_view(uint view, vec4 sphere) {
         return false;
     }
     bool inside = true;
-    [[unroll]] for (uint plane = 0; plane < 6; ++plane) {
+    [[unroll]] for (uint plane = 0; plane < view_planes; ++plane) {
         inside = inside && dot(params.views.at[view].planes[plane], vec4(sphere.xyz, 1)) >= -sphere.w;
     }
     return inside;

@@ -11,6 +11,8 @@ const uint setups_per_group = 64;
 const uint tiles_per_group = 4;
 const uint postponed_per_group = 128;
 
+const uint view_planes = 8;
+
 /// Which levels of detail a view allows, by the distance from `eye` to an instance's bounding sphere.
 struct DetailRule {
     vec3 eye;
@@ -22,9 +24,9 @@ struct DetailRule {
 /// One of the views that a job draws, into its own part of the target.
 struct RasterView {
     mat4 to_clip;
-    ARRAY(vec4, 6) planes; ///< Facing inward.
-    vec4 limit;            ///< A sphere, outside which it needs nothing.
-    vec4 eye;              ///< For a parallel view, the way to it, with w = 0.
+    ARRAY(vec4, view_planes) planes; ///< Facing inward.
+    vec4 limit;                      ///< A sphere, outside which it needs nothing.
+    vec4 eye;                        ///< For a parallel view, the way to it, with w = 0.
     ivec2 origin;
     ivec2 size;
     DetailRule detail;

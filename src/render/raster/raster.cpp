@@ -31,7 +31,9 @@ RasterMode choose_mode(const FrameContext& frame, RasterOutput output) {
     if (!adapter.has_64_bit_atomics) {
         return RasterMode::hardware;
     }
-    if (adapter.is_compute_part) {
+    // A CPU driver fills large triangles faster than our shaders do, but spends longer on each small one.
+    constexpr std::uint64_t mostly_small_from = 1'000'000;
+    if (adapter.is_compute_part || (adapter.is_cpu() && frame.scene.triangle_count() >= mostly_small_from)) {
         return RasterMode::compute;
     }
     return output == RasterOutput::ids ? RasterMode::split : RasterMode::hardware;
@@ -102,13 +104,14 @@ Visibility merge(const FrameContext& frame, const Drawn& drawn, const graph::Buf
 
 RasterView make_raster_view(const glm::dmat4& to_clip, vec4 eye, ivec2 origin, ivec2 size, const DetailRule& detail) {
     const glm::dmat4 rows = glm::transpose(to_clip);
-    const auto plane = [](const glm::dvec4& terms) {
+    const vec4 everywhere(0, 0, 0, 1);
+    const auto plane = [&](const glm::dvec4& terms) {
         const double length = glm::length(glm::dvec3(terms));
-        return length > 0 ? vec4(terms / length) : vec4(0, 0, 0, 1); // a far plane at infinity keeps all
+        return length > 0 ? vec4(terms / length) : everywhere; // a far plane at infinity keeps all
     };
     return {.to_clip = to_clip,
-            .planes = {plane(rows[3] + rows[0]), plane(rows[3] - rows[0]), plane(rows[3] + rows[1]),
-                       plane(rows[3] - rows[1]), plane(rows[3] - rows[2]), plane(rows[2])},
+            .planes = {plane(rows[2]), plane(rows[3] - rows[2]), plane(rows[3] + rows[0]), plane(rows[3] - rows[0]),
+                       plane(rows[3] + rows[1]), plane(rows[3] - rows[1]), everywhere, everywhere},
             .limit = {0, 0, 0, endless_range},
             .eye = eye,
             .origin = origin,
@@ -169,7 +172,7 @@ gpu::ImageInfo shadow_image(const FrameContext& frame, Size size) {
 }
 
 void draw_shadow_maps(const FrameContext& frame, std::string_view name, std::span<const RasterView> views,
-                      const graph::Image& maps, RasterMemory& memory) {
+                      const graph::Image& maps, bool keeps_the_rest, RasterMemory& memory) {
     const RasterMode mode = choose_mode(frame, RasterOutput::depth);
     const RasterJob::Target target = [&](graph::Pass& pass) { return RasterTarget{.depths = pass.write(maps)}; };
     RasterJob job(frame, name, RasterOutput::depth, mode, views, memory);
@@ -188,7 +191,13 @@ void draw_shadow_maps(const FrameContext& frame, std::string_view name, std::spa
                                   uvec3(uvec2(graph::groups(Size{largest.x, largest.y}, clear_side)), views.size()));
         job.draw_in_compute(target);
     } else {
-        job.draw_in_hardware(maps.size, [&](graph::Pass& pass) { pass.render_to_regions(maps, regions); });
+        job.draw_in_hardware(maps.size, [&](graph::Pass& pass) {
+            if (keeps_the_rest) {
+                pass.render_to_regions(maps, regions);
+            } else {
+                pass.render_to(maps, std::nullopt);
+            }
+        });
     }
 }
 

@@ -11,7 +11,8 @@
 
 namespace gloam::render {
 
-/// With no limit but its planes. `eye` is a position, or with w = 0 the way to a parallel view's source.
+/// With no limit but its planes, the far one first. `eye` is a position, or with w = 0 the way to a parallel view's
+/// source.
 RasterView make_raster_view(const glm::dmat4& to_clip, vec4 eye, ivec2 origin, ivec2 size, const DetailRule& detail);
 
 /// `rule`, unless the settings allow only full meshes.
@@ -25,9 +26,8 @@ Fragments draw_fragments(const FrameContext& frame, const graph::Image& opaque_d
 /// An image that `draw_shadow_maps` can draw into.
 gpu::ImageInfo shadow_image(const FrameContext& frame, Size size);
 
-/// Draws the depth of all shadow casters into each view's part of `maps`, and keeps the rest. `name` starts the
-/// names of its passes.
+/// Draws the depth of all shadow casters into each view's part of `maps`. `name` starts the names of its passes.
 void draw_shadow_maps(const FrameContext& frame, std::string_view name, std::span<const RasterView> views,
-                      const graph::Image& maps, RasterMemory& memory);
+                      const graph::Image& maps, bool keeps_the_rest, RasterMemory& memory);
 
 } // namespace gloam::render

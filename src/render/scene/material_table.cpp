@@ -2,6 +2,7 @@
 
 #include "core/access.h"
 #include "gpu/bindless.h"
+#include "render/common/shadows.h"
 #include "render/scene/material_record.h"
 #include "scene/material_state.h"
 
@@ -82,6 +83,7 @@ void MaterialTable::upload(FrameScene& scene) {
     settle_textures();
     scene.record.materials = records_.upload(assets_->device());
     scene.record.shader_anisotropy = filters_in_shaders() ? static_cast<uint>(anisotropy_) : 0;
+    scene.lookup_shift = lookup_shifts_.empty() ? 0 : *lookup_shifts_.rbegin();
     scene.has_refraction = refracting_ > 0;
     scene.has_faint_emission = faintly_emitting_ > 0;
 }
@@ -95,6 +97,13 @@ void MaterialTable::tally(const MaterialRecord& record, int change) {
     constexpr float seen_by_day = 1000; // cd/m2
     const vec3& color = record.factors.emission;
     const float emission = std::max({color.r, color.g, color.b});
+    const float relief = (record.factors.used_maps & (1U << height_map)) != 0 ? record.factors.height_scale : 0;
+    const float shift = (2 * most_relief_slant * relief) + scatter_reach;
+    if (change > 0) {
+        lookup_shifts_.insert(shift);
+    } else {
+        lookup_shifts_.erase(lookup_shifts_.find(shift));
+    }
     refracting_ += (record.factors.flags & material_refracts) != 0 ? change : 0;
     faintly_emitting_ += emission > 0 && emission < seen_by_day ? change : 0;
 }

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -67,6 +68,7 @@ private:
     std::uint64_t changes_seen_ = 0;
     std::uint64_t textures_seen_ = 0;
     bool has_outline_change_ = false;
+    std::multiset<float> lookup_shifts_;
     int refracting_ = 0;
     int faintly_emitting_ = 0;
     MirroredArray<MaterialRecord> records_{"materials"};

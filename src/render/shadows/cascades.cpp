@@ -86,7 +86,8 @@ Cascades fit_cascades(const Viewpoint& viewpoint, const Bounds& scene, const glm
         // From the first caster, wherever it is, to the last receiver.
         const double front = casters.min.z - (margin * texel);
         const double back = std::clamp(center.z + sphere.radius, casters.min.z, casters.max.z) + (margin * texel);
-        cascades.maps.push_back({.end = end,
+        cascades.maps.push_back({.start = start,
+                                 .end = end,
                                  .min = glm::dvec3(middle - half_width, front) - eye,
                                  .max = glm::dvec3(middle + half_width, back) - eye});
         start = std::max(glm::mix(end, last_end, double{settings.blend}), range.start);

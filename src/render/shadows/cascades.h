@@ -13,7 +13,9 @@
 namespace gloam::render {
 
 struct Cascade {
-    double end = 0; ///< The view depth up to which it is used.
+    // The view depths between which it is used.
+    double start = 0;
+    double end = 0;
     /// What it covers, in the sun's eye space, relative to the camera.
     glm::dvec3 min{};
     glm::dvec3 max{};

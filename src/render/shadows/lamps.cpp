@@ -73,7 +73,10 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
             if (std::optional<Map>& map = held.maps[face]) {
                 const uvec2 origin(map->tile.origin);
                 record.origins[face] = origin.x | (origin.y << 16U);
-                shadows.maps.push_back({origin, held.resolution, static_cast<float>(record.near / held.faces.reach)});
+                shadows.maps.push_back({origin,
+                                        held.resolution,
+                                        {0, 0, held.resolution, held.resolution},
+                                        static_cast<float>(record.near / held.faces.reach)});
                 if (!std::exchange(map->is_drawn, true)) {
                     views.push_back(view_of(frame, held.faces, face, map->tile));
                 }
@@ -83,7 +86,7 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
     shadows.records = frame.graph.constants<LampRecord>(records);
     stats_.maps_drawn = views.size();
     if (!views.empty()) {
-        draw_shadow_maps(frame, "lamp", views, image.handle, raster);
+        draw_shadow_maps(frame, "lamp", views, image.handle, true, raster);
     }
     return shadows;
 }
