@@ -2,7 +2,6 @@
 
 #include "api/scene_state.h"
 #include "core/access.h"
-#include "gpu/transfer.h"
 #include "io/sky.h"
 #include "render/deform/deform.h"
 #include "render/sky/sky.h"
@@ -42,14 +41,13 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
         memory_.lamp_atlas.forget();
         atlas_scene_ = Access::state(scene);
     }
-    const std::uint64_t uploaded_before = engine_->device().transfer().uploaded_bytes();
 
     if (!state.gpu) {
         state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
     }
     const render::Panorama* panorama = state.gpu->panorama(state.settings.sky, io::load_sky, engine_->jobs);
     state.gpu->begin_frame(this, state.time);
-    render::FrameScene contents = state.gpu->update(state.world, state.settings, camera.eye);
+    render::FrameScene contents = state.gpu->update(graph_, state.world, state.settings, camera.eye);
     render::add_sky(contents, state.settings, panorama);
     // Loose bounds depend on the scene's past, and a still must not.
     contents.bounds = still ? state.world.bounds() : state.world.loose_bounds();
@@ -59,7 +57,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     contents.record.time = static_cast<float>(state.time);
     contents.record.ahead = viewpoint.ahead();
 
-    stats_.uploaded_bytes = engine_->device().transfer().uploaded_bytes() - uploaded_before;
+    stats_.uploaded_bytes = contents.uploaded_bytes;
     stats_.instances = contents.instance_count;
     stats_.lights = contents.light_count + contents.suns.size();
     stats_.triangles = contents.triangle_count();

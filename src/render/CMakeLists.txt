@@ -14,7 +14,7 @@ gloam_layer(render
         raster/capacity.cpp raster/job.cpp raster/pyramid.cpp raster/raster.cpp
         resolve/resolve.cpp
         scene/assets.cpp scene/gpu_scene.cpp scene/instance_table.cpp scene/light_table.cpp scene/material_record.cpp
-        scene/material_table.cpp scene/mesh_asset.cpp scene/posed_mesh.cpp
+        scene/material_table.cpp scene/mesh_asset.cpp scene/patch.cpp scene/posed_mesh.cpp
         scene/block_cache.cpp scene/texture_store.cpp
         shadows/atlas.cpp shadows/cascades.cpp shadows/lamp_faces.cpp shadows/lamp_plan.cpp shadows/lamps.cpp
         shadows/outline.cpp shadows/suns.cpp
@@ -43,6 +43,7 @@ gloam_shaders(gloam_render
     raster/draw.vert+IDS raster/draw.vert+IDS+CUTOUT raster/draw.vert+DEPTH raster/draw.vert+DEPTH+CUTOUT
     raster/draw.frag+IDS raster/draw.frag+IDS+CUTOUT raster/draw.frag+DEPTH+CUTOUT
     resolve/classify.comp resolve/resolve.comp resolve/resolve.comp+TEXTURED resolve/resolve.comp+TEXTURED+LAYERED
+    scene/patch_items.comp
     shadows/shadow_mask.comp shadows/shadow_mask.comp+SOFT_SHADOWS shadows/shadow_mask.comp+SOFT_SHADOWS+LAYERED
     sky/blur_sky.comp
     transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp)

@@ -84,6 +84,7 @@ struct FrameScene {
     Bounds bounds;
     double reach = 0;        ///< No material moves a vertex farther in the world.
     double lookup_shift = 0; ///< No material looks its shadow up farther to the side.
+    std::uint64_t uploaded_bytes = 0;
     bool has_refraction = false;
     /// Some material emits, but too faintly to be seen by day.
     bool has_faint_emission = false;

@@ -50,7 +50,7 @@ vec2 lamp_visibility(ShadowStyle style, SampledImage atlas, READS(LampRecord) la
                                                   (shift) - lamp_position)),                                           \
                  turn_to_face(face, lamp.to_lamp*(normal)))
 
-    vec2 visibility = vec2(filter_shadow(style, LOOK_UP(receiver.normal, vec3(0)), receiver.noise));
+    vec2 visibility = vec2(filter_shadow(style, LOOK_UP(receiver.normal, vec3(0)), receiver.noise, 15));
 #ifdef LAYERED
     if (scatters(layers)) {
         bool is_sheet = layers.thickness == 0;

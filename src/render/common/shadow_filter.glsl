@@ -8,6 +8,13 @@
 #include "render/common/math.glsl"
 #include "render/common/shadows.h"
 
+// Unrolled taps overlap their fetches. Shaders that users' materials recompile would rather be small.
+#ifdef TEXTURED
+#define FOR_EACH_TAP for
+#else
+#define FOR_EACH_TAP [[unroll]] for
+#endif
+
 /// A point as a map sees it. For suns and lamps alike, a plane's depth and a penumbra's width are linear in these
 /// terms.
 struct ShadowLookup {
@@ -69,11 +76,10 @@ vec2 next_direction(vec2 direction) {
     return mat2(cos(golden_angle), sin(golden_angle), -sin(golden_angle), cos(golden_angle)) * direction;
 }
 
-float filter_disc(ShadowLookup at, float radius, vec2 direction, float phase) {
-    const int taps = 24;
+float filter_disc(ShadowLookup at, float radius, vec2 direction, const int taps) {
     float lit = 0;
-    for (int tap = 0; tap < taps; ++tap) {
-        vec2 place = at.place + direction * (radius * sqrt((tap + phase) / taps));
+    FOR_EACH_TAP(int tap = 0; tap < taps; ++tap) {
+        vec2 place = at.place + direction * (radius * sqrt((tap + 0.5) / taps));
         vec2 corner = floor(place + 0.5);
         vec2 past = place - corner + 0.5;
         vec4 open = step(gather_casters(at, corner), thresholds(at, corner));
@@ -85,10 +91,9 @@ float filter_disc(ShadowLookup at, float radius, vec2 direction, float phase) {
 
 /// Adds to `blockers` those found out to `reach`, and returns whether every tap found one. The taps crowd toward
 /// the middle, where thin and near casters are; a caster counts for little outside its own penumbra.
-bool search_blockers(ShadowLookup at, float reach, vec2 direction, inout vec2 blockers) {
-    const int taps = 16;
+bool search_blockers(ShadowLookup at, float reach, vec2 direction, const int taps, inout vec2 blockers) {
     bool is_all_blocked = true;
-    for (int tap = 0; tap < taps; ++tap) {
+    FOR_EACH_TAP(int tap = 0; tap < taps; ++tap) {
         float radius = 1.5 + (reach - 1.5) * pow((tap + 0.75) / taps, 2.5);
         vec2 corner = floor(at.place + direction * radius + 0.5);
         vec4 casters = gather_casters(at, corner);
@@ -104,7 +109,7 @@ bool search_blockers(ShadowLookup at, float reach, vec2 direction, inout vec2 bl
 }
 
 /// How much of the light the point sees. `noise` is from 0 to 1.
-float filter_shadow(ShadowStyle style, ShadowLookup at, float noise) {
+float filter_shadow(ShadowStyle style, ShadowLookup at, float noise, const int taps) {
     vec2 blockers;
     // A constant width lets the usual case unroll.
     float sharp = style.kernel == 3 ? filter_square(at, 3, blockers) : filter_square(at, style.kernel, blockers);
@@ -116,13 +121,13 @@ float filter_shadow(ShadowStyle style, ShadowLookup at, float noise) {
         return sharp;
     }
     vec2 direction = vec2(cos(2 * pi * noise), sin(2 * pi * noise));
-    bool is_umbra = search_blockers(at, max(reach, 1.5), direction, blockers) && sharp == 0;
+    bool is_umbra = search_blockers(at, max(reach, 1.5), direction, taps * 2 / 3, blockers) && sharp == 0;
     if (is_umbra || blockers.x < 1e-4) {
         return sharp;
     }
     float radius = min(blockers.y / blockers.x * at.spread, reach);
     if (radius > handover.x) {
-        return mix(sharp, filter_disc(at, radius, direction, 0.5), smoothstep(handover.x, handover.y, radius));
+        return mix(sharp, filter_disc(at, radius, direction, taps), smoothstep(handover.x, handover.y, radius));
     }
 #endif
     return sharp;

@@ -59,8 +59,8 @@ vec2 sun_visibility(ShadowStyle style, ShadowRecord shadow, Receiver receiver, L
     uint count = handed_on > 0 ? 2 : 1;
     for (uint later = 0; later < count; ++later) {
         CascadeRecord cascade = shadow.cascades.at[first + safe_index(later, count)];
-        vec2 seen = vec2(
-            filter_shadow(style, look_up_cascade(shadow, cascade, receiver, layers, receiver.normal), receiver.noise));
+        vec2 seen = vec2(filter_shadow(style, look_up_cascade(shadow, cascade, receiver, layers, receiver.normal),
+                                       receiver.noise, 24));
 #ifdef LAYERED
         if (scatters(layers)) {
             seen.y = scattered_sun(shadow, cascade, receiver, layers);

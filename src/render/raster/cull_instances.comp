@@ -1,5 +1,6 @@
 #version 460
 // Notes the views that each instance is in, with its level of detail for each, and counts its candidates.
+// Where instances are few and views many, several threads share an instance; each is a lane.
 
 #include "render/raster/params.h"
 PARAMS(CullInstancesParams);
@@ -31,14 +32,14 @@ Level choose_level(DetailRule rule, InstanceRecord instance, vec4 sphere) {
 }
 
 uint note_sightings(uint index) {
-    InstanceRecord instance = params.scene.instances.at[index];
+    InstanceRecord instance = params.scene.instances.at[index / params.lanes];
     if ((instance.flags & params.tested_flags) != params.wanted_flags || instance.mesh.at[0].level_count == 0) {
         return 0;
     }
     vec4 sphere = place_sphere(instance, instance.mesh.at[0].sphere);
     Sighting last = Sighting(0, 0, 0);
     uint count = 0;
-    for (uint next = 0; next < params.view_count; ++next) {
+    for (uint next = index % params.lanes; next < params.view_count; next += params.lanes) {
         uint view = safe_index(next, params.view_count);
         if (params.culls != 0 && !is_in_view(view, sphere)) {
             continue;
@@ -47,7 +48,7 @@ uint note_sightings(uint index) {
         if (count > 0) {
             uint slot = atomicAdd(params.sighting_queue.at[0].count, 1);
             if (slot < params.sighting_capacity) {
-                link = params.instance_count + slot;
+                link = params.thread_count + slot;
                 params.sightings.at[link] = last;
             }
         }
@@ -62,7 +63,7 @@ uint note_sightings(uint index) {
 }
 
 void main() {
-    if (group_index() * scan_size >= params.instance_count) {
+    if (group_index() * scan_size >= params.thread_count) {
         return;
     }
     if (is_last_thread()) {
@@ -71,7 +72,7 @@ void main() {
     barrier();
     uint index = group_index() * scan_size + gl_LocalInvocationIndex;
     uint count = 0;
-    if (index < params.instance_count) {
+    if (index < params.thread_count) {
         count = note_sightings(index);
     }
     if (count > most_summed) {

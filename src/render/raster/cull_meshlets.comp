@@ -10,21 +10,22 @@ PARAMS(CullMeshletsParams);
 
 layout(local_size_x = scan_size) in;
 
-uint first_candidate(uint instance) {
-    return params.group_firsts.at[instance / scan_size] + params.firsts.at[instance];
+uint first_candidate(uint lane) {
+    return params.group_firsts.at[lane / scan_size] + params.firsts.at[lane];
 }
 
 Candidate identify(uint number) {
     uint group = search(params.group_firsts, 0, params.group_count, number);
-    uint instance = search(params.firsts, group * scan_size, scan_size, number - params.group_firsts.at[group]);
-    uint rest = number - first_candidate(instance);
-    Sighting sighting = params.sightings.at[instance];
+    uint lane = search(params.firsts, group * scan_size, scan_size, number - params.group_firsts.at[group]);
+    uint rest = number - first_candidate(lane);
+    Sighting sighting = params.sightings.at[lane];
     while (rest >= sighting.meshlet_count && sighting.next != 0) {
         rest -= sighting.meshlet_count;
         sighting = params.sightings.at[sighting.next];
     }
     // The list ends early only in a frame that has overflowed.
-    return Candidate(instance, sighting.first + (min(rest, sighting.meshlet_count - 1) << candidate_view_bits));
+    return Candidate(lane / params.lanes,
+                     sighting.first + (min(rest, sighting.meshlet_count - 1) << candidate_view_bits));
 }
 
 /// Tested in the instance's own space, where no scale bends the cone.
@@ -48,7 +49,7 @@ void main() {
 
     InstanceRecord instance = params.scene.instances.at[candidate.instance];
     uint bin = bin_of(instance);
-    uint bin_start = first_candidate(params.bin_instances.at[bin]);
+    uint bin_start = first_candidate(params.bin_instances.at[bin] * params.lanes);
     if (number == bin_start) {
         params.bin_candidates.at[bin] = number;
     }

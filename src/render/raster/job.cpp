@@ -125,12 +125,15 @@ void RasterJob::cull(const Occluders& past) {
         bin_instances[work.index] = work.bin->instances.first;
     }
 
-    const uint groups = graph::groups(scene.instance_count, scan_size).x;
+    constexpr uint enough_threads = 1U << 16U;
+    const uint lanes = std::clamp(enough_threads / std::max(scene.instance_count, 1U), 1U, view_count_);
+    const uint threads = scene.instance_count * lanes;
+    const uint groups = graph::groups(threads, scan_size).x;
     const auto firsts = buffer<uint>("first candidates", std::size_t{groups} * scan_size);
     const auto totals = buffer<uint>("candidate totals", groups);
     const uint room = room_of(candidates_);
-    const uint later_sightings = view_count_ > 1 ? room : 0;
-    const auto sightings = buffer<Sighting>("sightings", std::size_t{scene.instance_count} + later_sightings);
+    const uint later_sightings = view_count_ > lanes ? room : 0;
+    const auto sightings = buffer<Sighting>("sightings", std::size_t{threads} + later_sightings);
     graph::Pass& instances = add_pass("cull");
     instances.dispatch(
         shaders::cull_instances,
@@ -142,7 +145,8 @@ void RasterJob::cull(const Occluders& past) {
                             .sighting_queue = instances.write(add_queue(memory_->candidates, later_sightings)),
                             .sighting_capacity = later_sightings,
                             .view_count = view_count_,
-                            .instance_count = scene.instance_count,
+                            .lanes = lanes,
+                            .thread_count = threads,
                             .tested_flags = tested_flags,
                             .wanted_flags = output_ == RasterOutput::ids ? 0 : tested_flags,
                             .culls = culls},
@@ -166,6 +170,7 @@ void RasterJob::cull(const Occluders& past) {
                                      .pyramid = past ? past(pass) : DepthPyramid{},
                                      .postponed = pass.write(postponed_),
                                      .postponed_queue = pass.write(postponed_queue_),
+                                     .lanes = lanes,
                                      .group_count = groups,
                                      .capacity = room,
                                      .culls = culls,

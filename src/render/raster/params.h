@@ -34,7 +34,7 @@ struct RasterView {
 };
 ADDRESSABLE(RasterView, 16);
 
-/// An instance in one view. An instance's first sighting has its own index, and any others lie beyond those of all.
+/// An instance in one view. A lane's first sighting has its own index, and any others lie beyond those of all.
 struct Sighting {
     uint first; ///< The `meshlet_and_view` of its first candidate.
     uint meshlet_count;
@@ -105,13 +105,14 @@ struct ClearParams {
 struct CullInstancesParams {
     SceneRecord scene;
     READS(RasterView) views;
-    WRITES(uint) firsts; ///< For each instance, its first candidate within its group.
+    WRITES(uint) firsts; ///< For each lane, its first candidate within its group.
     WRITES(uint) group_totals;
     WRITES(Sighting) sightings;
-    WRITES(Queue) sighting_queue; ///< Of those after an instance's first.
+    WRITES(Queue) sighting_queue; ///< Of those after a lane's first.
     uint sighting_capacity;
     uint view_count;
-    uint instance_count;
+    uint lanes; ///< For each instance.
+    uint thread_count;
     uint tested_flags;
     uint wanted_flags;
     uint culls;
@@ -140,6 +141,7 @@ struct CullMeshletsParams {
     DepthPyramid pyramid;    ///< Of the last frame.
     WRITES(uint) postponed;
     WRITES(Queue) postponed_queue;
+    uint lanes;
     uint group_count;
     uint capacity;
     uint culls;

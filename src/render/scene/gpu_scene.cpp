@@ -15,7 +15,10 @@ void GpuScene::begin_frame(const void* viewer, double time) {
     }
 }
 
-FrameScene GpuScene::update(detail::World& world, const Settings& settings, const glm::dvec3& eye) {
+FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Settings& settings,
+                            const glm::dvec3& eye) {
+    const gpu::Transfer& transfer = assets_->device().transfer();
+    const std::uint64_t uploaded_before = transfer.uploaded_bytes();
     instances_.refresh_materials(settings.material.anisotropy.value_or(by_quality(settings, 2, 8, 16)));
     world.take_changes([this](const detail::EntityChange& change) {
         if (change.mesh != nullptr && change.mesh->mesh) {
@@ -31,8 +34,10 @@ FrameScene GpuScene::update(detail::World& world, const Settings& settings, cons
 
     FrameScene scene;
     scene.record.eye = split(eye);
-    instances_.upload(scene);
-    lights_.upload(assets_->device(), scene);
+    Patcher patcher(graph);
+    instances_.upload(patcher, scene);
+    lights_.upload(assets_->device(), patcher, scene);
+    scene.uploaded_bytes = transfer.uploaded_bytes() - uploaded_before + patcher.finish();
     return scene;
 }
 

@@ -15,7 +15,7 @@ public:
     /// Starts a new past for motion, unless another viewer has just drawn this moment.
     void begin_frame(const void* viewer, double time);
     /// Sends what has changed, and describes the result as seen from `eye`. It has no bounds or sky yet.
-    FrameScene update(detail::World& world, const Settings& settings, const glm::dvec3& eye);
+    FrameScene update(graph::Graph& graph, detail::World& world, const Settings& settings, const glm::dvec3& eye);
     [[nodiscard]] std::vector<std::shared_ptr<PosedMesh>> stale_poses() { return instances_.stale_poses(); }
 
     using SkyLoader = HdrImage (*)(const std::filesystem::path&);

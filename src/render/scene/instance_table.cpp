@@ -236,10 +236,10 @@ void InstanceTable::remove(uint entity) {
     pasts_.resize(entries_.size());
 }
 
-void InstanceTable::upload(FrameScene& scene) {
-    scene.record.instances = records_.upload(assets_->device());
-    scene.past_instances = pasts_.upload(assets_->device());
-    materials_.upload(scene);
+void InstanceTable::upload(Patcher& patcher, FrameScene& scene) {
+    scene.record.instances = records_.upload(assets_->device(), patcher);
+    scene.past_instances = pasts_.upload(assets_->device(), patcher);
+    materials_.upload(patcher, scene);
     if (materials_.take_outline_change()) {
         casters_.note_everything();
     }

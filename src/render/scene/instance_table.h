@@ -26,7 +26,7 @@ public:
     void note_restless_casters();
 
     /// Fills in the parts about instances and materials.
-    void upload(FrameScene& scene);
+    void upload(Patcher& patcher, FrameScene& scene);
     /// The meshes whose vertices have yet to follow their pose.
     std::vector<std::shared_ptr<PosedMesh>> stale_poses();
 

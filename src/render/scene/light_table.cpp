@@ -72,8 +72,8 @@ void LightTable::apply(const detail::EntityChange& change) {
     }
 }
 
-void LightTable::upload(gpu::Device& device, FrameScene& scene) {
-    scene.lights = records_.upload(device);
+void LightTable::upload(gpu::Device& device, Patcher& patcher, FrameScene& scene) {
+    scene.lights = records_.upload(device, patcher);
     scene.light_count = gpu::count_of(records_);
     scene.lamps = lamps_;
     scene.rangeless_light_count = rangeless_count_;

@@ -16,7 +16,7 @@ class LightTable {
 public:
     void apply(const detail::EntityChange& change);
     /// Fills in the parts about lights.
-    void upload(gpu::Device& device, FrameScene& scene);
+    void upload(gpu::Device& device, Patcher& patcher, FrameScene& scene);
 
 private:
     // An entity has two keys: one for its point light, and the next for its spot light.

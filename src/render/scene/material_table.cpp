@@ -79,9 +79,9 @@ void MaterialTable::update(Entry& entry) {
     records_.set(entry.index, record);
 }
 
-void MaterialTable::upload(FrameScene& scene) {
+void MaterialTable::upload(Patcher& patcher, FrameScene& scene) {
     settle_textures();
-    scene.record.materials = records_.upload(assets_->device());
+    scene.record.materials = records_.upload(assets_->device(), patcher);
     scene.record.shader_anisotropy = filters_in_shaders() ? static_cast<uint>(anisotropy_) : 0;
     scene.lookup_shift = lookup_shifts_.empty() ? 0 : *lookup_shifts_.rbegin();
     scene.has_refraction = refracting_ > 0;

@@ -51,7 +51,7 @@ public:
     /// True, once, after an edit that may have changed what a material shades.
     bool take_outline_change() { return std::exchange(has_outline_change_, false); }
     /// Fills in the parts about materials.
-    void upload(FrameScene& scene);
+    void upload(Patcher& patcher, FrameScene& scene);
 
 private:
     /// Binds the images of textures that are new, or that the budget has resized.
