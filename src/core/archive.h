@@ -4,6 +4,7 @@
 // function `members` beside it, which ties its members.
 
 #include <gloam/error.h>
+#include <gloam/image.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -37,6 +38,11 @@ struct Unpacker {
         rest = rest.subspan(value.size());
     }
 };
+
+template <class Pixel>
+auto members(BasicImage<Pixel>& image) {
+    return std::tie(image.size, image.pixels);
+}
 
 template <class Archive, class Value>
 void transfer(Archive& archive, Value& value) {

@@ -97,7 +97,7 @@ bool Cache::write(const fs::path& file, std::span<const std::byte> data) const {
         return false;
     }
     // Listing every file is too slow to do for each one that is written.
-    if ((bytes_until_trim_ -= std::ssize(bytes)) < 0) {
+    if (bytes_until_trim_.fetch_sub(std::ssize(bytes)) < std::ssize(bytes)) {
         bytes_until_trim_ = static_cast<std::int64_t>(limit_ / 32);
         trim();
     }

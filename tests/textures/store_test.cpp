@@ -211,6 +211,22 @@ TEST(Panoramas, LightTheSameWithNoCacheAndAColdOrWarmOne) {
     EXPECT_EQ(draw(folder.path()), uncached);
 }
 
+TEST(ModelFiles, KeepTheirLargeMeshesInTheEnginesCache) {
+    const ScratchFolder folder;
+    std::string strip = "v 0 0 0\nv 0 1 0\n";
+    for (int step = 1; step <= 600; ++step) {
+        strip += "v " + std::to_string(step) + " " + std::to_string(step % 2) + " 0\nf -3 -2 -1\n";
+    }
+    folder.write("strip.obj", strip);
+    const Engine engine({.cache_folder = folder.path()});
+    const auto counts = [&] {
+        return engine.load_model(folder / "strip.obj").nodes.back().meshes.at(0).mesh.level_triangle_counts();
+    };
+    EXPECT_THAT(counts(), ElementsAre(600));
+    EXPECT_FALSE(fs::is_empty(folder / "meshes"));
+    EXPECT_THAT(counts(), ElementsAre(600));
+}
+
 TEST(ModelFiles, ListWhatTheModelNames) {
     const ScratchFolder folder;
     folder.write("a.bin", "1234");

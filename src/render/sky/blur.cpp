@@ -7,15 +7,6 @@
 
 #include <algorithm>
 
-namespace gloam {
-
-template <class Pixel>
-auto members(BasicImage<Pixel>& image) {
-    return std::tie(image.size, image.pixels);
-}
-
-} // namespace gloam
-
 namespace gloam::render {
 namespace {
 

@@ -22,7 +22,7 @@ std::string_view argument_of(const Lines& lines) {
 
 /// assimp heeds letter case. It has its own word for clear coat, and none for where Blender once put its metallic map.
 std::string known_keyword(std::string_view keyword, bool from_blender) {
-    std::string lower = lower_case(keyword);
+    const std::string lower = lower_case(keyword);
     if (from_blender && (lower == "refl" || lower == "map_refl")) {
         return "map_Pm";
     }
