@@ -29,6 +29,7 @@ Benchmark plain_stage(const Engine& engine, float floor_half_size, float ambient
     scene.add(MeshInstance{.mesh = Mesh(floor_mesh(floor_half_size)),
                            .material = Material({.base_color = glm::vec3(0.6F), .roughness = 0.8F}),
                            .casts_shadows = false});
+    scene.settings().gi.mode = GiMode::off;
     scene.settings().lights.ambient = glm::vec3(ambient);
     // This exposure makes 1 cd/m2 white.
     scene.settings().post = {.exposure = -std::log2(1.2F), .tone_mapper = ToneMapper::none, .dither = false};

@@ -5,8 +5,10 @@
 #include <gloam/scene.h>
 #include <gloam/stats.h>
 
+#include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace gloam {
 
@@ -26,6 +28,13 @@ struct StillSettings {
     std::function<void(int done, int total)> on_progress{};
 };
 
+/// How probes are baked.
+struct BakeSettings {
+    /// Metres between probes. Unset suits the scene's size.
+    std::optional<float> spacing{};
+    std::function<void(int done, int total)> on_progress{};
+};
+
 /// Draws off screen, into memory. Made by an `Engine`; copies refer to the same one.
 class Renderer {
 public:
@@ -33,6 +42,9 @@ public:
     [[nodiscard]] Image render(const Scene& scene, const Camera& camera, const StillSettings& still = {});
     /// The same moment as scene luminance in cd/m2: a box-filtered mean, before exposure and tone mapping.
     [[nodiscard]] HdrImage render_luminance(const Scene& scene, const Camera& camera, const StillSettings& still = {});
+
+    /// Stores the scene's indirect light as a grid of probes, for `GiMode::baked`. It makes `folder` if need be.
+    void bake(const Scene& scene, const std::filesystem::path& folder, const BakeSettings& settings = {});
 
     /// Draws one real-time frame, as a window would, and waits for the GPU to finish it.
     void draw(const Scene& scene, const Camera& camera);

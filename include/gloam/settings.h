@@ -11,7 +11,7 @@ namespace gloam {
 
 enum class Quality { low, medium, high };
 enum class RasterMode { automatic, hardware, compute, split };
-enum class GiMode { off };
+enum class GiMode { off, traced, lpv, baked };
 enum class SkyMode { none, uniform, gradient, hdri };
 enum class ShadingPath { deferred, forward };
 enum class ShadowFilter { automatic, pcf, pcss };
@@ -34,6 +34,11 @@ enum class DebugView {
     motion,
     shadow_maps,
     lod,
+    voxels,
+    voxel_light,
+    probes,
+    indirect,
+    reflections,
 };
 
 /// The names that settings take as text.
@@ -75,10 +80,24 @@ struct LodSettings {
 };
 
 struct GiSettings {
-    GiMode mode = GiMode::off;
+    GiMode mode = GiMode::traced;
+    bool reflections = true;
+    std::optional<float> voxel_size{};
+    std::optional<float> distance{};
+    std::filesystem::path probes{};
 
     void reflect(Fields& fields) {
         fields.add("mode", &mode, {.doc = "Indirect light; off is direct light and the unshadowed sky."});
+        fields.add("reflections", &reflections, {.doc = "With traced, smooth surfaces mirror the scene."});
+        fields.add(
+            "voxel_size", &voxel_size,
+            {.doc = "Of the finest cascade; auto suits the scene and quality.", .unit = "m", .min = 1e-6, .max = 1e4});
+        fields.add("distance", &distance,
+                   {.doc = "How far the voxels reach from the camera; auto is 2,000 of the finest.",
+                    .unit = "m",
+                    .min = 1e-6,
+                    .max = 1e7});
+        fields.add("probes", &probes, {.doc = "The folder that gloam bake wrote, which baked needs."});
     }
 };
 
@@ -219,9 +238,14 @@ struct PostSettings {
 
 struct DebugSettings {
     DebugView view = DebugView::none;
+    std::optional<int> propagation_steps{};
 
     void reflect(Fields& fields) {
         fields.add("view", &view, {.doc = "Show a step of the frame in place of the picture."});
+        fields.add("propagation_steps", &propagation_steps,
+                   {.doc = "With lpv, start from the dark in each frame and stop after this many steps.",
+                    .min = 0,
+                    .max = 256});
     }
 };
 

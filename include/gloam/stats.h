@@ -31,6 +31,7 @@ struct FrameStats {
     std::uint64_t visible_meshlets = 0; ///< Left in the camera's view after culling.
     std::uint64_t uploaded_bytes = 0;   ///< Of changes to the scene.
     LampShadowStats lamp_shadows{};
+    std::uint64_t bricks_voxelised = 0; ///< In this frame; each is 4x4x4 voxels.
 };
 
 } // namespace gloam

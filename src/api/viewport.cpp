@@ -37,9 +37,9 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     Fields(state.settings).check();
     take_overflow();
     // A still must not depend on what came before it.
-    if (atlas_scene_.lock() != Access::state(scene) || (still && still->index == 0)) {
-        memory_.lamp_atlas.forget();
-        atlas_scene_ = Access::state(scene);
+    if (kept_scene_.lock() != Access::state(scene) || (still && still->index == 0)) {
+        memory_.forget();
+        kept_scene_ = Access::state(scene);
     }
 
     if (!state.gpu) {
@@ -61,17 +61,20 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     stats_.instances = contents.instance_count;
     stats_.lights = contents.light_count + contents.suns.size();
     stats_.triangles = contents.triangle_count();
-    const render::FrameContext frame{
-        .graph = graph_,
-        .adapter = engine_->device().adapter(),
-        .settings = state.settings,
-        .scene = contents,
-        .viewpoint = viewpoint,
-        .size = size,
-        .samples = still ? still->count : 1,
-        .sample = still ? still->index : 0,
-        .past = !still && last_scene_.lock() == Access::state(scene) ? std::optional(last_frame_) : std::nullopt,
-        .time = state.time};
+    const bool follows = !still && last_scene_.lock() == Access::state(scene);
+    frames_drawn_ = follows ? frames_drawn_ + 1 : 0;
+    const render::FrameContext frame{.graph = graph_,
+                                     .adapter = engine_->device().adapter(),
+                                     .settings = state.settings,
+                                     .scene = contents,
+                                     .viewpoint = viewpoint,
+                                     .size = size,
+                                     .samples = still ? still->count : 1,
+                                     .sample = still ? still->index : 0,
+                                     .is_still = still.has_value(),
+                                     .number = still ? static_cast<std::uint32_t>(still->index) : frames_drawn_,
+                                     .past = follows ? std::optional(last_frame_) : std::nullopt,
+                                     .time = state.time};
     last_scene_ = still ? nullptr : Access::state(scene);
     last_frame_ = {viewpoint.eye(), viewpoint.view().to_clip, state.time};
     render::deform_meshes(graph_, state.gpu->stale_poses());
@@ -90,7 +93,7 @@ bool Viewport::take_overflow() {
     }
     if (overflowed) {
         last_scene_.reset(); // nothing may follow from a frame with holes
-        memory_.lamp_atlas.forget();
+        memory_.forget();
     }
     return overflowed;
 }
@@ -104,6 +107,7 @@ FrameStats Viewport::stats() const {
     stats.gpu_memory_mb = static_cast<double>(engine_->device().allocated_bytes()) / (1U << 20U);
     stats.visible_meshlets = memory_.view.visible_meshlets;
     stats.lamp_shadows = memory_.lamp_atlas.stats();
+    stats.bricks_voxelised = memory_.gi.bricks_voxelised();
     return stats;
 }
 

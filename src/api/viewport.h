@@ -39,8 +39,9 @@ private:
     render::FrameMemory memory_;
     graph::Graph graph_;
     std::chrono::steady_clock::time_point frame_start_;
-    std::weak_ptr<SceneState> last_scene_;  ///< Unset after a still.
-    std::weak_ptr<SceneState> atlas_scene_; ///< Whose lamps' shadows are kept.
+    std::weak_ptr<SceneState> last_scene_; ///< Unset after a still.
+    std::weak_ptr<SceneState> kept_scene_; ///< Whose shadows and light are kept.
+    std::uint32_t frames_drawn_ = 0;       ///< Since the last that followed from none.
     render::PastFrame last_frame_{};
     FrameStats stats_;
 };

@@ -26,7 +26,7 @@ std::span<const std::string_view> choice_names(RasterMode) {
 }
 
 std::span<const std::string_view> choice_names(GiMode) {
-    static constexpr auto names = names_up_to<GiMode::off>("off");
+    static constexpr auto names = names_up_to<GiMode::baked>("off", "traced", "lpv", "baked");
     return names;
 }
 
@@ -51,9 +51,10 @@ std::span<const std::string_view> choice_names(ToneMapper) {
 }
 
 std::span<const std::string_view> choice_names(DebugView) {
-    static constexpr auto names = names_up_to<DebugView::lod>(
+    static constexpr auto names = names_up_to<DebugView::reflections>(
         "none", "base_color", "normal", "roughness", "metallic", "specular", "occlusion", "emission", "depth", "shadow",
-        "cascades", "lights", "meshlets", "triangles", "motion", "shadow_maps", "lod");
+        "cascades", "lights", "meshlets", "triangles", "motion", "shadow_maps", "lod", "voxels", "voxel_light",
+        "probes", "indirect", "reflections");
     return names;
 }
 

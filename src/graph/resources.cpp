@@ -1,5 +1,6 @@
 #include "graph/resources.h"
 
+#include <span>
 #include <utility>
 
 namespace gloam::graph {
@@ -12,7 +13,7 @@ Kept<std::uint32_t> Resources::acquire_buffer(std::string_view name, std::size_t
     if (!fits) {
         buffer = std::make_unique<gpu::Buffer>(*device_, name, buffer ? bytes + (bytes / 4) : bytes);
     }
-    return {id, !fits};
+    return {id, std::exchange(in_use_[id]->idle_frames, 0) > 0 || !fits};
 }
 
 Kept<std::uint32_t> Resources::acquire_image(std::string_view name, const gpu::ImageInfo& info) {
@@ -31,10 +32,17 @@ void Resources::swap(std::uint32_t a, std::uint32_t b) {
 
 void Resources::end_frame() {
     in_use_.clear();
-    std::erase_if(by_name_, [](const auto& named) { return named.second.used == 0; });
     for (auto& [name, named] : by_name_) {
-        named.entries.resize(std::exchange(named.used, 0));
+        const std::size_t used = std::exchange(named.used, 0);
+        for (const std::unique_ptr<Entry>& entry : std::span(named.entries).subspan(used)) {
+            ++entry->idle_frames;
+        }
+        while (named.entries.size() > used &&
+               (named.entries.back()->image || named.entries.back()->idle_frames > most_idle_frames)) {
+            named.entries.pop_back();
+        }
     }
+    std::erase_if(by_name_, [](const auto& named) { return named.second.entries.empty(); });
 }
 
 std::uint32_t Resources::acquire(std::string_view name) {

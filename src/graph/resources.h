@@ -29,13 +29,17 @@ public:
     [[nodiscard]] const gpu::Buffer& buffer(std::uint32_t id) const { return *in_use_[id]->buffer; }
     [[nodiscard]] const std::shared_ptr<gpu::Image>& image(std::uint32_t id) const { return in_use_[id]->image; }
 
-    /// Ends the handles, and frees whatever this frame did not ask for.
+    /// Passes that run only now and then keep their buffers for this long.
+    static constexpr int most_idle_frames = 300;
+
+    /// Ends the handles. Frees the images that this frame did not ask for, and buffers that have long been idle.
     void end_frame();
 
 private:
     struct Entry {
         std::unique_ptr<gpu::Buffer> buffer;
         std::shared_ptr<gpu::Image> image;
+        int idle_frames = 0;
     };
     /// A name may be asked for several times in a frame.
     struct Named {

@@ -138,8 +138,7 @@ detail::ShaderSource load_material_source(const std::filesystem::path& path, std
     source.has_coverage = names.contains("coverage");
     source.sets_layers = mentions(code, {"clearcoat", "anisotropy", "sheen_color", "subsurface"});
     source.sets_transmission = mentions(code, {"transmission"});
-    source.has_restless_outline =
-        (source.has_vertex || source.has_coverage) && mentions(code, {"time", "to_eye", "depth"});
+    source.is_restless = mentions(code, {"time"}) || (source.has_coverage && mentions(code, {"to_eye", "depth"}));
     source.reads_scene = mentions(code, {"scene_color", "scene_depth"});
     if (source.has_vertex && !declarations.gives_reach) {
         throw Error(

@@ -7,6 +7,7 @@ gloam_layer(render
         common/frame_context.cpp common/lighting.cpp common/viewpoint.cpp
         debug/debug_view.cpp
         deform/deform.cpp
+        gi/faces.cpp gi/gather.cpp gi/propagation.cpp gi/reflections.cpp gi/solver.cpp
         lighting/lighting.cpp
         material/compiler.cpp
         motion/motion.cpp
@@ -20,14 +21,18 @@ gloam_layer(render
         shadows/outline.cpp shadows/suns.cpp
         sky/blur.cpp sky/panorama.cpp sky/sky.cpp sky/sun.cpp
         transparency/transparency.cpp
+        voxels/voxeliser.cpp voxels/windows.cpp
     PUBLIC gloam_graph gloam_scene
     PRIVATE PkgConfig::shaderc)
 
 gloam_shader_sources(gloam_render)
 
 gloam_shaders(gloam_render
-    debug/debug_view.comp debug/show_shadow_maps.comp
+    debug/debug_view.comp debug/show_shadow_maps.comp debug/show_voxels.comp
     deform/bound_meshlets.comp deform/move_vertices.comp
+    gi/add_reflections.comp gi/add_reflections.comp+LAYERED gi/reflect.comp gi/reflect.comp+LAYERED gi/bake_probes.comp
+    gi/bounce.comp gi/bounce.comp+PROBES gi/bounce.comp+GLOW gi/gather.comp gi/gather.comp+PROBES gi/pick_lights.comp
+    gi/propagate.comp gi/propagate.comp+LINK gi/sample_faces.comp gi/sample_faces.comp+PROBES gi/smooth.comp gi/spread.comp
     lighting/assign_lights.comp lighting/integrate_brdf.comp lighting/place_lights.comp
     lighting/shade.comp lighting/shade.comp+LAYERED lighting/shade.comp+LAYERED+EVERY_LIGHT
     lighting/shade.comp+LAMP_SHADOWS lighting/shade.comp+LAYERED+LAMP_SHADOWS
@@ -46,4 +51,6 @@ gloam_shaders(gloam_render
     scene/patch_items.comp
     shadows/shadow_mask.comp shadows/shadow_mask.comp+SOFT_SHADOWS shadows/shadow_mask.comp+SOFT_SHADOWS+LAYERED
     sky/blur_sky.comp
-    transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp)
+    transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp
+    voxels/fill_voxels.comp voxels/fill_voxels.comp+PAINT voxels/find_touches.comp voxels/find_touches.comp+LARGE
+    voxels/finish_faces.comp voxels/stale_bricks.comp+CLEAR voxels/stale_bricks.comp+SUM voxels/stale_bricks.comp+COVER)

@@ -1,6 +1,8 @@
 #include "render/frame.h"
 
 #include "render/debug/debug_view.h"
+#include "render/gi/gather.h"
+#include "render/gi/reflections.h"
 #include "render/lighting/lighting.h"
 #include "render/motion/motion.h"
 #include "render/post/post.h"
@@ -19,20 +21,30 @@ namespace gloam::render {
 
 FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still) {
     const ExposureMeter meter(frame);
-    const bool is_deferred =
-        frame.settings.shading.path == ShadingPath::deferred || frame.settings.debug.view != DebugView::none;
+    const Settings& settings = frame.settings;
+    const bool is_deferred = settings.shading.path == ShadingPath::deferred || settings.debug.view != DebugView::none;
 
     const Visibility visibility = draw_visibility(frame, memory.view);
-    const auto gbuffer = is_deferred ? std::optional(resolve_materials(frame, visibility)) : std::nullopt;
+    const auto gbuffer = is_deferred || settings.gi.mode != GiMode::off
+                             ? std::optional(resolve_materials(frame, visibility))
+                             : std::nullopt;
+    const auto shaded_gbuffer = is_deferred ? gbuffer : std::nullopt;
     const std::optional<LampShadows> lamps = memory.lamp_atlas.update(frame, memory.lamps);
-    const Lighting lighting{.visibility = visibility,
-                            .clusters = cluster_lights(frame, lamps),
-                            .shadows = shadow_suns(frame, visibility, gbuffer, memory.shadows),
-                            .lamps = lamps,
-                            .sky_table = sky_table(frame),
-                            .brdf_table = brdf_table(frame)};
+    Lighting lighting{.visibility = visibility,
+                      .clusters = cluster_lights(frame, lamps),
+                      .shadows = shadow_suns(frame, visibility, shaded_gbuffer, memory.shadows),
+                      .lamps = lamps,
+                      .sky_table = sky_table(frame),
+                      .brdf_table = brdf_table(frame)};
+    memory.gi.update(frame, lighting, memory.voxels);
+    if (lighting.voxels) {
+        lighting.ambience = gather_ambience(frame, lighting, *gbuffer, memory.gi.steady_frames());
+    }
 
-    Radiance radiance = shade(frame, lighting, gbuffer, still ? std::nullopt : meter.expected());
+    Radiance radiance = shade(frame, lighting, shaded_gbuffer, still ? std::nullopt : meter.expected());
+    const bool reflects = lighting.voxels && settings.gi.mode == GiMode::traced && settings.gi.reflections;
+    const auto reflections =
+        reflects ? std::optional(add_reflections(frame, lighting, *gbuffer, radiance)) : std::nullopt;
     if (frame.scene.has(is_see_through)) {
         blend_see_through(frame, lighting, radiance, memory.see_through);
     }
@@ -42,12 +54,13 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     const Exposure exposure = meter.measure(radiance);
 
     const graph::Image picture = frame.graph.image("picture", {frame.size, gpu::Format::rgba8, gpu::ImageUse::canvas});
-    if (frame.settings.debug.view == DebugView::none) {
+    if (settings.debug.view == DebugView::none || settings.debug.view == DebugView::probes) {
         tone_map(frame, radiance, exposure, picture);
-    } else {
-        const bool shows_motion = frame.settings.debug.view == DebugView::motion;
-        const auto motion = shows_motion ? std::optional(find_motion(frame, visibility)) : std::nullopt;
-        draw_debug_view(frame, {*gbuffer, lighting, motion}, picture);
+    }
+    if (settings.debug.view != DebugView::none) {
+        const auto motion =
+            settings.debug.view == DebugView::motion ? std::optional(find_motion(frame, visibility)) : std::nullopt;
+        draw_debug_view(frame, {*gbuffer, lighting, exposure, motion, reflections}, picture);
     }
     return {picture, radiance.image};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/common/frame_context.h"
+#include "render/gi/solver.h"
 #include "render/raster/capacity.h"
 #include "render/shadows/lamps.h"
 
@@ -24,9 +25,16 @@ struct FrameMemory {
     RasterMemory shadows;
     RasterMemory lamps;
     RasterMemory see_through;
+    RasterMemory voxels;
     LampAtlas lamp_atlas;
+    GiSolver gi;
 
-    [[nodiscard]] std::array<RasterMemory*, 4> all() { return {&view, &shadows, &lamps, &see_through}; }
+    [[nodiscard]] std::array<RasterMemory*, 5> all() { return {&view, &shadows, &lamps, &see_through, &voxels}; }
+    /// Drops all that it keeps of a scene.
+    void forget() {
+        lamp_atlas.forget();
+        gi.forget();
+    }
 };
 
 struct FrameImages {

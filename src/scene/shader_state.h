@@ -40,7 +40,7 @@ struct ShaderSource {
     bool sets_layers = false;
     bool sets_transmission = false;
     bool reads_scene = false;
-    bool has_restless_outline = false; ///< Its shadow may change with the clock or the camera.
+    bool is_restless = false; ///< It may change with the clock, or its outline with the camera.
 };
 
 /// The variant of one of the renderer's shaders that has the user's code in it.

@@ -48,6 +48,7 @@ glm::quat Random::rotation() {
 }
 
 Stage::Stage() {
+    settings.gi.mode = GiMode::off;
     settings.sky.mode = SkyMode::none;
     settings.shadows.resolution = 256;
     settings.shadows.atlas = 512;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glm/vec4.hpp>
+#include <gloam/geometry.h>
 
 #include <cstdint>
 #include <optional>
@@ -8,30 +8,35 @@
 
 namespace gloam::render {
 
-/// Spheres around the latest changes to shadow casters. Each reader remembers how far it has read.
+struct CasterChange {
+    Bounds box;
+    bool is_of_outline = true; ///< Otherwise only its colours have changed.
+};
+
+/// The latest changes to shadow casters. Each reader remembers how far it has read.
 class CasterLog {
 public:
     /// Testing more changes than this would cost more than drawing again.
     static constexpr std::uint64_t capacity = 4096;
 
-    void note(const glm::dvec4& sphere) { spheres_[end_++ % capacity] = sphere; }
+    void note(const CasterChange& change) { changes_[end_++ % capacity] = change; }
     void note_everything() { end_ += capacity + 1; }
 
     [[nodiscard]] std::uint64_t end() const { return end_; }
     /// Unset if anything may have changed.
-    [[nodiscard]] std::optional<std::vector<glm::dvec4>> since(std::uint64_t mark) const {
+    [[nodiscard]] std::optional<std::vector<CasterChange>> since(std::uint64_t mark) const {
         if (end_ - mark > capacity) {
             return std::nullopt;
         }
-        std::vector<glm::dvec4> changes;
+        std::vector<CasterChange> changes;
         for (; mark < end_; ++mark) {
-            changes.push_back(spheres_[mark % capacity]);
+            changes.push_back(changes_[mark % capacity]);
         }
         return changes;
     }
 
 private:
-    std::vector<glm::dvec4> spheres_ = std::vector<glm::dvec4>(capacity);
+    std::vector<CasterChange> changes_ = std::vector<CasterChange>(capacity);
     std::uint64_t end_ = 0;
 };
 

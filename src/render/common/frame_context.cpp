@@ -4,12 +4,17 @@
 #include "render/common/table.h"
 
 #include <glm/common.hpp>
+#include <glm/ext/matrix_transform.hpp>
 
 #include <numbers>
 
 namespace gloam::render {
 
 static_assert(table_side % tile_side == 0);
+
+glm::dmat4 FrameContext::to_clip_of(const PastFrame& earlier) const {
+    return glm::translate(glm::dmat4(earlier.to_clip), viewpoint.eye() - earlier.eye);
+}
 
 float FrameContext::lod_error() const {
     return settings.lod.error.value_or(by_quality(settings, 2.0F, 1.0F, 0.5F));

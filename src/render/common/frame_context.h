@@ -6,6 +6,7 @@
 #include "render/common/caster_log.h"
 #include "render/common/gbuffer.h"
 #include "render/common/lamp.h"
+#include "render/common/probes.h"
 #include "render/common/queue.h"
 #include "render/common/records.h"
 #include "render/common/sky.h"
@@ -75,6 +76,8 @@ struct FrameScene {
     READS(LightRecord) lights;
     uint light_count = 0;
     uint rangeless_light_count = 0;
+    std::uint64_t light_changes = 0; ///< To point and spot lights, ever.
+    ProbeVolume baked_probes{};
     std::span<const Lamp> lamps;
     const CasterLog* caster_log = nullptr;
     std::vector<Sun> suns; ///< With unit directions, in the world.
@@ -91,6 +94,10 @@ struct FrameScene {
 
     [[nodiscard]] InstanceRange standard_opaque_instances() const {
         return {0, bins[static_cast<std::size_t>(MaterialKind::see_through)].instances.first};
+    }
+    [[nodiscard]] InstanceRange standard_instances() const {
+        const InstanceRange last = bins[material_kind_count - 1].instances;
+        return {0, last.first + last.count};
     }
     [[nodiscard]] std::uint64_t triangle_count() const {
         return std::transform_reduce(bins.begin(), bins.end(), std::uint64_t{0}, std::plus{},
@@ -118,6 +125,8 @@ struct FrameContext {
     /// How many frames are averaged into the picture.
     int samples = 1;
     int sample = 0; ///< Which of those this is.
+    bool is_still = false;
+    uint number = 0; ///< Seeds its noise. It counts up from the first frame of a still, or of a stream.
     /// Unset if this frame does not follow from another.
     std::optional<PastFrame> past{};
     double time = 0;
@@ -131,6 +140,8 @@ struct FrameContext {
     [[nodiscard]] glm::uvec3 screen_tiles() const { return graph::groups(size, tile_side); }
     /// The width, in pixels, that textures are filtered over. Averaging frames filters over the pixel already.
     [[nodiscard]] float footprint() const { return std::max(1 / std::sqrt(static_cast<float>(samples)), 0.5F); }
+    /// From this frame's world to the clip space of an earlier frame.
+    [[nodiscard]] glm::dmat4 to_clip_of(const PastFrame& earlier) const;
     /// In pixels, how far a level of detail may stray.
     [[nodiscard]] float lod_error() const;
     [[nodiscard]] bool has_soft_shadows() const;

@@ -17,36 +17,44 @@ struct Hit {
     bool is_back;
 };
 
-Hit find_hit(InstanceRecord instance, Corner corners[3], ivec2 pixel) {
+/// The triangle alone, with the normal of its front.
+Hit front_of(InstanceRecord instance, Corner corners[3]) {
     vec3 first = corners[0].vertex.position;
     Hit hit;
     // Subtracting before the transform keeps the digits of a small, distant triangle.
     hit.edges = instance.axes * mat2x3(corners[1].vertex.position - first, corners[2].vertex.position - first);
-    vec3 ray = view_ray(pixel);
     vec3 area_normal = cross(hit.edges[0], hit.edges[1]);
-    vec3 normal = normalize_or(area_normal, normalize(-ray));
+    vec3 normal = normalize_or(area_normal, vec3(0, 1, 0));
+    hit.face_normal = has_flag(instance, instance_is_mirrored) ? -normal : normal;
+    hit.is_back = false;
+
+    float inverse_area = 1 / max(dot(area_normal, normal), 1e-36);
+    vec3 toward_second = cross(hit.edges[1], normal) * inverse_area;
+    vec3 toward_third = cross(normal, hit.edges[0]) * inverse_area;
+    hit.gradients = mat3(-toward_second - toward_third, toward_second, toward_third);
+    return hit;
+}
+
+Hit find_hit(InstanceRecord instance, Corner corners[3], ivec2 pixel) {
+    Hit hit = front_of(instance, corners);
+    vec3 ray = view_ray(pixel);
+    vec3 normal = hit.face_normal;
     float approach = dot(ray, normal);
     approach = abs(approach) < 1e-9 ? -1e-9 : approach;
-    hit.face_normal = approach > 0 ? -normal : normal;
-    hit.is_back = (approach > 0) != has_flag(instance, instance_is_mirrored);
+    hit.is_back = approach > 0;
+    hit.face_normal = hit.is_back ? -normal : normal;
 
-    vec3 start = world_position(pixel, 0) - place_vertex(instance, params.scene.eye, first);
+    vec3 start = world_position(pixel, 0) - place_vertex(instance, params.scene.eye, corners[0].vertex.position);
     float z = -dot(start, normal) / approach;
     vec2 pixel_size = params.view.pixel_scale * (params.view.is_orthographic != 0 ? 1 : z);
     vec3 along_x = params.view.to_world[0] * pixel_size.x;
     vec3 along_y = params.view.to_world[1] * pixel_size.y;
 
-    // From a step in the triangle's plane to the change of the three weights.
-    float inverse_area = 1 / max(dot(area_normal, normal), 1e-36);
-    vec3 toward_second = cross(hit.edges[1], normal) * inverse_area;
-    vec3 toward_third = cross(normal, hit.edges[0]) * inverse_area;
-    mat3 gradients = mat3(-toward_second - toward_third, toward_second, toward_third);
-    hit.gradients = gradients;
-    hit.per_x = (along_x - ray * (dot(along_x, normal) / approach)) * gradients;
-    hit.per_y = (along_y - ray * (dot(along_y, normal) / approach)) * gradients;
+    hit.per_x = (along_x - ray * (dot(along_x, normal) / approach)) * hit.gradients;
+    hit.per_y = (along_y - ray * (dot(along_y, normal) / approach)) * hit.gradients;
 
     // Snapping can give a triangle a pixel whose ray just misses it.
-    vec3 weights = clamp(vec3(1, 0, 0) + (start + ray * z) * gradients, 1e-9, 1);
+    vec3 weights = clamp(vec3(1, 0, 0) + (start + ray * z) * hit.gradients, 1e-9, 1);
     hit.barycentrics = weights / (weights.x + weights.y + weights.z);
     return hit;
 }

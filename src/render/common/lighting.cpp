@@ -28,6 +28,12 @@ ShadowStyle shadow_style(const FrameContext& frame, const Visibility& visibility
             .lod_error = frame.lod_error()};
 }
 
+SkyRecord Lighting::indirect_sky(const FrameContext& frame, graph::Pass& pass) const {
+    SkyRecord sky = frame.settings.sky.lighting ? frame.scene.sky : SkyRecord{};
+    sky.blurred_weights = pass.read(sky_table);
+    return sky;
+}
+
 LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) const {
     const Settings& settings = frame.settings;
     const bool has_sky = settings.sky.mode != SkyMode::none;
@@ -48,11 +54,15 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
             .suns = frame.graph.constants<SunRecord>(suns),
             .lamps = lamps ? lamps->records : READS(LampRecord){},
             .shadow_style = shadow_style(frame, visibility, pass),
+            .voxels = voxels ? voxels->read(pass) : VoxelScene{},
+            .volume = probes ? probes->read(pass) : ProbeVolume{},
             .sky = sky,
+            .indirect_sky = indirect_sky(frame, pass),
             .ambient = settings.lights.ambient,
             .brdf_table = pass.read(brdf_table),
             .sun_count = gpu::count_of(suns),
-            .sky_lights = has_sky && settings.sky.lighting ? 1U : 0U,
+            .ambience = ambience ? pass.read(*ambience) : SampledImage{},
+            .has_ambience = voxels || (has_sky && settings.sky.lighting) ? 1U : 0U,
             .multiscatter = settings.material.multiscatter ? 1U : 0U,
             .lamp_atlas = lamps ? pass.read(lamps->atlas) : SampledImage{}};
 }

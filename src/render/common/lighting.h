@@ -4,6 +4,7 @@
 
 #include "render/common/frame_context.h"
 #include "render/common/lights.h"
+#include "render/common/voxel_scene.h"
 
 namespace gloam::render {
 
@@ -52,7 +53,12 @@ struct Lighting {
     std::optional<LampShadows> lamps;
     graph::Image sky_table;
     graph::Image brdf_table;
+    // What GI adds.
+    std::optional<Voxels> voxels{};
+    std::optional<Probes> probes{};
+    std::optional<graph::Image> ambience{};
 
+    [[nodiscard]] SkyRecord indirect_sky(const FrameContext& frame, graph::Pass& pass) const;
     [[nodiscard]] LightingRecord read(const FrameContext& frame, graph::Pass& pass) const;
 };
 

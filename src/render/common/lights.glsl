@@ -3,9 +3,14 @@
 #ifndef GLOAM_COMMON_LIGHTS_GLSL
 #define GLOAM_COMMON_LIGHTS_GLSL
 
+#define VOXELS params.lighting.voxels
+#define VOLUME params.lighting.volume
+
+#include "render/common/ambience.glsl"
 #include "render/common/brdf.glsl"
 #include "render/common/clusters.glsl"
 #include "render/common/lamp_shadow.glsl"
+#include "render/common/probes.glsl"
 #include "render/common/sky.glsl"
 #include "render/common/sun_shadow.glsl"
 
@@ -62,12 +67,38 @@ vec3 sun_lighting(Brdf brdf, Receiver receiver) {
 }
 
 vec3 sky_around(vec3 direction, float roughness) {
-    return blurred_sky_luminance(params.lighting.sky, direction, roughness);
+    return blurred_sky_luminance(params.lighting.indirect_sky, direction, roughness);
 }
 
-vec3 sky_in_reflection(vec3 to_eye, vec3 normal, float roughness) {
-    // A rough surface's lobe leans from the mirror direction toward the normal.
-    return sky_around(normalize_or(mix(reflect(-to_eye, normal), normal, square(roughness)), normal), roughness);
+/// The one way to the scene's indirect light, for any point and whatever `gi.mode` is.
+Ambience ambience_at(Receiver receiver, vec3 normal, float roughness) {
+    if (receiver.is_in_depth && params.lighting.ambience.index != 0) {
+        return unpack_ambience(load_bits(params.lighting.ambience, receiver.pixel_place));
+    }
+    uint cascade = receiver.is_in_depth || VOLUME.grid_count == 0 ? max_voxel_cascades : cascade_at(receiver.position);
+    if (cascade >= VOXELS.cascade_count) {
+        return Ambience(sky_around(normal, 1), vec3(0), 1);
+    }
+    vec3 start = receiver.position;
+    Probe probe = dark_probe;
+    if (!leave_surface(cascade, start, receiver.normal, -receiver.ray) || !read_probes(start, receiver.normal, probe)) {
+        return Ambience(vec3(0), vec3(0), 0);
+    }
+    // One ray tells whether a reflection shows the sky, or else a face; probes are too blurred for either.
+    vec3 lobe = lobe_direction(-receiver.ray, normal, roughness);
+    VoxelHit hit = trace_voxels(cascade, start, lobe, endless_range);
+    float sharpness = saturate(1 - 2 * roughness);
+    uint face = face_of(hit);
+    vec3 blurred = diffuse_from(probe, lobe);
+    vec3 mirrored = hit.is_blocked ? blurred : vec3(0);
+    if (face != 0) {
+        mirrored = glow_of(face);
+    }
+    return Ambience(diffuse_from(probe, normal), mix(blurred, mirrored, sharpness), hit.is_blocked ? 0 : sharpness);
+}
+
+vec3 reflection_in(Ambience ambience, vec3 to_eye, vec3 normal, float roughness) {
+    return ambience.specular + ambience.sky * sky_around(lobe_direction(to_eye, normal, roughness), roughness);
 }
 
 /// A brushed surface mirrors as if it were bent round its grooves.
@@ -82,31 +113,42 @@ vec3 mirror_normal(Brdf brdf, float roughness) {
 #endif
 }
 
-vec3 sky_lighting(Brdf brdf, float roughness) {
-    vec3 around_normal = sky_around(brdf.normal, 1);
+vec3 base_reflection(Brdf brdf, float roughness, Ambience ambience) {
+    return reflection_in(ambience, brdf.to_eye, mirror_normal(brdf, roughness), roughness);
+}
+
+vec3 coat_reflection(Brdf brdf, Ambience ambience) {
+    return reflection_in(ambience, brdf.to_eye, brdf.layers.clearcoat_normal, brdf.layers.clearcoat_roughness);
+}
+
+vec3 specular_albedo(Brdf brdf) {
+    return (brdf.head_on * brdf.integrals.x + brdf.grazing * brdf.integrals.y) * brdf.below_sheen;
+}
+
+vec3 ambient_lighting(Brdf brdf, float roughness, Ambience ambience) {
+    vec3 arriving = ambience.diffuse;
     vec3 diffuse = brdf.diffuse * share_below_surface(brdf);
-    vec3 specular = (brdf.head_on * brdf.integrals.x + brdf.grazing * brdf.integrals.y) *
-                    sky_in_reflection(brdf.to_eye, mirror_normal(brdf, roughness), roughness);
+    vec3 specular = specular_albedo(brdf) * base_reflection(brdf, roughness, ambience);
 #ifdef LAYERED
     Layers layers = brdf.layers;
-    specular = specular * brdf.below_sheen + layers.sheen_color * min(brdf.sheen_albedo, 1) * around_normal;
+    specular += layers.sheen_color * min(brdf.sheen_albedo, 1) * arriving;
     if (layers.clearcoat > 0) {
-        specular = mix(specular, sky_in_reflection(brdf.to_eye, layers.clearcoat_normal, layers.clearcoat_roughness),
-                       brdf.coat_fresnel);
+        specular = mix(specular, coat_reflection(brdf, ambience), brdf.coat_fresnel);
     }
     if (largest(layers.through) > 0) {
-        around_normal = mix(around_normal, sky_around(-brdf.normal, 1), layers.through);
+        // The far side is taken to be as sheltered as this one.
+        arriving = mix(arriving, ambience.specular + ambience.sky * sky_around(-brdf.normal, 1), layers.through);
     }
     diffuse *= float(!layers.has_lightmap);
 #endif
-    return diffuse * around_normal + specular;
+    return diffuse * arriving + specular;
 }
 
 /// Emission, and all light that has no one direction.
-vec3 indirect_lighting(Brdf brdf, Surface surface, vec3 ambient_albedo) {
+vec3 indirect_lighting(Brdf brdf, Surface surface, Receiver receiver, vec3 ambient_albedo) {
     vec3 sum = surface.layers.has_lightmap ? vec3(0) : params.lighting.ambient * ambient_albedo;
-    if (params.lighting.sky_lights != 0) {
-        sum += sky_lighting(brdf, surface.roughness);
+    if (params.lighting.has_ambience != 0) {
+        sum += ambient_lighting(brdf, surface.roughness, ambience_at(receiver, surface.normal, surface.roughness));
     }
     return sum * surface.occlusion + surface.emission * (1 - brdf.coat_fresnel);
 }

@@ -2,6 +2,7 @@
 #define GLOAM_COMMON_LIGHTS_H
 
 #include "render/common/clusters.h"
+#include "render/common/probes.h"
 #include "render/common/shadows.h"
 #include "render/common/sky.h"
 
@@ -22,12 +23,17 @@ struct LightingRecord {
     READS(SunRecord) suns;
     READS(LampRecord) lamps;
     ShadowStyle shadow_style;
+    VoxelScene voxels;
+    ProbeVolume volume;
     SkyRecord sky;
+    SkyRecord indirect_sky; ///< Black if the sky is only a backdrop.
     vec3 ambient;
     SampledImage brdf_table;
     uint sun_count;
-    uint sky_lights;
+    SampledImage ambience; ///< Of the pixels of the depth image; 0 without GI.
+    uint has_ambience;     ///< From the sky or from GI.
     uint multiscatter;
+    uint padding;
     SampledImage lamp_atlas;
 };
 

@@ -13,8 +13,10 @@ float largest(vec3 v) {
     return max(v.x, max(v.y, v.z));
 }
 
+const vec3 luminance_weights = vec3(0.2126, 0.7152, 0.0722);
+
 float luminance(vec3 color) {
-    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+    return dot(color, luminance_weights);
 }
 
 uint divide_up(uint value, uint divisor) {
@@ -66,6 +68,22 @@ uint hash(uint x) {
 
 vec3 encode_srgb(vec3 linear) {
     return mix(1.055 * pow(linear, vec3(1 / 2.4)) - 0.055, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
+}
+
+// Any luminance from 1e-9 to 1e9, in the low 31 bits: 8, 9 and 8 for the channels, below an exponent of 6.
+const vec3 light_steps = vec3(255, 511, 255);
+
+/// NaN becomes 0, so that it cannot spread.
+uint pack_light(vec3 light) {
+    light = mix(vec3(0), min(light, exp2(30)), greaterThan(light, vec3(0)));
+    int exponent = max((floatBitsToInt(largest(light)) >> 23) - 126, -32);
+    uvec3 steps = uvec3(round(ldexp(light, ivec3(-exponent)) * light_steps));
+    return steps.r | steps.g << 8 | steps.b << 17 | (exponent + 32) << 25;
+}
+
+vec3 unpack_light(uint bits) {
+    float scale = uintBitsToFloat(((bits >> 25 & 63) + 127 - 32) << 23);
+    return vec3(uvec3(bits) >> uvec3(0, 8, 17) & uvec3(light_steps)) * (scale / light_steps);
 }
 
 vec2 signs(vec2 v) {

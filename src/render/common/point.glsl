@@ -80,13 +80,12 @@ void apply_parallax(inout Point point, ivec2 pixel) {
 }
 #endif
 
-/// Where a pixel shows the triangle `id`.
-Point locate(uint id, ivec2 pixel) {
+Point point_on(Triangle triangle, Corner corners[3], Hit hit) {
     Point point;
-    point.triangle = load_triangle(id);
-    InstanceRecord instance = point.triangle.instance;
-    point.corners = corners_of(point.triangle);
-    point.hit = find_hit(instance, point.corners, pixel);
+    InstanceRecord instance = triangle.instance;
+    point.triangle = triangle;
+    point.corners = corners;
+    point.hit = hit;
     point.footprint = interpolate(point.corners, point.hit.barycentrics, point.hit.per_x * params.footprint,
                                   point.hit.per_y * params.footprint);
     point.material = params.scene.materials.at[instance.material].factors;
@@ -96,6 +95,14 @@ Point locate(uint id, ivec2 pixel) {
         point.normal = point.hit.is_back ? -point.hit.face_normal : point.hit.face_normal;
     }
     point.relief = 0;
+    return point;
+}
+
+/// Where a pixel shows the triangle `id`.
+Point locate(uint id, ivec2 pixel) {
+    Triangle triangle = load_triangle(id);
+    Corner corners[3] = corners_of(triangle);
+    Point point = point_on(triangle, corners, find_hit(triangle.instance, corners, pixel));
 #ifdef LAYERED
     if (has_map(point, height_map)) {
         apply_parallax(point, pixel);

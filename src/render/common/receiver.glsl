@@ -10,6 +10,7 @@
 const float min_cosine = 0.05;
 
 struct Receiver {
+    ivec2 pixel_place;
     vec3 position;
     vec3 normal; ///< Of its triangle.
     vec3 ray;    ///< From the eye.
@@ -26,7 +27,7 @@ Receiver make_receiver(ShadowStyle style, Surface surface, ivec2 pixel, float z,
     float width = params.view.pixel_scale.y * (params.view.is_orthographic != 0 ? 1 : z);
     // Roberts's sequence of the plastic number: neighbours differ as much as they can.
     float noise = fract(dot(vec2(pixel & 255), vec2(0.7548777, 0.5698403)) + style.phase);
-    return Receiver(world_position(pixel, z), surface.face_normal, normalize(view_ray(pixel)), z, width,
+    return Receiver(pixel, world_position(pixel, z), surface.face_normal, normalize(view_ray(pixel)), z, width,
                     width * (snapping + (surface.is_simplified ? style.lod_error : 0)), surface.bulge, noise,
                     is_in_depth);
 }

@@ -1,7 +1,7 @@
 #ifndef GLOAM_COMMON_VISIBILITY_H
 #define GLOAM_COMMON_VISIBILITY_H
 
-#include "render/common/shared.h"
+#include "render/common/queue.h"
 
 SHARED_BEGIN
 
@@ -16,6 +16,13 @@ ADDRESSABLE(Candidate, 8);
 const uint candidate_view_bits = 11;
 /// A triangle's ID is its candidate's number, above this many bits of its number in the meshlet.
 const uint triangle_bits = 7;
+
+/// The candidates of one bin that culling has left.
+struct MeshletList {
+    READS(uint) numbers;
+    READS(uint) first; ///< Of the bin's, in `numbers`.
+    READS(Queue) queue;
+};
 
 /// One pixel of a see-through triangle. Those of a pixel form a list, in no order.
 struct Fragment {

@@ -9,7 +9,7 @@ namespace gloam::render {
 namespace {
 
 static_assert(show_motion == static_cast<uint>(DebugView::motion));
-static_assert(show_lod == static_cast<uint>(DebugView::lod));
+static_assert(show_reflections == static_cast<uint>(DebugView::reflections));
 
 void show_shadow_maps(const FrameContext& frame, const Lighting& lighting, const graph::Image& picture) {
     graph::Pass& pass = frame.graph.add_pass("debug view");
@@ -42,11 +42,31 @@ void show_shadow_maps(const FrameContext& frame, const Lighting& lighting, const
                   frame.screen_tiles());
 }
 
+void show_gi(const FrameContext& frame, const DebugSources& sources, const graph::Image& picture) {
+    const Lighting& lighting = sources.lighting;
+    const auto& light = frame.settings.debug.view == DebugView::reflections ? sources.reflections : lighting.ambience;
+    graph::Pass& pass = frame.graph.add_pass("debug view");
+    pass.dispatch(shaders::show_voxels,
+                  ShowVoxelsParams{.view = frame.viewpoint.view(),
+                                   .voxels = lighting.voxels ? lighting.voxels->read(pass) : VoxelScene{},
+                                   .volume = lighting.probes ? lighting.probes->read(pass) : ProbeVolume{},
+                                   .exposure = sources.exposure.read(frame.graph, pass),
+                                   .depth = pass.read(sources.gbuffer.depth),
+                                   .light = light ? pass.read(*light) : SampledImage{},
+                                   .picture = pass.write(picture),
+                                   .show = static_cast<uint>(frame.settings.debug.view)},
+                  frame.screen_tiles());
+}
+
 } // namespace
 
 void draw_debug_view(const FrameContext& frame, const DebugSources& sources, const graph::Image& picture) {
     if (frame.settings.debug.view == DebugView::shadow_maps) {
         show_shadow_maps(frame, sources.lighting, picture);
+        return;
+    }
+    if (frame.settings.debug.view >= DebugView::voxels) {
+        show_gi(frame, sources, picture);
         return;
     }
     graph::Pass& pass = frame.graph.add_pass("debug view");

@@ -7,7 +7,9 @@ namespace gloam::render {
 struct DebugSources {
     const GBuffer& gbuffer;
     const Lighting& lighting;
+    const Exposure& exposure;
     const std::optional<graph::Image>& motion;
+    const std::optional<graph::Image>& reflections;
 };
 
 /// Draws the step of the frame that `debug.view` names.

@@ -3,6 +3,7 @@
 
 #include "render/common/clusters.h"
 #include "render/common/gbuffer.h"
+#include "render/common/probes.h"
 #include "render/common/records.h"
 #include "render/common/view.h"
 #include "render/common/visibility.h"
@@ -25,6 +26,10 @@ const uint show_meshlets = 12;
 const uint show_triangles = 13;
 const uint show_motion = 14;
 const uint show_lod = 16;
+const uint show_voxel_light = 18;
+const uint show_probes = 19;
+const uint show_indirect = 20;
+const uint show_reflections = 21;
 
 struct DebugParams {
     View view;
@@ -58,6 +63,17 @@ struct ShadowMapsParams {
     int cell_side;
     StorageImage picture;
     ivec2 size;
+};
+
+struct ShowVoxelsParams {
+    View view;
+    VoxelScene voxels;
+    ProbeVolume volume;
+    READS(float) exposure;
+    SampledImage depth;
+    SampledImage light; ///< Packed, in its first channel; 0 if there is none.
+    StorageImage picture;
+    uint show;
 };
 
 SHARED_END

@@ -22,7 +22,7 @@ layout(local_size_x = tile_side, local_size_y = tile_side) in;
 vec3 backdrop(vec3 direction) {
     // All pixels of a parallel view look the same way, and one detail of the sky would fill them.
     if (params.view.is_orthographic != 0) {
-        return sky_around(direction, 0.6);
+        return blurred_sky_luminance(params.lighting.sky, direction, 0.6);
     }
     vec3 sum = sky_luminance(params.lighting.sky, direction, params.view.pixel_scale.y * params.footprint);
     for (uint index = 0; index < params.lighting.sun_count; ++index) {
@@ -77,7 +77,7 @@ void main() {
 #else
         sum = masked_sun_lighting(brdf, pixel);
 #endif
-        sum += indirect_lighting(brdf, surface, surface.base_color);
+        sum += indirect_lighting(brdf, surface, receiver, surface.base_color);
     } else {
         sum = backdrop(direction);
     }

@@ -18,16 +18,16 @@ using Code = std::vector<std::uint32_t>;
 /// Those of the renderer's shaders that would differ with this material.
 std::vector<const gpu::Shader*> kernels_for(const detail::ShaderSource& source) {
     using namespace shaders;
-    std::vector kernels{&resolve_textured, &resolve_textured_layered, &shade_forward, &shade_forward_every_light,
-                        &shade_fragments};
+    std::vector kernels{&resolve_textured,          &resolve_textured_layered, &shade_forward,
+                        &shade_forward_every_light, &shade_fragments,          &fill_voxels_paint};
     if (source.has_vertex || source.has_coverage) {
         kernels.insert(kernels.end(), {&triangles_ids_cutout, &triangles_depth_cutout, &tiles_ids_cutout,
                                        &tiles_depth_cutout, &draw_vert_ids_cutout, &draw_vert_depth_cutout,
-                                       &draw_frag_ids_cutout, &draw_frag_depth_cutout});
+                                       &draw_frag_ids_cutout, &draw_frag_depth_cutout, &fill_voxels});
     }
     if (source.has_vertex) {
         kernels.insert(kernels.end(), {&triangles, &triangles_ids, &triangles_depth, &triangles_fragments, &motion,
-                                       &setup, &draw_vert_ids, &draw_vert_depth});
+                                       &setup, &draw_vert_ids, &draw_vert_depth, &find_touches});
     }
     return kernels;
 }

@@ -34,6 +34,9 @@ void RasterMemory::check() {
     candidates.check();
     hardware_triangles.check();
     fragments.check();
+    touches.check();
+    large_triangles.check();
+    faces.check();
     for (auto& [index, bin] : bins) {
         bin.triangles.check();
         bin.tiles.check();

@@ -4,7 +4,7 @@
 #include "render/raster/params.h"
 PARAMS(DrawParams);
 
-#include "render/raster/cutout.glsl"
+#include "render/common/cutout.glsl"
 
 #ifdef IDS
 layout(location = 0) flat in uint id;

@@ -4,7 +4,7 @@
 #include "render/raster/params.h"
 PARAMS(DrawParams);
 
-#include "render/raster/cutout.glsl"
+#include "render/common/cutout.glsl"
 #include "render/raster/screen.glsl"
 
 #ifdef IDS

@@ -5,8 +5,8 @@
 #ifndef GLOAM_RASTER_FILL_GLSL
 #define GLOAM_RASTER_FILL_GLSL
 
+#include "render/common/cutout.glsl"
 #include "render/common/queue.glsl"
-#include "render/raster/cutout.glsl"
 #include "render/raster/edges.glsl"
 
 struct Filler {

@@ -15,9 +15,13 @@ struct PixelShaders {
     const gpu::Shader* fragment;
 };
 
+bool is_of_casters(RasterOutput output) {
+    return output == RasterOutput::depth || output == RasterOutput::meshlets;
+}
+
 bool draws(RasterOutput output, const Bin& bin) {
     return bin.instances.count > 0 &&
-           (output == RasterOutput::depth || (output == RasterOutput::fragments) == is_see_through(bin.kind));
+           (is_of_casters(output) || (output == RasterOutput::fragments) == is_see_through(bin.kind));
 }
 
 bool tests_alpha(RasterOutput output, const Bin& bin) {
@@ -93,7 +97,7 @@ void RasterJob::make_lists() {
     for (BinWork& work : bins_) {
         meshlets += work.bin->meshlets * view_count_;
         triangles += work.bin->triangles * view_count_;
-        if (mode_ != RasterMode::hardware) {
+        if (mode_ != RasterMode::hardware && output_ != RasterOutput::meshlets) {
             const RasterMemory::BinLists& lists = memory_->bins[work.index];
             const uint room = lists.triangles.within(work.bin->triangles * view_count_ * most_clipped_pieces);
             work.large = buffer<uint>("large triangles", room);
@@ -117,7 +121,7 @@ void RasterJob::make_lists() {
 
 void RasterJob::cull(const Occluders& past) {
     const FrameScene& scene = frame_->scene;
-    const bool is_shadow = output_ == RasterOutput::depth;
+    const bool is_shadow = is_of_casters(output_);
     const uint tested_flags = is_shadow ? instance_casts_shadows : instance_is_see_through;
     const uint culls = frame_->settings.raster.culling ? 1 : 0;
     std::vector<uint> bin_instances(scene.bins.size());
@@ -195,15 +199,26 @@ void RasterJob::cull_postponed(const Occluders& present) {
                   postponed_queue_);
 }
 
+void RasterJob::for_each_bin(
+    graph::Pass& pass,
+    const std::function<void(const Bin&, const MeshletList&, const graph::Buffer<Queue>&)>& visit) const {
+    for (const BinWork& work : bins_) {
+        visit(*work.bin, meshlets_of(work, pass), visible_queues().from(work.index));
+    }
+}
+
+MeshletList RasterJob::meshlets_of(const BinWork& work, graph::Pass& pass) const {
+    return {pass.read(visible_), pass.read(bin_candidates_.from(work.index)),
+            pass.read(visible_queues().from(work.index))};
+}
+
 void RasterJob::sort_triangles(const Target& target) {
     graph::Pass& pass = add_pass("triangles");
     for (BinWork& work : bins_) {
         TrianglesParams params{.scene = frame_->scene.record,
                                .views = views_,
                                .candidates = pass.read(candidates_),
-                               .first_candidate = pass.read(bin_candidates_.from(work.index)),
-                               .visible = pass.read(visible_),
-                               .visible_queue = pass.read(visible_queues().from(work.index)),
+                               .meshlets = meshlets_of(work, pass),
                                .is_shadow = output_ == RasterOutput::depth ? 1U : 0U};
         if (survivors_) {
             params.survivors = pass.write(*survivors_);

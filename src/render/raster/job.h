@@ -17,6 +17,7 @@ enum class RasterOutput {
     ids,       ///< A visibility buffer.
     depth,     ///< Shadow maps.
     fragments, ///< Of see-through surfaces; only in compute.
+    meshlets,  ///< Of shadow casters. The job only culls them.
 };
 
 /// The passes that draw the scene into some views. Call `cull`, `sort_triangles`, and then each rasteriser that the
@@ -43,6 +44,10 @@ public:
     /// Postpones what `past` hides, if that is set.
     void cull(const Occluders& past = {});
     void cull_postponed(const Occluders& present);
+    /// For a pass of the caller's own, with a group for each meshlet that culling has left.
+    void
+    for_each_bin(graph::Pass& pass,
+                 const std::function<void(const Bin&, const MeshletList&, const graph::Buffer<Queue>&)>& visit) const;
     /// Drops hidden triangles, and draws small ones unless the mode is `hardware`.
     void sort_triangles(const Target& target);
     void draw_in_compute(const Target& target);
@@ -62,6 +67,7 @@ private:
     };
 
     void make_lists();
+    [[nodiscard]] MeshletList meshlets_of(const BinWork& work, graph::Pass& pass) const;
     /// This round's, one for each bin.
     [[nodiscard]] graph::Buffer<Queue> visible_queues() const;
     [[nodiscard]] std::string named(std::string_view what) const;

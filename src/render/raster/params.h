@@ -178,9 +178,7 @@ struct TrianglesParams {
     SceneRecord scene;
     READS(RasterView) views;
     READS(Candidate) candidates;
-    READS(uint) first_candidate;
-    READS(uint) visible;
-    READS(Queue) visible_queue;
+    MeshletList meshlets;
     RasterTarget target;
     // What is not drawn at once goes to one of these two. With both, `large` takes all that leaves the
     // view, as the hardware would clip that and move its edges.

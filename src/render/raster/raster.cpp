@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
-#include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
@@ -77,9 +76,7 @@ void draw_in_two_rounds(const FrameContext& frame, RasterJob& job, RasterMode mo
     const std::optional<PastFrame> past = std::exchange(memory.pyramid_view, now);
     RasterJob::Occluders past_occluders;
     if (past && pyramid.has_past()) {
-        past_occluders = [&](graph::Pass& pass) {
-            return pyramid.read(pass, glm::translate(glm::dmat4(past->to_clip), now.eye - past->eye));
-        };
+        past_occluders = [&](graph::Pass& pass) { return pyramid.read(pass, frame.to_clip_of(*past)); };
     }
     job.cull(past_occluders);
     draw_round(frame, job, mode, drawn);

@@ -101,10 +101,10 @@ void handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
 }
 
 void main() {
-    if (group_index() >= params.visible_queue.at[0].count) {
+    if (group_index() >= params.meshlets.queue.at[0].count) {
         return;
     }
-    uint number = params.visible.at[params.first_candidate.at[0] + group_index()];
+    uint number = params.meshlets.numbers.at[params.meshlets.first.at[0] + group_index()];
     Candidate candidate = params.candidates.at[number];
     uint view = view_of(candidate);
     InstanceRecord instance = params.scene.instances.at[candidate.instance];

@@ -27,6 +27,10 @@ double reach_of(const MaterialTable::Traits& traits, const InstanceRecord& recor
     return (record.flags & instance_is_displaced) != 0 ? traits.program->source().geometry.reach * record.stretch : 0;
 }
 
+bool shapes_its_outline(MaterialKind kind, const UserProgram* program) {
+    return is_cutout(kind) || is_see_through(kind) || (program != nullptr && program->source().has_vertex);
+}
+
 } // namespace
 
 InstanceTable::InstanceTable(Assets& assets) : assets_(&assets), materials_(assets) {
@@ -43,20 +47,21 @@ void InstanceTable::begin_frame() {
     }
 }
 
-void InstanceTable::note_caster(uint slot) {
+void InstanceTable::note_caster(uint slot, bool is_of_outline) {
     const InstanceRecord& record = records_[slot];
-    if ((record.flags & instance_casts_shadows) != 0) {
-        const Entry& entry = entries_[slot];
-        const vec4 sphere = entry.posed ? entry.posed->sphere() : entry.mesh->contents().sphere;
-        const glm::dvec3 center =
-            glm::dvec3(record.position.high) + glm::dvec3(record.position.low + (record.axes * vec3(sphere)));
-        casters_.note({center, (sphere.w * record.stretch) + reach_of(entry.traits, record)});
+    const Entry& entry = entries_[slot];
+    if ((record.flags & instance_casts_shadows) != 0 && entry.mesh->meshlet_count() > 0) {
+        glm::dmat4 matrix(record.axes);
+        matrix[3] = {glm::dvec3(record.position.high) + glm::dvec3(record.position.low), 1};
+        const Bounds box = (entry.posed ? entry.posed->bounds() : entry.mesh->source().bounds()).transformed(matrix);
+        const double reach = reach_of(entry.traits, record);
+        casters_.note({{box.min - reach, box.max + reach}, is_of_outline});
     }
 }
 
 void InstanceTable::note_restless_casters() {
     for (const Bin& bin : bins_) {
-        if (bin.program == nullptr || !bin.program->source().has_restless_outline) {
+        if (bin.program == nullptr || !bin.program->source().is_restless) {
             continue;
         }
         if (bin.instances.count > CasterLog::capacity) {
@@ -64,7 +69,16 @@ void InstanceTable::note_restless_casters() {
             return;
         }
         for (uint index = 0; index < bin.instances.count; ++index) {
-            note_caster(bin.instances.first + index);
+            note_caster(bin.instances.first + index, shapes_its_outline(bin.kind, bin.program));
+        }
+    }
+}
+
+void InstanceTable::note_edited_materials() {
+    const std::set<uint> edited = materials_.take_edited();
+    for (uint slot = 0; slot < entries_.size() && !edited.empty(); ++slot) {
+        if (edited.contains(records_[slot].material)) {
+            note_caster(slot, shapes_its_outline(entries_[slot].traits.kind, entries_[slot].traits.program));
         }
     }
 }
@@ -240,9 +254,7 @@ void InstanceTable::upload(Patcher& patcher, FrameScene& scene) {
     scene.record.instances = records_.upload(assets_->device(), patcher);
     scene.past_instances = pasts_.upload(assets_->device(), patcher);
     materials_.upload(patcher, scene);
-    if (materials_.take_outline_change()) {
-        casters_.note_everything();
-    }
+    note_edited_materials();
     scene.caster_log = &casters_;
     scene.bins = bins_;
     if (std::exchange(reach_may_shrink_, false)) {

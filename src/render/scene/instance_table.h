@@ -48,7 +48,8 @@ private:
     InstanceRecord complete(InstanceRecord record, const Entry& entry);
     void set_pose(Entry& entry, const MeshInstance& instance, const detail::Pose* pose);
     void insert(Entry entry, const InstanceRecord& record);
-    void note_caster(uint slot);
+    void note_caster(uint slot, bool is_of_outline = true);
+    void note_edited_materials();
     void settle(uint slot);
     void move(uint from, uint to);
 

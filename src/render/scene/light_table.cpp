@@ -75,6 +75,7 @@ void LightTable::apply(const detail::EntityChange& change) {
 void LightTable::upload(gpu::Device& device, Patcher& patcher, FrameScene& scene) {
     scene.lights = records_.upload(device, patcher);
     scene.light_count = gpu::count_of(records_);
+    scene.light_changes = changes_;
     scene.lamps = lamps_;
     scene.rangeless_light_count = rangeless_count_;
     for (const auto& [entity, sun] : suns_) {
@@ -97,6 +98,7 @@ void LightTable::set(std::size_t key, const LightRecord& record) {
     }
     rangeless_count_ += record.range == 0 ? 1 : 0;
     records_.set(*slot, record);
+    ++changes_;
 }
 
 void LightTable::remove(std::size_t key) {
@@ -104,6 +106,7 @@ void LightTable::remove(std::size_t key) {
         return;
     }
     remove_lamp(key);
+    ++changes_;
     const uint gap = *slots_[key];
     rangeless_count_ -= records_[gap].range == 0 ? 1 : 0;
     records_.set(gap, records_[records_.size() - 1]);

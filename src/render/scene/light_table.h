@@ -30,6 +30,7 @@ private:
     std::vector<std::optional<uint>> slots_;
     std::vector<Lamp> lamps_;
     std::vector<std::optional<uint>> lamp_indices_; ///< By key.
+    std::uint64_t changes_ = 0;
     uint rangeless_count_ = 0;
     std::map<uint, Sun> suns_;
 };

@@ -71,9 +71,7 @@ void MaterialTable::settle_textures() {
 
 void MaterialTable::update(Entry& entry) {
     const MaterialRecord record = describe(entry);
-    const auto& [kind, program, two_sided] = entry.traits;
-    has_outline_change_ |=
-        is_cutout(kind) || is_see_through(kind) || (program != nullptr && program->source().has_vertex);
+    edited_.insert(entry.index);
     tally(records_[entry.index], -1);
     tally(record, 1);
     records_.set(entry.index, record);

@@ -48,8 +48,8 @@ public:
     std::shared_ptr<Entry> get(const Material& material);
     /// Takes up edits to the materials. True if one changed its traits.
     bool refresh(int anisotropy);
-    /// True, once, after an edit that may have changed what a material shades.
-    bool take_outline_change() { return std::exchange(has_outline_change_, false); }
+    /// The indices of those that have changed since the last call.
+    std::set<uint> take_edited() { return std::exchange(edited_, {}); }
     /// Fills in the parts about materials.
     void upload(Patcher& patcher, FrameScene& scene);
 
@@ -67,7 +67,7 @@ private:
     int anisotropy_ = 1;
     std::uint64_t changes_seen_ = 0;
     std::uint64_t textures_seen_ = 0;
-    bool has_outline_change_ = false;
+    std::set<uint> edited_;
     std::multiset<float> lookup_shifts_;
     int refracting_ = 0;
     int faintly_emitting_ = 0;

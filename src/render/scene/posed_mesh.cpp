@@ -30,10 +30,6 @@ READS(vec3) PosedMesh::positions() const {
     return buffer_.address<const vec3>(Layout(*rest_).positions) + (side_ * rest_->vertex_count());
 }
 
-vec4 PosedMesh::sphere() const {
-    return {pose_.bounds.center(), glm::length(pose_.bounds.size()) / 2};
-}
-
 bool PosedMesh::set(const detail::Pose& pose, std::span<const float> morph_weights) {
     pose_ = pose;
     side_ ^= std::exchange(keeps_positions_, false) ? 1U : 0U;
@@ -49,7 +45,7 @@ bool PosedMesh::set(const detail::Pose& pose, std::span<const float> morph_weigh
 PoseJob PosedMesh::job(graph::Graph& graph) const {
     const Layout layout(*rest_);
     MeshRecord posed = rest_->contents();
-    posed.sphere = sphere();
+    posed.sphere = {pose_.bounds.center(), glm::length(pose_.bounds.size()) / 2};
     posed.meshlets = buffer_.address<const Meshlet>(layout.meshlets);
     posed.attributes = buffer_.address<const VertexAttributes>(layout.attributes);
     posed.positions = positions();

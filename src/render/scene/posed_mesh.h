@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] READS(vec3) positions() const;
     /// Around the last pose.
-    [[nodiscard]] vec4 sphere() const;
+    [[nodiscard]] const Bounds& bounds() const { return pose_.bounds; }
     /// Keeps these positions whole through the next change of pose, as its past.
     void keep_positions() { keeps_positions_ = true; }
 

@@ -3,6 +3,7 @@
 #include "render/common/quality.h"
 #include "render/raster/raster.h"
 
+#include <glm/common.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 
@@ -142,10 +143,12 @@ void LampAtlas::notice_changes(const CasterLog& log) {
     for (auto& [key, held] : held_) {
         const LampFaces& faces = held.faces;
         near.clear();
-        if (changes) {
-            std::ranges::copy_if(*changes, std::back_inserter(near), [&faces](const glm::dvec4& sphere) {
-                return glm::distance(glm::dvec3(sphere), faces.position) <= sphere.w + faces.reach;
-            });
+        for (const CasterChange& change : changes ? std::span(*changes) : std::span<const CasterChange>()) {
+            const Bounds& box = change.box;
+            if (change.is_of_outline &&
+                glm::distance(glm::clamp(faces.position, box.min, box.max), faces.position) <= faces.reach) {
+                near.emplace_back(box.center(), glm::length(box.size()) / 2);
+            }
         }
         for (uint face = 0; face < cube_faces; ++face) {
             if (std::optional<Map>& map = held.maps[face]; map && map->is_drawn) {

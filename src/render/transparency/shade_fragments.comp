@@ -90,7 +90,7 @@ ShadedFragment shade(Fragment fragment) {
     brdf.diffuse *= 1 - transmission;
 
     vec3 ambient_albedo = surface.base_color * (1 - transmission * (1 - surface.metallic));
-    vec3 added = indirect_lighting(brdf, surface, ambient_albedo) + sun_lighting(brdf, receiver) +
+    vec3 added = indirect_lighting(brdf, surface, receiver, ambient_albedo) + sun_lighting(brdf, receiver) +
                  cluster_lighting(brdf, pixel, receiver);
     added *= params.pre_exposure.at[0];
     if ((material.flags & material_refracts) != 0) {

@@ -1,6 +1,6 @@
-// The alpha test, for both rasterisers. Needs `params.scene` and `params.candidates`.
-#ifndef GLOAM_RASTER_CUTOUT_GLSL
-#define GLOAM_RASTER_CUTOUT_GLSL
+// The alpha test, for the rasterisers and the voxels. Needs `params.scene` and `params.candidates`.
+#ifndef GLOAM_COMMON_CUTOUT_GLSL
+#define GLOAM_COMMON_CUTOUT_GLSL
 
 #include "render/common/visibility.glsl"
 

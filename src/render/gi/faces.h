@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/common/lighting.h"
+#include "render/gi/params.h"
+
+namespace gloam::render {
+
+/// The passes that light the voxels' faces. With probes in `lighting`, those are the faces' indirect light; otherwise
+/// the faces light each other.
+class FaceLight {
+public:
+    FaceLight(const FrameContext& frame, const Voxels& voxels);
+
+    /// What earlier frames sampled is gone.
+    [[nodiscard]] bool is_new() const { return samples_.is_new; }
+    /// Takes one sample of each face again. Without `relinks`, only its direct light.
+    void sample(const Lighting& lighting, uint phase, bool relinks) const;
+    void bounce(const std::optional<Probes>& probes) const;
+
+private:
+    const FrameContext* frame_;
+    const Voxels* voxels_;
+    graph::Kept<graph::Buffer<FaceSamples>> samples_;
+    graph::Buffer<uint> bounced_;
+    graph::Buffer<CellLight> cells_;
+};
+
+} // namespace gloam::render

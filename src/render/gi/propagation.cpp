@@ -1,0 +1,63 @@
+#include "render/gi/propagation.h"
+
+#include "generated/render_shaders.h"
+
+#include <utility>
+
+namespace gloam::render {
+
+Propagation::Propagation(const FrameContext& frame, const Lighting& lighting, bool restarts)
+    : frame_(&frame), lighting_(&lighting), is_new_(restarts) {
+    const VoxelScene& voxels = lighting.voxels->record;
+    // In voxels: near its brick's middle, but off the cells' edges, which rays would otherwise run along.
+    const vec3 place(2.11F, 2.14F, 2.17F);
+    record_.grid_count = voxels.cascade_count;
+    for (uint index = 0; index < voxels.cascade_count; ++index) {
+        const VoxelCascade& cascade = voxels.cascades[index];
+        record_.grids[index] = {.origin = cascade.origin + (place * cascade.voxel),
+                                .spacing = 4 * cascade.voxel,
+                                .first = cascade.first / 4,
+                                .size = ivec3(cascade_width, cascade_height, cascade_width) / 4,
+                                .start = index * bricks_per_cascade};
+    }
+    const std::size_t count = std::size_t{voxels.cascade_count} * bricks_per_cascade;
+    const auto links = frame.graph.kept_buffer<ProbeLinks>("probe links", count);
+    const auto probes = frame.graph.kept_buffer<Probe>("probes", count);
+    links_ = links.handle;
+    present_ = probes.handle;
+    next_ = frame.graph.buffer<Probe>("next probes", count);
+    is_new_ |= links.is_new || probes.is_new;
+    if (is_new_) {
+        graph::Pass& pass = frame.graph.add_pass("GI link");
+        pass.fill(links_);
+        pass.fill(present_);
+    }
+}
+
+void Propagation::link(uint phase) {
+    add_pass("GI link", shaders::propagate_link, phase);
+}
+
+void Propagation::step(int count) {
+    for (int done = 0; done < count; ++done) {
+        add_pass("GI propagate", shaders::propagate, 0);
+    }
+}
+
+void Propagation::add_pass(const char* name, const gpu::Shader& shader, uint phase) {
+    const Voxels& voxels = *lighting_->voxels;
+    graph::Pass& pass = frame_->graph.add_pass(name);
+    PropagateParams params{.voxels = voxels.read(pass),
+                           .volume = probes().read(pass),
+                           .sky = lighting_->indirect_sky(*frame_, pass),
+                           .links = pass.write(links_),
+                           .next = pass.write(next_),
+                           .phase = phase};
+    for (std::size_t cascade = 0; cascade < params.first_bricks.size(); ++cascade) {
+        params.first_bricks[cascade] = voxels.first_voxels[cascade] / std::int64_t{4};
+    }
+    pass.dispatch(shader, params, graph::groups(next_.count, probes_per_group));
+    std::swap(present_, next_);
+}
+
+} // namespace gloam::render

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "render/common/lighting.h"
+#include "render/gi/params.h"
+
+namespace gloam::render {
+
+/// Light propagation volumes: a probe in each brick of the voxel scene, fed by its faces.
+class Propagation {
+public:
+    /// With `restarts` it begins in the dark.
+    Propagation(const FrameContext& frame, const Lighting& lighting, bool restarts);
+
+    [[nodiscard]] bool is_new() const { return is_new_; }
+    [[nodiscard]] Probes probes() const { return {record_, present_}; }
+    /// Links the probes that are new, and one phase of the rest; `phase_count` is none.
+    void link(uint phase);
+    void step(int count);
+
+private:
+    void add_pass(const char* name, const gpu::Shader& shader, uint phase);
+
+    const FrameContext* frame_;
+    const Lighting* lighting_;
+    ProbeVolume record_{};
+    graph::Buffer<ProbeLinks> links_;
+    graph::Buffer<Probe> present_;
+    graph::Buffer<Probe> next_;
+    bool is_new_;
+};
+
+} // namespace gloam::render

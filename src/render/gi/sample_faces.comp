@@ -1,0 +1,136 @@
+#version 460
+// Takes one sample of each face: its direct light, and links to where its indirect light comes from. With PROBES those
+// are whether it sees one of the eight probes around it.
+
+#include "render/gi/params.h"
+PARAMS(SampleFacesParams);
+#define VOXELS params.lighting.voxels
+#define VOLUME params.lighting.volume
+
+#include "render/common/probes.glsl"
+#include "render/common/queue.glsl"
+#include "render/common/sampling.glsl"
+#include "render/gi/links.glsl"
+
+layout(local_size_x = lit_faces_per_group) in;
+
+struct Sample {
+    vec3 position;
+    vec3 normal;
+    float voxel;
+    uint cascade; ///< The finest that holds it.
+};
+
+/// From the empty voxel down onto the surface, so that no wall can lie between the face and its sample.
+Sample place_sample(uint cascade, ivec3 voxel, uint direction, vec3 normal, vec2 across) {
+    uint axis = direction >> 1;
+    vec3 within = axis == 0 ? vec3(0.5, across) : (axis == 1 ? vec3(across.y, 0.5, across.x) : vec3(across, 0.5));
+    vec3 start = from_grid(cascade, vec3(voxel + direction_step(direction)) + mix(vec3(0.02), vec3(0.98), within));
+    float size = VOXELS.cascades[cascade].voxel;
+    VoxelHit hit = trace_voxels(cascade, start, -normal, 2.5 * size);
+    // Clear of the steps that cells make of a slope.
+    float slope = dot(abs(normal), vec3(1));
+    float clearance = (min(slope, 8 * (slope - largest(abs(normal)))) + 0.05) * size / 4;
+    vec3 position = start - normal * (hit.is_blocked ? max(hit.distance - clearance, 0) : 0);
+    return Sample(position, normal, size, min(cascade_at(position), cascade));
+}
+
+vec3 sun_illuminance(Sample at) {
+    vec3 sum = vec3(0);
+    for (uint index = 0; index < params.lighting.sun_count; ++index) {
+        SunRecord sun = params.lighting.suns.at[safe_index(index, params.lighting.sun_count)];
+        float cosine = dot(at.normal, sun.to_sun);
+        if (cosine > 0 && !trace_voxels(at.cascade, at.position, sun.to_sun, endless_range).is_blocked) {
+            sum += sun.illuminance * cosine;
+        }
+    }
+    return sum;
+}
+
+/// One lamp of the cell's, chosen in proportion to its light, stands for all: a single shadow ray serves any number.
+vec3 lamp_illuminance(Sample at, uint cascade, ivec3 voxel, float choice) {
+    const ivec3 cells = cascade_size / light_cell_side;
+    ivec3 cell = (voxel - VOXELS.cascades[cascade].first) / light_cell_side;
+    uint list = (((cascade * cells.z + cell.z) * cells.y + cell.y) * cells.x + cell.x) * lights_per_cell;
+    float total = 0;
+    vec3 color = vec3(0);
+    vec3 way = vec3(0);
+    for (uint index = 0; index < lights_per_cell; ++index) {
+        CellLight entry = params.cells.at[list + index];
+        if (entry.weight == 0) {
+            break;
+        }
+        PlacedLight light = params.lighting.clusters.lights.at[entry.light];
+        vec3 offset = light.position - at.position;
+        float distance_squared = max(dot(offset, offset), 1e-30);
+        vec3 to_light = offset * inversesqrt(distance_squared);
+        float window = saturate(1 - square(distance_squared * light.inverse_range_squared));
+        float cone = saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
+        // A lamp that is close to one sample must not stand for the whole face.
+        float lux = entry.weight * square(window * cone) * saturate(dot(at.normal, to_light)) /
+                    max(distance_squared, 0.1 * square(at.voxel));
+        float weight = lux * largest(light.intensity);
+        if (weight > 0) {
+            total += weight;
+            float share = weight / total;
+            bool is_chosen = choice < share;
+            color = is_chosen ? light.intensity / largest(light.intensity) : color;
+            way = is_chosen ? offset : way;
+            choice = min(is_chosen ? choice / share : (choice - share) / (1 - share), 0.99999);
+        }
+    }
+    // It ends short of the lamp's own fitting.
+    float reach = length(way) - VOXELS.cascades[0].voxel / 2;
+    if (total == 0 || trace_voxels(at.cascade, at.position, normalize_or(way, at.normal), reach).is_blocked) {
+        return vec3(0);
+    }
+    return color * total;
+}
+
+uint link_along(Sample at, vec3 direction, uint own) {
+    VoxelHit hit = trace_voxels(at.cascade, at.position, direction, endless_range);
+    if (!hit.is_blocked) {
+        return link_to_sky(params.lighting.indirect_sky, direction);
+    }
+    // What is too near to have a face of its own is most like this one.
+    uint face = face_of(hit);
+    return link_to_face(face == 0 && hit.distance < 2 * at.voxel ? own + 1 : face);
+}
+
+void main() {
+    uint index = group_index() * lit_faces_per_group + gl_LocalInvocationIndex;
+    if (index >= min(params.queue.at[0].count, params.capacity) || (params.faces.at[index].key & face_is_live) == 0) {
+        return;
+    }
+    Face face = params.faces.at[index];
+    uint cascade = cascade_of_face(face.key);
+    uint direction = direction_of_face(face.key);
+    ivec3 voxel = voxel_at(voxel_of_face(face.key));
+    vec2 shift = shift_at((voxel & (cascade_size - 1)) + 128 * int(direction));
+    uint phase = params.phase;
+    Sample at = place_sample(cascade, voxel, direction, unpack_direction(face.normal),
+                             (vec2(phase, phase * 3 % phase_count) + 0.5) / phase_count);
+
+    vec3 lux = sun_illuminance(at);
+    if (params.lighting.clusters.grid.light_count > 0) {
+        lux += lamp_illuminance(at, cascade, voxel, (phase * 5 % phase_count + shift.y) / phase_count);
+    }
+    params.samples.at[index].direct[phase] = pack_light(lux / pi);
+    params.faces.at[index].phases = face.phases | 1 << phase;
+    if (params.relinks == 0) {
+        return;
+    }
+#ifdef PROBES
+    ProbeGrid grid = VOLUME.grids[cascade];
+    vec3 ahead = from_grid(cascade, vec3(voxel + direction_step(direction)) + 0.5);
+    vec3 probe = probe_position(grid, corner_probe(place_among_probes(grid, ahead), phase));
+    params.samples.at[index].links[phase] = uint(sees(cascade, ahead, probe));
+#else
+    mat3 frame = frame_around(at.normal);
+    for (uint link = 0; link < links_per_phase; ++link) {
+        vec2 point = lattice_point(link * phase_count + phase, phase_count * links_per_phase, shift);
+        params.samples.at[index].links[phase * links_per_phase + link] =
+            link_along(at, frame * cosine_direction(point), index);
+    }
+#endif
+}

@@ -1,0 +1,137 @@
+#include "render/gi/solver.h"
+
+#include "render/gi/faces.h"
+#include "render/gi/propagation.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace gloam::render {
+namespace {
+
+/// By then a room of albedo 0.9 is within 1% of its light.
+constexpr uint settling_bounces = 48;
+/// Propagation takes several frames for one bounce.
+constexpr uint settling_frames = 240;
+/// With the link pass they are even, so the probes end in the buffer that is kept.
+constexpr int steps_per_frame = 7;
+/// A change shows nine tenths after about twice this many frames.
+constexpr uint least_frames_averaged = 6;
+constexpr uint most_frames_averaged = 64;
+
+bool is_same_light(const Sun& a, const Sun& b) {
+    return a.direction == b.direction && a.color == b.color && a.lux == b.lux;
+}
+
+void count_up(uint& age, bool has_changed) {
+    age = has_changed ? 0 : std::min(age + 1, settling_frames);
+}
+
+} // namespace
+
+void GiSolver::update(const FrameContext& frame, Lighting& lighting, RasterMemory& memory) {
+    const GiMode mode = frame.settings.gi.mode;
+    if (std::exchange(mode_, mode) != mode || mode == GiMode::off || frame.scene.bounds.empty()) {
+        forget();
+    }
+    if (mode == GiMode::off || frame.scene.bounds.empty()) {
+        return;
+    }
+    const Voxels& voxels =
+        lighting.voxels.emplace(voxeliser_.update(frame, frame.viewpoint.eye(), mode != GiMode::baked, memory));
+    notice_changes(frame, voxels);
+    if (mode == GiMode::baked) {
+        lighting.probes = Probes{frame.scene.baked_probes};
+        return;
+    }
+    const FaceLight faces(frame, voxels);
+    const bool restarts = voxels.is_new || faces.is_new();
+    phase_ = restarts ? 0 : (phase_ + 1) % phase_count;
+    if (mode == GiMode::traced) {
+        trace(frame, lighting, faces, restarts);
+    } else {
+        propagate(frame, lighting, faces, restarts);
+    }
+}
+
+uint GiSolver::steady_frames() const {
+    // The faces need some frames to follow a change, and those must be forgotten too.
+    constexpr uint lag = 24;
+    return std::clamp(std::max(scene_age_, lag) - lag, least_frames_averaged, most_frames_averaged);
+}
+
+void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels) {
+    const SkyRecord sky = frame.settings.sky.lighting ? frame.scene.sky : SkyRecord{};
+    const auto sky_bytes = std::as_bytes(std::span(&sky, 1));
+    const bool sky_changed = !std::ranges::equal(sky_bytes, sky_);
+    const bool lights_changed = sky_changed || light_changes_ != frame.scene.light_changes ||
+                                !std::ranges::equal(suns_, frame.scene.suns, is_same_light);
+    sky_.assign(sky_bytes.begin(), sky_bytes.end());
+    suns_ = frame.scene.suns;
+    light_changes_ = frame.scene.light_changes;
+    count_up(links_age_, voxels.has_changed || sky_changed);
+    count_up(light_age_, voxels.has_changed || lights_changed);
+    count_up(scene_age_, voxels.has_edits || lights_changed);
+    if (voxels.is_new) {
+        scene_age_ = settling_frames; // it is solved at once
+    }
+}
+
+void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts) {
+    if (restarts) {
+        for (uint phase = 0; phase < phase_count; ++phase) {
+            faces.sample(lighting, phase, true);
+        }
+        for (uint bounce = 0; bounce < settling_bounces; ++bounce) {
+            faces.bounce(std::nullopt);
+        }
+        links_age_ = light_age_ = settling_frames;
+    }
+    if (light_age_ < phase_count) {
+        faces.sample(lighting, phase_, links_age_ < phase_count);
+    }
+    if (light_age_ < phase_count + settling_bounces) {
+        faces.bounce(std::nullopt);
+    }
+    // What the picture's depth does not hold reads the faces' light through probes.
+    if (frame.scene.has(is_see_through) || frame.settings.debug.view == DebugView::probes) {
+        Propagation volume(frame, lighting, restarts);
+        if (volume.is_new() || light_age_ < settling_frames) {
+            volume.link(links_age_ < phase_count ? phase_ : phase_count);
+            volume.step(volume.is_new() ? 9 * steps_per_frame : steps_per_frame);
+        }
+        lighting.probes = volume.probes();
+    }
+}
+
+void GiSolver::propagate(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts) {
+    const std::optional<int> shown_steps = frame.settings.debug.propagation_steps;
+    Propagation volume(frame, lighting, restarts || shown_steps);
+    lighting.probes = volume.probes();
+    if (volume.is_new()) {
+        for (uint phase = 0; phase < phase_count; ++phase) {
+            faces.sample(lighting, phase, true);
+        }
+        faces.bounce(volume.probes());
+        volume.link(phase_count);
+        constexpr int bounces = 20;
+        constexpr int steps_per_bounce = 11;
+        volume.step(shown_steps.value_or(1));
+        for (int bounce = 0; bounce < bounces && !shown_steps; ++bounce) {
+            volume.step(steps_per_bounce);
+            faces.bounce(volume.probes());
+        }
+        links_age_ = light_age_ = shown_steps ? 0 : settling_frames;
+    } else if (light_age_ < settling_frames) {
+        if (light_age_ < phase_count) {
+            faces.sample(lighting, phase_, links_age_ < phase_count);
+        }
+        volume.link(links_age_ < phase_count ? phase_ : phase_count);
+        volume.step(steps_per_frame);
+        faces.bounce(volume.probes());
+    }
+    lighting.probes = volume.probes();
+}
+
+} // namespace gloam::render

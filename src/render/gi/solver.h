@@ -1,0 +1,43 @@
+#pragma once
+
+#include "render/common/lighting.h"
+#include "render/voxels/voxeliser.h"
+
+#include <cstddef>
+#include <vector>
+
+namespace gloam::render {
+
+class FaceLight;
+
+/// Keeps the world's indirect light up to date. It works only until the light has settled after a change.
+class GiSolver {
+public:
+    /// Adds the voxels to `lighting`, and any probes.
+    void update(const FrameContext& frame, Lighting& lighting, RasterMemory& memory);
+    /// For another scene, or after a frame that lost triangles.
+    void forget() { voxeliser_.forget(); }
+
+    /// How many frames the picture's light can be averaged over without lagging.
+    [[nodiscard]] uint steady_frames() const;
+    [[nodiscard]] std::size_t bricks_voxelised() const { return voxeliser_.bricks_voxelised(); }
+
+private:
+    void notice_changes(const FrameContext& frame, const Voxels& voxels);
+    void trace(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts);
+    void propagate(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts);
+
+    Voxeliser voxeliser_;
+    GiMode mode_ = GiMode::off;
+    // What the last frame saw.
+    std::vector<std::byte> sky_;
+    std::vector<Sun> suns_;
+    std::uint64_t light_changes_ = 0;
+    // Frames since these changed: the voxels or the sky; anything; and anything but the windows.
+    uint links_age_ = 0;
+    uint light_age_ = 0;
+    uint scene_age_ = 0;
+    uint phase_ = 0;
+};
+
+} // namespace gloam::render
