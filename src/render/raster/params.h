@@ -11,6 +11,8 @@ const uint setups_per_group = 64;
 const uint tiles_per_group = 4;
 const uint postponed_per_group = 128;
 
+const uint view_planes = 8;
+
 /// Which levels of detail a view allows, by the distance from `eye` to an instance's bounding sphere.
 struct DetailRule {
     vec3 eye;
@@ -22,9 +24,9 @@ struct DetailRule {
 /// One of the views that a job draws, into its own part of the target.
 struct RasterView {
     mat4 to_clip;
-    ARRAY(vec4, 6) planes; ///< Facing inward.
-    vec4 limit;            ///< A sphere, outside which it needs nothing.
-    vec4 eye;              ///< For a parallel view, the way to it, with w = 0.
+    ARRAY(vec4, view_planes) planes; ///< Facing inward.
+    vec4 limit;                      ///< A sphere, outside which it needs nothing.
+    vec4 eye;                        ///< For a parallel view, the way to it, with w = 0.
     ivec2 origin;
     ivec2 size;
     DetailRule detail;
@@ -32,7 +34,7 @@ struct RasterView {
 };
 ADDRESSABLE(RasterView, 16);
 
-/// An instance in one view. An instance's first sighting has its own index, and any others lie beyond those of all.
+/// An instance in one view. A lane's first sighting has its own index, and any others lie beyond those of all.
 struct Sighting {
     uint first; ///< The `meshlet_and_view` of its first candidate.
     uint meshlet_count;
@@ -103,13 +105,14 @@ struct ClearParams {
 struct CullInstancesParams {
     SceneRecord scene;
     READS(RasterView) views;
-    WRITES(uint) firsts; ///< For each instance, its first candidate within its group.
+    WRITES(uint) firsts; ///< For each lane, its first candidate within its group.
     WRITES(uint) group_totals;
     WRITES(Sighting) sightings;
-    WRITES(Queue) sighting_queue; ///< Of those after an instance's first.
+    WRITES(Queue) sighting_queue; ///< Of those after a lane's first.
     uint sighting_capacity;
     uint view_count;
-    uint instance_count;
+    uint lanes; ///< For each instance.
+    uint thread_count;
     uint tested_flags;
     uint wanted_flags;
     uint culls;
@@ -138,6 +141,7 @@ struct CullMeshletsParams {
     DepthPyramid pyramid;    ///< Of the last frame.
     WRITES(uint) postponed;
     WRITES(Queue) postponed_queue;
+    uint lanes;
     uint group_count;
     uint capacity;
     uint culls;

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -50,7 +51,7 @@ public:
     /// True, once, after an edit that may have changed what a material shades.
     bool take_outline_change() { return std::exchange(has_outline_change_, false); }
     /// Fills in the parts about materials.
-    void upload(FrameScene& scene);
+    void upload(Patcher& patcher, FrameScene& scene);
 
 private:
     /// Binds the images of textures that are new, or that the budget has resized.
@@ -67,6 +68,7 @@ private:
     std::uint64_t changes_seen_ = 0;
     std::uint64_t textures_seen_ = 0;
     bool has_outline_change_ = false;
+    std::multiset<float> lookup_shifts_;
     int refracting_ = 0;
     int faintly_emitting_ = 0;
     MirroredArray<MaterialRecord> records_{"materials"};
