@@ -149,6 +149,8 @@ void describe(CLI::App& app, InfoOptions& options) {
 void describe(CLI::App& app, CompareOptions& options) {
     add_path(app, "A", "", "The reference: a PNG, EXR or PFM file", options.reference)->required();
     add_path(app, "B", "", "An image of the same size, or a whole multiple of it", options.image)->required();
+    add_path(app, "--relative-to", "LIT", "Divide by this image's sum, not A's: against a black A, the leak",
+             options.relative_to);
     add_number(app, "--max", "X", "Exit with 1 if the score is above this", options.max, 0.0, 1e30);
     add_path(app, "-o,--output", "FILE.png", "Show where B is brighter (red) and darker (blue)", options.output);
     app.footer("The last line printed is the score: sum|B - A| / sum(A), after averaging 4x4 blocks.");

@@ -52,6 +52,7 @@ int run(const InfoOptions& options);
 struct CompareOptions {
     std::filesystem::path reference{};
     std::filesystem::path image{};
+    std::optional<std::filesystem::path> relative_to{};
     std::optional<double> max{};
     std::optional<std::filesystem::path> output{};
 };

@@ -22,11 +22,14 @@ HdrImage load_fitted(const std::filesystem::path& path, Size size) {
     return shrink(image, factor);
 }
 
-/// `NAME.mask.pfm` beside the reference, or else one that keeps every pixel.
-HdrImage load_mask(std::filesystem::path path, const HdrImage& reference) {
-    std::error_code ignored;
-    if (std::filesystem::exists(path.replace_extension(".mask.pfm"), ignored)) {
-        return load_fitted(path, reference.size);
+/// `NAME.mask.exr` or `NAME.mask.pfm` beside the reference, or else one that keeps every pixel.
+HdrImage load_mask(const std::filesystem::path& reference_path, const HdrImage& reference) {
+    for (const char* const extension : {".mask.exr", ".mask.pfm"}) {
+        const std::filesystem::path path = std::filesystem::path(reference_path).replace_extension(extension);
+        std::error_code ignored;
+        if (std::filesystem::exists(path, ignored)) {
+            return load_fitted(path, reference.size);
+        }
     }
     return {.size = reference.size, .pixels = std::vector(reference.pixels.size(), glm::vec3(1))};
 }
@@ -38,9 +41,13 @@ int run(const CompareOptions& options) {
         check_output(*options.output, {".png"});
     }
     HdrImage reference = load_hdr_image(options.reference);
-    HdrImage image = load_fitted(options.image, reference.size);
+    const Size size = reference.size;
+    HdrImage image = load_fitted(options.image, size);
     HdrImage mask = load_mask(options.reference, reference);
-    const Difference difference(std::move(reference), std::move(image), std::move(mask));
+    Difference difference(std::move(reference), std::move(image), std::move(mask));
+    if (options.relative_to) {
+        difference.make_relative_to(load_fitted(*options.relative_to, size));
+    }
     if (options.output) {
         Outputs outputs;
         outputs.add_image(*options.output, difference.heat_map());

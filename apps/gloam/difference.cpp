@@ -50,7 +50,12 @@ HdrImage shrink(const HdrImage& image, int factor) {
 }
 
 Difference::Difference(HdrImage reference, HdrImage image, HdrImage mask)
-    : reference_(std::move(reference)), image_(std::move(image)), mask_(std::move(mask)) {}
+    : reference_(std::move(reference)), image_(std::move(image)), mask_(std::move(mask)),
+      reference_sum_(masked_sum(reference_)) {}
+
+void Difference::make_relative_to(const HdrImage& lit) {
+    reference_sum_ = masked_sum(lit);
+}
 
 double Difference::score() const {
     const auto blocks = block_sums(image_, block_side, [this](std::size_t index) { return error_at(index); });
@@ -58,11 +63,11 @@ double Difference::score() const {
     for (const glm::dvec3& block : blocks.pixels) {
         error += channel_sum(glm::abs(block));
     }
-    return ratio(error, masked_sum(reference_), 0);
+    return ratio(error, reference_sum_, 0);
 }
 
 double Difference::brightness() const {
-    return ratio(masked_sum(image_), masked_sum(reference_), 1);
+    return ratio(masked_sum(image_), reference_sum_, 1);
 }
 
 double Difference::coverage() const {
@@ -112,7 +117,7 @@ double Difference::masked_sum(const HdrImage& image) const {
 }
 
 double Difference::reference_mean() const {
-    return ratio(masked_sum(reference_), 3 * static_cast<double>(mask_.pixels.size()) * coverage(), 0);
+    return ratio(reference_sum_, 3 * static_cast<double>(mask_.pixels.size()) * coverage(), 0);
 }
 
 } // namespace gloam::cli

@@ -12,6 +12,9 @@ class Difference {
 public:
     Difference(HdrImage reference, HdrImage image, HdrImage mask);
 
+    /// Measures everything against the brightness of `lit`, which has the same size, instead of the reference's.
+    void make_relative_to(const HdrImage& lit);
+
     /// sum|image - reference| / sum(reference) over RGB, after averaging 4x4 blocks so that noise
     /// cancels. Against a black reference it is 0 or infinite.
     [[nodiscard]] double score() const;
@@ -33,6 +36,7 @@ private:
     HdrImage reference_;
     HdrImage image_;
     HdrImage mask_;
+    double reference_sum_;
 };
 
 } // namespace gloam::cli

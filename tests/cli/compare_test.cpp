@@ -66,6 +66,28 @@ TEST_F(Compare, AMaskBesideTheReferenceLeavesPixelsOut) {
     EXPECT_THAT(outcome.out, EndsWith("\n0.500000\n"));
 }
 
+TEST_F(Compare, TheMaskMayBeAnExr) {
+    save_image(folder / "a.mask.exr", HdrImage{.size = {2, 1}, .pixels = {glm::vec3(0), glm::vec3(1)}});
+    save_image(folder / "a.exr", grey({2, 1}, 1));
+    save_image(folder / "b.pfm", HdrImage{.size = {2, 1}, .pixels = {glm::vec3(1000), glm::vec3(1.5F)}});
+    const Outcome outcome = gloam("compare a.exr b.pfm");
+    EXPECT_THAT(outcome.out, HasSubstr("pixels scored: 50%"));
+    EXPECT_THAT(outcome.out, EndsWith("\n0.500000\n"));
+}
+
+TEST_F(Compare, ALeakIsRelativeToTheLitImage) {
+    save_image(folder / "lit.exr", grey({4, 4}, 50));
+    const Outcome outcome = compare(grey({4, 4}, 0), grey({8, 8}, 1), "--relative-to lit.exr --max 0.01");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("brightness: 0.0200"));
+    EXPECT_THAT(outcome.out, EndsWith("\n0.020000\n"));
+}
+
+TEST_F(Compare, TheLitImageMustFitTheReference) {
+    save_image(folder / "lit.exr", grey({3, 4}, 1));
+    EXPECT_THAT(compare(grey({4, 4}, 0), grey({4, 4}, 1), "--relative-to lit.exr"), fails(2, "lit.exr"));
+}
+
 TEST_F(Compare, OnlyBlackMatchesBlack) {
     EXPECT_THAT(compare(grey({4, 4}, 0), grey({4, 4}, 0), "--max 0"),
                 testing::FieldsAre(0, EndsWith("\n0.000000\n"), ""));
