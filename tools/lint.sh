@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs clang-format, shellcheck and clang-tidy on the given files, or on all of them.
+# Runs clang-format, shellcheck, ruff, mypy and clang-tidy on the given files, or on all of them.
 # Usage: lint.sh BUILD_FOLDER [FILE...]
 #
 # A source that passed clang-tidy is remembered by a hash of all that the result depends on, with
@@ -18,7 +18,7 @@ list_files() {
     if (($# > 0)); then
         realpath -e -- "$@"
     else
-        find "$root"/{.ci,run,apps,bench,demo,examples,include,src,tests,tools} -type f 2>/dev/null | sort || true
+        find "$root"/{.ci,run,apps,bench,demo,examples,include,lighting,src,tests,tools} -type f 2>/dev/null | sort || true
     fi
 }
 
@@ -61,12 +61,14 @@ tidy_all() {
 }
 
 list_files "$@" >"$scratch/files"
-formatted=() scripts=() sources=() peer_sources=()
+formatted=() scripts=() sources=() peer_sources=() python=() typed=()
 while read -r file; do
     case $file in
     "$root"/bench/peers/*.cpp) formatted+=("$file") peer_sources+=("$file") ;;
     *.cpp) formatted+=("$file") sources+=("$file") ;;
     *.h | *.glsl | *.comp | *.vert | *.frag) formatted+=("$file") ;;
+    "$root"/tests/*.py) python+=("$file") ;;
+    *.py) python+=("$file") typed+=("$file") ;;
     *.sh | */run) scripts+=("$file") ;;
     esac
 done <"$scratch/files"
@@ -74,6 +76,12 @@ done <"$scratch/files"
 failed=()
 ((${#formatted[@]} == 0)) || clang-format --dry-run --Werror "${formatted[@]}" || failed+=(clang-format)
 ((${#scripts[@]} == 0)) || shellcheck "${scripts[@]}" || failed+=(shellcheck)
+if ((${#python[@]} > 0)); then
+    ruff check --quiet --no-cache "${python[@]}" || failed+=("ruff check")
+    ruff format --quiet --no-cache --diff "${python[@]}" || failed+=("ruff format")
+fi
+((${#typed[@]} == 0)) || mypy --config-file "$root/pyproject.toml" --cache-dir "$build/mypy" "${typed[@]}" ||
+    failed+=(mypy)
 # The environment's GCC looks there unasked, so the compile commands do not name it.
 ((${#sources[@]} == 0)) || CPLUS_INCLUDE_PATH=$root/.env/include tidy_all "$build" "${sources[@]}" ||
     failed+=(clang-tidy)
