@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_executable(gloam_program
     arguments.cpp
+    bake.cpp
     bench.cpp
     camera_options.cpp
     clip_player.cpp

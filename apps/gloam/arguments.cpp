@@ -140,6 +140,15 @@ void describe(CLI::App& app, RenderOptions& options) {
     add_engine(app, options.engine);
 }
 
+void describe(CLI::App& app, BakeOptions& options) {
+    add_scene(app, options.scene);
+    add_path(app, "-o,--output", "FOLDER", "For --set gi.probes=FOLDER", options.output)->required();
+    add_number(app, "--spacing", "METRES", "Between probes (default: to suit the scene)", options.spacing, 1e-4F, 1e4F);
+    add_shaders(app, options.scene.shaders);
+    add_settings(app, options.scene.settings);
+    add_engine(app, options.engine);
+}
+
 void describe(CLI::App& app, InfoOptions& options) {
     add_scene(app, options.scene);
     app.add_flag("--json", options.json, "Print JSON");
@@ -223,6 +232,7 @@ Command parse_arguments(int argc, char** argv) {
     Command chosen;
     add_command<ViewOptions>(app, "view", "Show a scene in a window", chosen);
     add_command<RenderOptions>(app, "render", "Draw a scene into an image file", chosen);
+    add_command<BakeOptions>(app, "bake", "Store a scene's indirect light as probes", chosen);
     add_command<InfoOptions>(app, "info", "Count what a scene holds", chosen);
     add_command<CompareOptions>(app, "compare", "Score an image against a reference", chosen);
     add_command<BenchOptions>(app, "bench", "Time a benchmark scene and print one line of JSON", chosen);

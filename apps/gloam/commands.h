@@ -42,6 +42,14 @@ struct RenderOptions {
 };
 int run(const RenderOptions& options);
 
+struct BakeOptions {
+    EngineOptions engine{};
+    SceneOptions scene{};
+    std::filesystem::path output{};
+    std::optional<float> spacing{};
+};
+int run(const BakeOptions& options);
+
 struct InfoOptions {
     EngineOptions engine{};
     SceneOptions scene{};

@@ -1,8 +1,10 @@
 #include <gloam/renderer.h>
 
+#include "api/scene_state.h"
 #include "api/viewport.h"
 #include "core/access.h"
 #include "gpu/transfer.h"
+#include "io/probes.h"
 
 #include <fmt/format.h>
 
@@ -35,6 +37,15 @@ struct RendererState {
             if (still.on_progress && done > 0) {
                 still.on_progress(done, still.frames);
             }
+        }
+    }
+
+    void bake_block(const Scene& scene, const render::BakeBlock& block) {
+        const Camera camera{.eye = block.center(), .target = block.center() + glm::dvec3(0, 0, -1)};
+        for (bool is_whole = false; !is_whole; is_whole = !viewport.take_overflow()) {
+            viewport.begin_frame(scene, camera, {1, 1}, render::StillFrame{.bake = &block});
+            viewport.submit();
+            viewport.graph().wait();
         }
     }
 
@@ -73,6 +84,19 @@ HdrImage Renderer::render_luminance(const Scene& scene, const Camera& camera, co
     state_->draw_still(scene, camera, still);
     const auto with_alpha = state_->download<glm::vec4>(*state_->luminance);
     return {with_alpha.size, {with_alpha.pixels.begin(), with_alpha.pixels.end()}};
+}
+
+void Renderer::bake(const Scene& scene, const std::filesystem::path& folder, const BakeSettings& settings) {
+    detail::BakedProbes baked = render::plan_bake(scene.bounds(), settings.spacing);
+    const std::vector<render::BakeBlock> blocks = render::split_bake(baked);
+    for (int done = 0; const render::BakeBlock& block : blocks) {
+        state_->bake_block(scene, block);
+        if (settings.on_progress) {
+            settings.on_progress(++done, static_cast<int>(blocks.size()));
+        }
+    }
+    io::save_probes(folder, baked);
+    detail::Access::state(scene)->gpu->forget_probes();
 }
 
 void Renderer::draw(const Scene& scene, const Camera& camera) {

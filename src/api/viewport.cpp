@@ -2,6 +2,7 @@
 
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "io/probes.h"
 #include "io/sky.h"
 #include "render/deform/deform.h"
 #include "render/sky/sky.h"
@@ -35,6 +36,8 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     frame_start_ = std::chrono::steady_clock::now();
     std::ranges::for_each(memory_.all(), &render::RasterMemory::check);
     Fields(state.settings).check();
+    const Settings settings =
+        still && still->bake != nullptr ? still->bake->settings_from(state.settings) : state.settings;
     take_overflow();
     // A still must not depend on what came before it.
     if (kept_scene_.lock() != Access::state(scene) || (still && still->index == 0)) {
@@ -45,10 +48,11 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     if (!state.gpu) {
         state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
     }
-    const render::Panorama* panorama = state.gpu->panorama(state.settings.sky, io::load_sky, engine_->jobs);
+    const render::Panorama* panorama = state.gpu->panorama(settings.sky, io::load_sky, engine_->jobs);
     state.gpu->begin_frame(this, state.time);
-    render::FrameScene contents = state.gpu->update(graph_, state.world, state.settings, camera.eye);
-    render::add_sky(contents, state.settings, panorama);
+    render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye);
+    contents.baked_probes = state.gpu->baked_probes(settings.gi, io::load_probes, camera.eye);
+    render::add_sky(contents, settings, panorama);
     // Loose bounds depend on the scene's past, and a still must not.
     contents.bounds = still ? state.world.bounds() : state.world.loose_bounds();
     contents.bounds.min -= contents.reach;
@@ -65,7 +69,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     frames_drawn_ = follows ? frames_drawn_ + 1 : 0;
     const render::FrameContext frame{.graph = graph_,
                                      .adapter = engine_->device().adapter(),
-                                     .settings = state.settings,
+                                     .settings = settings,
                                      .scene = contents,
                                      .viewpoint = viewpoint,
                                      .size = size,

@@ -7,7 +7,7 @@ gloam_layer(render
         common/frame_context.cpp common/lighting.cpp common/viewpoint.cpp
         debug/debug_view.cpp
         deform/deform.cpp
-        gi/faces.cpp gi/gather.cpp gi/propagation.cpp gi/reflections.cpp gi/solver.cpp
+        gi/bake.cpp gi/faces.cpp gi/gather.cpp gi/propagation.cpp gi/reflections.cpp gi/solver.cpp
         lighting/lighting.cpp
         material/compiler.cpp
         motion/motion.cpp

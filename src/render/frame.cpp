@@ -37,6 +37,9 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
                       .sky_table = sky_table(frame),
                       .brdf_table = brdf_table(frame)};
     memory.gi.update(frame, lighting, memory.voxels);
+    if (still && still->bake != nullptr) {
+        bake_block(frame, lighting, *still->bake);
+    }
     if (lighting.voxels) {
         lighting.ambience = gather_ambience(frame, lighting, *gbuffer, memory.gi.steady_frames());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/common/frame_context.h"
+#include "render/gi/bake.h"
 #include "render/gi/solver.h"
 #include "render/raster/capacity.h"
 #include "render/shadows/lamps.h"
@@ -14,6 +15,7 @@ namespace gloam::render {
 struct StillFrame {
     int index = 0;
     int count = 1;
+    const BakeBlock* bake = nullptr; ///< Probes to trace as well.
 
     /// Where it samples each pixel, from the centre. A still's samples are even and centred.
     [[nodiscard]] glm::dvec2 jitter() const;

@@ -19,6 +19,11 @@ bool is_png(ByteView bytes);
 Size measure_png(ByteView bytes);
 Image decode_png(ByteView bytes);
 Bytes encode_png(const Image& image);
+/// 16-bit RGBA.
+using DeepImage = BasicImage<glm::u16vec4>;
+/// Throws `Error` unless the file has 16 bits.
+DeepImage decode_deep_png(ByteView bytes);
+Bytes encode_png(const DeepImage& image);
 
 bool is_jpeg(ByteView bytes);
 Size measure_jpeg(ByteView bytes);

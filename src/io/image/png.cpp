@@ -97,6 +97,54 @@ Size read_header(Codec& codec, ByteView& unread) {
     return size;
 }
 
+template <class Pixel>
+BasicImage<Pixel> decode(ByteView bytes) {
+    Codec codec(Codec::Direction::read);
+    BasicImage<Pixel> image = blank_image<Pixel>(read_header(codec, bytes));
+    codec.run([&](png_structp png, png_infop info) {
+        png_set_expand(png);
+        if constexpr (sizeof(Pixel::r) == 1) {
+            png_set_scale_16(png);
+        } else if (png_get_bit_depth(png, info) == 16) {
+            png_set_swap(png);
+        } else {
+            png_error(png, "must have 16 bits a channel");
+        }
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
+        const int passes = png_set_interlace_handling(png);
+        png_read_update_info(png, info);
+        for (int pass = 0; pass < passes; ++pass) {
+            for (int y = 0; y < image.size.height; ++y) {
+                png_read_row(png, reinterpret_cast<png_bytep>(&image.at(0, y)), nullptr);
+            }
+        }
+    });
+    return image;
+}
+
+template <class Pixel>
+Bytes encode(const BasicImage<Pixel>& image) {
+    Bytes bytes;
+    Codec codec(Codec::Direction::write);
+    codec.run([&](png_structp png, png_infop info) {
+        png_set_write_fn(png, &bytes, append_bytes, [](png_structp) {});
+        png_set_IHDR(png, info, static_cast<png_uint_32>(image.size.width), static_cast<png_uint_32>(image.size.height),
+                     8 * sizeof(Pixel::r), PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                     PNG_FILTER_TYPE_DEFAULT);
+        // Writing a frame should not take longer than drawing it.
+        png_set_compression_level(png, 1);
+        png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+        png_write_info(png, info);
+        png_set_swap(png); // of 16-bit values
+        for (int y = 0; y < image.size.height; ++y) {
+            png_write_row(png, reinterpret_cast<png_const_bytep>(&image.at(0, y)));
+        }
+        png_write_end(png, nullptr);
+    });
+    return bytes;
+}
+
 } // namespace
 
 bool is_png(ByteView bytes) {
@@ -109,42 +157,19 @@ Size measure_png(ByteView bytes) {
 }
 
 Image decode_png(ByteView bytes) {
-    Codec codec(Codec::Direction::read);
-    Image image = blank_image<glm::u8vec4>(read_header(codec, bytes));
-    codec.run([&](png_structp png, png_infop info) {
-        png_set_expand(png);
-        png_set_scale_16(png);
-        png_set_gray_to_rgb(png);
-        png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
-        const int passes = png_set_interlace_handling(png);
-        png_read_update_info(png, info);
-        for (int pass = 0; pass < passes; ++pass) {
-            for (int y = 0; y < image.size.height; ++y) {
-                png_read_row(png, reinterpret_cast<png_bytep>(&image.at(0, y)), nullptr);
-            }
-        }
-    });
-    return image;
+    return decode<glm::u8vec4>(bytes);
+}
+
+DeepImage decode_deep_png(ByteView bytes) {
+    return decode<glm::u16vec4>(bytes);
 }
 
 Bytes encode_png(const Image& image) {
-    Bytes bytes;
-    Codec codec(Codec::Direction::write);
-    codec.run([&](png_structp png, png_infop info) {
-        png_set_write_fn(png, &bytes, append_bytes, [](png_structp) {});
-        png_set_IHDR(png, info, static_cast<png_uint_32>(image.size.width), static_cast<png_uint_32>(image.size.height),
-                     8, PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
-                     PNG_FILTER_TYPE_DEFAULT);
-        // Writing a frame should not take longer than drawing it.
-        png_set_compression_level(png, 1);
-        png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-        png_write_info(png, info);
-        for (int y = 0; y < image.size.height; ++y) {
-            png_write_row(png, reinterpret_cast<png_const_bytep>(&image.at(0, y)));
-        }
-        png_write_end(png, nullptr);
-    });
-    return bytes;
+    return encode(image);
+}
+
+Bytes encode_png(const DeepImage& image) {
+    return encode(image);
 }
 
 } // namespace gloam::io

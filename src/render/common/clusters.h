@@ -28,6 +28,9 @@ struct PlacedLight {
 };
 ADDRESSABLE(PlacedLight, 16);
 
+/// In place of a shadow map: a ray through the voxels.
+const uint traced_lamp = ~0U;
+
 struct ClusterReader {
     ClusterGrid grid;
     READS(uint) masks; ///< Of the columns, then the rows, then the slices.

@@ -24,10 +24,6 @@ void add_ray(inout Probe sum, vec3 direction, vec3 light) {
     }
 }
 
-vec3 weigh_channels(Probe probe, vec4 weights) {
-    return vec3(dot(probe.channels[0], weights), dot(probe.channels[1], weights), dot(probe.channels[2], weights));
-}
-
 /// Of a white, matte surface.
 vec3 diffuse_from(Probe probe, vec3 normal) {
     vec3 light;

@@ -64,7 +64,7 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
             .ambience = ambience ? pass.read(*ambience) : SampledImage{},
             .has_ambience = voxels || (has_sky && settings.sky.lighting) ? 1U : 0U,
             .multiscatter = settings.material.multiscatter ? 1U : 0U,
-            .lamp_atlas = lamps ? pass.read(lamps->atlas) : SampledImage{}};
+            .lamp_atlas = lamps && lamps->atlas ? pass.read(*lamps->atlas) : SampledImage{}};
 }
 
 } // namespace gloam::render

@@ -38,9 +38,10 @@ struct SunShadow {
 using SunShadows = std::vector<std::optional<SunShadow>>;
 
 struct LampShadows {
-    graph::Image atlas;
+    std::optional<graph::Image> atlas{};
     READS(LampRecord) records {};
-    std::vector<uint> slots{}; ///< Of each record's light, rising.
+    std::vector<uint> slots{};  ///< Of each record's light, rising.
+    std::vector<uint> traced{}; ///< Of the lights whose shadows are rays through the voxels, rising.
     std::vector<ShadowMapPlace> maps{};
 };
 

@@ -35,6 +35,12 @@ uint lamp_of(uint light) {
 #endif
 }
 
+bool voxels_show_lamp(vec3 lamp, Receiver receiver) {
+    uint cascade = cascade_at(receiver.position);
+    vec3 start = receiver.position;
+    return leave_surface(cascade, start, receiver.normal, -receiver.ray) && sees_lamp(cascade, start, lamp - start);
+}
+
 void add_light(inout vec3 sum, PlacedLight light, uint lamp, Brdf brdf, Receiver receiver) {
     vec3 offset = light.position - receiver.position;
     float distance_squared = max(dot(offset, offset), 1e-12);
@@ -45,10 +51,12 @@ void add_light(inout vec3 sum, PlacedLight light, uint lamp, Brdf brdf, Receiver
         float cone = saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
         vec2 visibility = vec2(1);
 #ifdef LAMP_SHADOWS
-        if (lamp != 0 && cone > 0) {
+        if (lamp == traced_lamp) {
+            visibility = vec2(cone > 0 && voxels_show_lamp(light.position, receiver));
+        } else if (lamp != 0 && cone > 0) {
             visibility =
                 lamp_visibility(params.lighting.shadow_style, params.lighting.lamp_atlas, params.lighting.lamps,
-                                max(lamp, 1) - 1, light.position, receiver, brdf.layers);
+                                lamp == traced_lamp ? 0 : max(lamp, 1) - 1, light.position, receiver, brdf.layers);
         }
 #endif
         sum += reflect_light(brdf, to_light, visibility) * light.intensity * square(window * cone * inverse_distance);

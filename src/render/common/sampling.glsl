@@ -23,6 +23,12 @@ vec2 lattice_point(uint index, uint count, vec2 shift) {
     return vec2((index + shift.x) / count, fract(index * golden_ratio + shift.y));
 }
 
+/// Each tap of a spiral is turned from the last by the golden angle.
+vec2 next_direction(vec2 direction) {
+    const float golden_angle = pi * (3 - sqrt(5.0));
+    return mat2(cos(golden_angle), sin(golden_angle), -sin(golden_angle), cos(golden_angle)) * direction;
+}
+
 /// Shifts for the places of a grid, of which any few neighbours cover the unit square evenly.
 vec2 shift_at(ivec3 place) {
     // Irrational steps, in 32-bit fractions so that no digits are lost.

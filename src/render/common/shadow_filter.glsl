@@ -5,7 +5,7 @@
 #define GLOAM_COMMON_SHADOW_FILTER_GLSL
 
 #include "render/common/images.glsl"
-#include "render/common/math.glsl"
+#include "render/common/sampling.glsl"
 #include "render/common/shadows.h"
 
 // Unrolled taps overlap their fetches. Shaders that users' materials recompile would rather be small.
@@ -68,12 +68,6 @@ float filter_square(ShadowLookup at, int width, out vec2 blockers) {
     }
     blockers /= width * width;
     return lit / (width * width);
-}
-
-/// Each tap of a spiral is turned from the last by the golden angle.
-vec2 next_direction(vec2 direction) {
-    const float golden_angle = pi * (3 - sqrt(5.0));
-    return mat2(cos(golden_angle), sin(golden_angle), -sin(golden_angle), cos(golden_angle)) * direction;
 }
 
 float filter_disc(ShadowLookup at, float radius, vec2 direction, const int taps) {

@@ -186,6 +186,12 @@ VoxelHit trace_voxels(uint cascade, vec3 start, vec3 direction, float reach) {
     return hit;
 }
 
+/// The ray ends short of the lamp's own fitting.
+bool sees_lamp(uint cascade, vec3 start, vec3 way) {
+    float reach = length(way) - VOXELS.cascades[0].voxel / 2;
+    return !trace_voxels(cascade, start, normalize_or(way, vec3(0, 1, 0)), reach).is_blocked;
+}
+
 /// The index plus one of the face that lights a hit; 0 if there is none.
 uint face_of(VoxelHit hit) {
     uint face = 0;

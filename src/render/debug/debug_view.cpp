@@ -24,8 +24,8 @@ void show_shadow_maps(const FrameContext& frame, const Lighting& lighting, const
             add(sun->maps, sun->places);
         }
     }
-    if (lighting.lamps) {
-        add(lighting.lamps->atlas, lighting.lamps->maps);
+    if (lighting.lamps && lighting.lamps->atlas) {
+        add(*lighting.lamps->atlas, lighting.lamps->maps);
     }
     const auto [width, height] = frame.size;
     int side = std::min(width, height);

@@ -49,13 +49,12 @@ void visit(uint index, Face face) {
     ProbeGrid grid = VOLUME.grids[cascade];
     ivec3 ahead = voxel_at(voxel_of_face(face.key)) + direction_step(direction_of_face(face.key));
     vec3 place = place_among_probes(grid, from_grid(cascade, vec3(ahead) + 0.5));
-    vec4 cosine_lobe = vec4(2 * unpack_direction(face.normal), 1);
+    vec3 normal = unpack_direction(face.normal);
     vec4 sum = vec4(0);
     for (uint corner = 0; corner < 8; ++corner) {
         if ((face.phases >> corner & params.samples.at[index].links[corner & 7] & 1) != 0) {
             Probe probe = VOLUME.probes.at[probe_index(grid, corner_probe(place, corner))];
-            sum +=
-                is_buried(probe) ? vec4(0) : vec4(weigh_channels(probe, cosine_lobe), 1) * corner_weight(place, corner);
+            sum += is_buried(probe) ? vec4(0) : vec4(diffuse_from(probe, normal), 1) * corner_weight(place, corner);
         }
     }
     params.bounced.at[index] = pack_light(sum.rgb / max(sum.a, 1e-9));

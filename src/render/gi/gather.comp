@@ -37,7 +37,7 @@ mat3x4 gather(ivec2 texel, Guide guide, uint cascade, vec3 start) {
     // In texels: light from nearer than this changes too fast to be smoothed widely.
     const float near_reach = 20;
     // What is too near to have a face is taken to be somewhat darker than the rest.
-    const float crevice_darkness = 0.35;
+    const float crevice_darkness = 0.08;
     float near = near_reach * texel_width(guide.position);
     float voxel = VOXELS.cascades[min(cascade, VOXELS.cascade_count - 1)].voxel;
     mat3 frame = frame_around(guide.normal);

@@ -78,7 +78,10 @@ struct PropagateParams {
     ProbeVolume volume;
     SkyRecord sky;
     WRITES(ProbeLinks) links;
-    WRITES(Probe) next;
+    READS(uint) flows; ///< For each link, and within that each probe: the luminance from that way.
+    WRITES(uint) next_flows;
+    WRITES(Probe) probes; ///< Set only in the last step.
+    uint probe_count;
     ARRAY(ivec3, max_voxel_cascades) first_bricks; ///< In the endless grid.
     uint phase;                                    ///< Which probes are linked again; `phase_count` for none.
 };

@@ -2,6 +2,7 @@
 // One step of the light propagation volumes: Kaplanyan and Dachsbacher, "Cascaded Light Propagation Volumes for
 // Real-Time Indirect Illumination". A probe takes the light from each direction from one source only: its neighbour
 // there, the face that stands in the way, the next cascade, or the sky. LINK finds out which.
+// What it passes on is that light as three bands of spherical harmonics have it; two would ring too much.
 
 #include "render/gi/params.h"
 PARAMS(PropagateParams);
@@ -16,6 +17,8 @@ layout(local_size_x = probes_per_group) in;
 // These name no face.
 const uint neighbour_link = 1 << link_bits;
 const uint coarser_link = 2 << link_bits;
+
+const uint no_probe = ~0U;
 
 ivec3 link_step(uint link) {
     return link < 6 ? direction_step(link) : (ivec3(link - 6) >> ivec3(0, 1, 2) & 1) * 2 - 1;
@@ -33,6 +36,10 @@ bool is_near_scene(ProbeGrid grid, vec3 position) {
 
 ivec3 nearest_probe(ProbeGrid grid, vec3 position) {
     return ivec3(round(place_among_probes(grid, position)));
+}
+
+uint flow_index(uint probe, uint link) {
+    return link * params.probe_count + probe;
 }
 
 #ifdef LINK
@@ -60,15 +67,13 @@ uint find_link(uint cascade, ivec3 place, uint link) {
     return is_open ? (is_own ? neighbour_link : coarser_link) : link_to_sky(params.sky, direction);
 }
 
-/// A probe that has scrolled in starts with the next cascade's light.
-Probe first_light(uint cascade, vec3 position) {
+/// A probe that has scrolled in starts with the next cascade's light, if it sees a probe there.
+uint first_source(uint cascade, vec3 position) {
     ProbeGrid coarser = VOLUME.grids[min(cascade + 1, VOLUME.grid_count - 1)];
     ivec3 place = nearest_probe(coarser, position);
-    Probe probe = VOLUME.probes.at[probe_index(coarser, place)];
-    return cascade + 1 < VOLUME.grid_count && !is_buried(probe) &&
-                   sees(cascade, position, probe_position(coarser, place))
-               ? probe
-               : dark_probe;
+    return cascade + 1 < VOLUME.grid_count && sees(cascade, position, probe_position(coarser, place))
+               ? probe_index(coarser, place)
+               : no_probe;
 }
 
 void visit(uint index, uint cascade, ivec3 place) {
@@ -81,13 +86,14 @@ void visit(uint index, uint cascade, ivec3 place) {
     params.links.at[index].tag = tag;
     params.links.at[index].is_in_air = uint(is_in_air);
 
-    Probe probe = VOLUME.probes.at[index];
-    if (!is_in_air) {
-        probe = buried_probe;
-    } else if (is_new) {
-        probe = first_light(cascade, position);
+    uint source = is_in_air ? index : no_probe;
+    if (is_in_air && is_new) {
+        source = first_source(cascade, position);
     }
-    params.next.at[index] = probe;
+    [[unroll]] for (uint link = 0; link < links_per_probe; ++link) {
+        uint flow = params.flows.at[flow_index(source == no_probe ? index : source, link)];
+        params.next_flows.at[flow_index(index, link)] = source == no_probe ? 0 : flow;
+    }
     uint stride = is_new ? 1 : phase_count;
     uint first = is_new ? 0 : (params.phase < phase_count ? params.phase : links_per_probe);
     for (uint link = first; link < links_per_probe && is_in_air; link += stride) {
@@ -97,37 +103,59 @@ void visit(uint index, uint cascade, ivec3 place) {
 
 #else
 
+vec3 light_along(uint index, uint cascade, ivec3 place, uint link, uint target) {
+    ProbeGrid grid = VOLUME.grids[cascade];
+    uint source = index;
+    if (target == neighbour_link && holds_probe(grid, place + link_step(link))) {
+        source = probe_index(grid, place + link_step(link));
+    } else if (target == coarser_link) {
+        ProbeGrid coarser = VOLUME.grids[min(cascade + 1, max_voxel_cascades - 1)];
+        source = probe_index(coarser, nearest_probe(coarser, probe_position(grid, place + 2 * link_step(link))));
+    }
+    vec4 light = follow_link(target);
+    // Light that has no known source fades.
+    const float fading = 0.7;
+    return light.a > 0 ? light.rgb
+                       : unpack_light(params.flows.at[flow_index(source, link)]) * (source == index ? fading : 1);
+}
+
 void visit(uint index, uint cascade, ivec3 place) {
-    Probe own = VOLUME.probes.at[index];
-    if (is_buried(own)) {
-        params.next.at[index].channels[0] = buried_probe.channels[0];
+    if (params.links.at[index].is_in_air == 0) {
+        if (IS_SET(params.probes)) {
+            params.probes.at[index].channels[0] = buried_probe.channels[0];
+        }
         return;
     }
-    ProbeGrid grid = VOLUME.grids[cascade];
     uint links[links_per_probe] = params.links.at[index].links;
-    Probe sum = dark_probe;
+    vec3 arriving[links_per_probe];
+    Probe probe = dark_probe;
     [[unroll]] for (uint link = 0; link < links_per_probe; ++link) {
-        vec3 direction = normalize(vec3(link_step(link)));
-        vec4 light = follow_link(links[link]);
-        uint source = index;
-        if (links[link] == neighbour_link && holds_probe(grid, place + link_step(link))) {
-            source = probe_index(grid, place + link_step(link));
-        } else if (links[link] == coarser_link) {
-            ProbeGrid coarser = VOLUME.grids[min(cascade + 1, max_voxel_cascades - 1)];
-            source = probe_index(coarser, nearest_probe(coarser, probe_position(grid, place + 2 * link_step(link))));
-        }
-        if (light.a == 0) {
-            Probe neighbour = VOLUME.probes.at[source];
-            // Light that has no known source fades.
-            light.rgb = source == index || is_buried(neighbour) ? weigh_channels(own, vec4(0, 0, 0, 0.7))
-                                                                : weigh_channels(neighbour, vec4(3 * direction, 1));
-        }
-        add_ray(sum, direction, light.rgb * link_weight(link));
+        arriving[link] = light_along(index, cascade, place, link, links[link]);
+        add_ray(probe, normalize(vec3(link_step(link))), arriving[link] * link_weight(link));
     }
-    [[unroll]] for (int channel = 0; channel < 3; ++channel) {
-        sum.channels[channel].w = max(sum.channels[channel].w, 0);
+    if (IS_SET(params.probes)) {
+        params.probes.at[index] = probe;
     }
-    params.next.at[index] = sum;
+
+    // In full, the third band would leave beams along the links.
+    const float third_band = 0.4;
+    vec3 leaving[links_per_probe];
+    vec3 mean = vec3(0);
+    [[unroll]] for (uint link = 0; link < links_per_probe; ++link) {
+        vec3 sum = vec3(0);
+        [[unroll]] for (uint other = 0; other < links_per_probe; ++other) {
+            float cosine = dot(normalize(vec3(link_step(link))), normalize(vec3(link_step(other))));
+            sum +=
+                arriving[other] * (link_weight(other) * (1 + 3 * cosine + third_band * 2.5 * (3 * square(cosine) - 1)));
+        }
+        leaving[link] = max(sum, 0);
+        mean += leaving[link] * link_weight(link);
+    }
+    // Cutting off what rings below zero must add no light.
+    vec3 scale = vec3(probe.channels[0].w, probe.channels[1].w, probe.channels[2].w) / max(mean, 1e-30);
+    [[unroll]] for (uint link = 0; link < links_per_probe; ++link) {
+        params.next_flows.at[flow_index(index, link)] = pack_light(leaving[link] * scale);
+    }
 }
 
 #endif

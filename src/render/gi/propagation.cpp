@@ -23,41 +23,47 @@ Propagation::Propagation(const FrameContext& frame, const Lighting& lighting, bo
     const std::size_t count = std::size_t{voxels.cascade_count} * bricks_per_cascade;
     const auto links = frame.graph.kept_buffer<ProbeLinks>("probe links", count);
     const auto probes = frame.graph.kept_buffer<Probe>("probes", count);
+    const auto flows = frame.graph.kept_buffer<uint>("probe flows", count * links_per_probe);
     links_ = links.handle;
-    present_ = probes.handle;
-    next_ = frame.graph.buffer<Probe>("next probes", count);
-    is_new_ |= links.is_new || probes.is_new;
+    probes_ = probes.handle;
+    flows_ = flows.handle;
+    next_flows_ = frame.graph.buffer<uint>("next probe flows", flows_.count);
+    is_new_ |= links.is_new || probes.is_new || flows.is_new;
     if (is_new_) {
         graph::Pass& pass = frame.graph.add_pass("GI link");
         pass.fill(links_);
-        pass.fill(present_);
+        pass.fill(probes_);
+        pass.fill(flows_);
     }
 }
 
 void Propagation::link(uint phase) {
-    add_pass("GI link", shaders::propagate_link, phase);
+    add_pass("GI link", shaders::propagate_link, phase, false);
 }
 
 void Propagation::step(int count) {
     for (int done = 0; done < count; ++done) {
-        add_pass("GI propagate", shaders::propagate, 0);
+        add_pass("GI propagate", shaders::propagate, 0, done + 1 == count);
     }
 }
 
-void Propagation::add_pass(const char* name, const gpu::Shader& shader, uint phase) {
+void Propagation::add_pass(const char* name, const gpu::Shader& shader, uint phase, bool writes_probes) {
     const Voxels& voxels = *lighting_->voxels;
     graph::Pass& pass = frame_->graph.add_pass(name);
     PropagateParams params{.voxels = voxels.read(pass),
-                           .volume = probes().read(pass),
+                           .volume = record_,
                            .sky = lighting_->indirect_sky(*frame_, pass),
                            .links = pass.write(links_),
-                           .next = pass.write(next_),
+                           .flows = pass.read(flows_),
+                           .next_flows = pass.write(next_flows_),
+                           .probes = writes_probes ? pass.write(probes_) : WRITES(Probe){},
+                           .probe_count = static_cast<uint>(probes_.count),
                            .phase = phase};
     for (std::size_t cascade = 0; cascade < params.first_bricks.size(); ++cascade) {
         params.first_bricks[cascade] = voxels.first_voxels[cascade] / std::int64_t{4};
     }
-    pass.dispatch(shader, params, graph::groups(next_.count, probes_per_group));
-    std::swap(present_, next_);
+    pass.dispatch(shader, params, graph::groups(probes_.count, probes_per_group));
+    std::swap(flows_, next_flows_);
 }
 
 } // namespace gloam::render

@@ -12,20 +12,21 @@ public:
     Propagation(const FrameContext& frame, const Lighting& lighting, bool restarts);
 
     [[nodiscard]] bool is_new() const { return is_new_; }
-    [[nodiscard]] Probes probes() const { return {record_, present_}; }
+    [[nodiscard]] Probes probes() const { return {record_, probes_}; }
     /// Links the probes that are new, and one phase of the rest; `phase_count` is none.
     void link(uint phase);
     void step(int count);
 
 private:
-    void add_pass(const char* name, const gpu::Shader& shader, uint phase);
+    void add_pass(const char* name, const gpu::Shader& shader, uint phase, bool writes_probes);
 
     const FrameContext* frame_;
     const Lighting* lighting_;
     ProbeVolume record_{};
     graph::Buffer<ProbeLinks> links_;
-    graph::Buffer<Probe> present_;
-    graph::Buffer<Probe> next_;
+    graph::Buffer<Probe> probes_;
+    graph::Buffer<uint> flows_;
+    graph::Buffer<uint> next_flows_;
     bool is_new_;
 };
 

@@ -79,12 +79,7 @@ vec3 lamp_illuminance(Sample at, uint cascade, ivec3 voxel, float choice) {
             choice = min(is_chosen ? choice / share : (choice - share) / (1 - share), 0.99999);
         }
     }
-    // It ends short of the lamp's own fitting.
-    float reach = length(way) - VOXELS.cascades[0].voxel / 2;
-    if (total == 0 || trace_voxels(at.cascade, at.position, normalize_or(way, at.normal), reach).is_blocked) {
-        return vec3(0);
-    }
-    return color * total;
+    return total > 0 && sees_lamp(at.cascade, at.position, way) ? color * total : vec3(0);
 }
 
 uint link_along(Sample at, vec3 direction, uint own) {

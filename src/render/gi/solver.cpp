@@ -14,7 +14,7 @@ namespace {
 constexpr uint settling_bounces = 48;
 /// Propagation takes several frames for one bounce.
 constexpr uint settling_frames = 240;
-/// With the link pass they are even, so the probes end in the buffer that is kept.
+/// With the link pass they are even, so the flows end in the buffer that is kept.
 constexpr int steps_per_frame = 7;
 /// A change shows nine tenths after about twice this many frames.
 constexpr uint least_frames_averaged = 6;

@@ -57,17 +57,20 @@ Clusters cluster_lights(const FrameContext& frame, const std::optional<LampShado
         return clusters;
     }
     const std::span<const uint> slots = lamps ? std::span(lamps->slots) : std::span<const uint>();
+    const std::span<const uint> traced = lamps ? std::span(lamps->traced) : std::span<const uint>();
     graph::Pass& place = frame.graph.add_pass("cluster lights");
     place.dispatch(shaders::place_lights,
                    PlaceLightsParams{.view = frame.viewpoint.view(),
                                      .eye = frame.scene.record.eye,
                                      .records = frame.scene.lights,
                                      .lamp_slots = frame.graph.constants(slots),
+                                     .traced_slots = frame.graph.constants(traced),
                                      .lights = place.write(clusters.lights),
                                      .lamps = place.write(clusters.lamps),
                                      .spheres = place.write(clusters.spheres),
                                      .count = grid.light_count,
                                      .lamp_count = gpu::count_of(slots),
+                                     .traced_count = gpu::count_of(traced),
                                      .negligible_lux = frame.negligible_lux()},
                    graph::groups(grid.light_count, lights_per_group));
     graph::Pass& assign = frame.graph.add_pass("cluster lights");

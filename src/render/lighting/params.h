@@ -16,12 +16,14 @@ struct PlaceLightsParams {
     View view;
     SplitPosition eye;
     READS(LightRecord) records;
-    READS(uint) lamp_slots; ///< The lights that have shadows, rising.
+    READS(uint) lamp_slots; ///< The lights that have shadow maps, rising.
+    READS(uint) traced_slots;
     WRITES(PlacedLight) lights;
     WRITES(uint) lamps;
     WRITES(vec4) spheres;
     uint count;
     uint lamp_count;
+    uint traced_count;
     float negligible_lux; ///< Where a light with no range ends.
 };
 

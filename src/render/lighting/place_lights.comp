@@ -26,6 +26,10 @@ void main() {
         PlacedLight(position, 1 / square(range), light.intensity, light.cone.x, light.direction, light.cone.y);
     uint lamp = search(params.lamp_slots, 0, params.lamp_count, index);
     params.lamps.at[index] = params.lamp_count > 0 && params.lamp_slots.at[lamp] == index ? lamp + 1 : 0;
+    if (params.traced_count > 0 &&
+        params.traced_slots.at[search(params.traced_slots, 0, params.traced_count, index)] == index) {
+        params.lamps.at[index] = traced_lamp;
+    }
 
     // Around a narrow cone the smallest sphere passes through the tip; around a wide one, it rests on the rim.
     float cosine = max(light.cos_outer, 0);

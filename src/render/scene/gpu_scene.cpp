@@ -57,4 +57,27 @@ const Panorama* GpuScene::panorama(const SkySettings& sky, SkyLoader load, Jobs&
     return panorama_.get();
 }
 
+ProbeVolume GpuScene::baked_probes(const GiSettings& gi, ProbeLoader load, const glm::dvec3& eye) {
+    static_assert(sizeof(Probe) == sizeof(detail::BakedProbes::Harmonics));
+    if (gi.mode != GiMode::baked) {
+        forget_probes();
+        return {};
+    }
+    if (gi.probes.empty()) {
+        throw Error("gi.probes: the mode baked needs the folder that gloam bake wrote");
+    }
+    if (!probes_ || probe_source_ != gi.probes) {
+        probe_grid_ = load(gi.probes);
+        const auto probes = std::exchange(probe_grid_.probes, {});
+        probes_ = std::make_unique<gpu::Buffer>(assets_->device(), "baked probes", std::span(probes).size_bytes());
+        assets_->device().transfer().upload(*probes_, 0, std::as_bytes(std::span(probes)));
+        probe_source_ = gi.probes;
+    }
+    ProbeVolume volume{.probes = probes_->address<const Probe>(), .grid_count = 1};
+    volume.grids[0] = {.origin = probe_grid_.origin - eye,
+                       .spacing = static_cast<float>(probe_grid_.spacing),
+                       .size = probe_grid_.size};
+    return volume;
+}
+
 } // namespace gloam::render

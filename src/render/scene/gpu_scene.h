@@ -3,6 +3,7 @@
 #include "render/scene/instance_table.h"
 #include "render/scene/light_table.h"
 #include "render/sky/panorama.h"
+#include "scene/baked_probes.h"
 #include "scene/world.h"
 
 namespace gloam::render {
@@ -22,6 +23,11 @@ public:
     /// Null unless the sky is an image. It is loaded again only when the settings name another.
     const Panorama* panorama(const SkySettings& sky, SkyLoader load, Jobs& jobs);
 
+    using ProbeLoader = detail::BakedProbes (*)(const std::filesystem::path&);
+    /// Empty unless the mode is `baked`. They too are loaded again only when the settings name others.
+    ProbeVolume baked_probes(const GiSettings& gi, ProbeLoader load, const glm::dvec3& eye);
+    void forget_probes() { probes_.reset(); }
+
 private:
     Assets* assets_;
     InstanceTable instances_;
@@ -31,6 +37,9 @@ private:
     std::pair<double, glm::dvec3> outline_moment_{}; ///< The clock and the eye at the last update.
     std::unique_ptr<Panorama> panorama_;
     std::pair<std::filesystem::path, bool> panorama_source_;
+    std::unique_ptr<gpu::Buffer> probes_;
+    detail::BakedProbes probe_grid_; ///< Without its probes.
+    std::filesystem::path probe_source_;
 };
 
 } // namespace gloam::render

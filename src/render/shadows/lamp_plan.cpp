@@ -97,7 +97,9 @@ LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::functi
                               [](const Contender& it) { return std::pair(-it.importance, it.lamp->key); });
 
     LampPlan plan;
-    plan.stats.dropped = contenders.size() - most;
+    for (const Contender& contender : std::span(contenders).subspan(most)) {
+        plan.dropped.push_back(contender.lamp->slot);
+    }
     const std::int64_t room = std::int64_t{atlas_side} * atlas_side;
     std::int64_t least_area = 0;
     std::int64_t area = 0;
@@ -111,7 +113,7 @@ LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::functi
         }
         least_area += area_of(planned, least_resolution);
         if (least_area > room) {
-            ++plan.stats.dropped;
+            plan.dropped.push_back(contender.lamp->slot);
         } else if (planned.in_view.any()) {
             planned.resolution = wanted_resolution(frame, planned.faces, atlas_side, last_resolution(*planned.lamp));
             area += area_of(planned, planned.resolution);
@@ -142,6 +144,7 @@ LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::functi
         area -= 3 * area_of(planned, planned.resolution);
         offer(index);
     }
+    plan.stats.dropped = plan.dropped.size();
     plan.stats.shadowed = plan.lamps.size();
     std::ranges::stable_sort(plan.lamps, std::greater{}, &PlannedLamp::resolution);
     return plan;

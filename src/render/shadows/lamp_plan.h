@@ -22,6 +22,7 @@ struct PlannedLamp {
 
 struct LampPlan {
     std::vector<PlannedLamp> lamps; ///< Largest first. Together they fit the atlas.
+    std::vector<uint> dropped;      ///< The slots of those that get no maps.
     LampShadowStats stats;
 };
 

@@ -48,9 +48,14 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
         });
     }
     stats_ = plan.stats;
+    LampShadows shadows;
+    if (frame.settings.gi.mode != GiMode::off) {
+        shadows.traced = std::move(plan.dropped);
+        std::ranges::sort(shadows.traced);
+    }
     if (plan.lamps.empty()) {
         forget();
-        return std::nullopt;
+        return shadows.traced.empty() ? std::nullopt : std::optional(shadows);
     }
 
     const auto image = frame.graph.kept_image("lamp atlas", shadow_image(frame, {side, side}));
@@ -62,7 +67,7 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
     }
 
     std::ranges::sort(plan.lamps, {}, [](const PlannedLamp& planned) { return planned.lamp->slot; });
-    LampShadows shadows{.atlas = image.handle};
+    shadows.atlas = image.handle;
     std::vector<LampRecord> records;
     std::vector<RasterView> views;
     for (const PlannedLamp& planned : plan.lamps) {
