@@ -60,7 +60,7 @@ TEST_P(Solvers, GlassIsLitLikeTheRoomAroundIt) {
     add_room({3, 2, 3}, 0.1, glowing_wall(0.5F));
     settings.sky = {.mode = SkyMode::uniform, .color = glm::vec3(50)};
     prepare();
-    const Material veil({.specular = 0, .alpha_mode = AlphaMode::blend});
+    const Material veil({.base_color = glm::vec3(1), .specular = 0, .alpha_mode = AlphaMode::blend});
     scene.add(MeshInstance{.mesh = Mesh(shapes::sphere(0.3F)), .material = veil, .casts_shadows = false},
               {camera.target / 2.0});
     camera.target /= 2.0;
@@ -120,10 +120,10 @@ TEST_F(Traced, ABoxWithOneOpeningIsAsBrightFromAfar) {
 
 TEST_F(Traced, TexturesCutoutsSkinsAndUsersMaterialsTakePart) {
     // A white floor under a ceiling far wider than it is high reads the ceiling's mean luminance.
-    add_floor(lambertian(glm::vec3(1)), 0.2F).set_position({0, -0.15, 0});
-    camera = {.eye = {0, -0.05, 0}, .target = {0, -1, 0}, .up = {0, 0, -1}};
-    Entity ceiling = scene.add({.position = {0, 0.15, 0}, .scale = {1, -1, 1}});
-    const Mesh sheet(shapes::plane({8, 8}));
+    add_floor(lambertian(glm::vec3(1)), 0.2F).set_position({0, -1, 0});
+    camera = {.eye = {0, -0.9, 0}, .target = {0, -1, 0}, .up = {0, 0, -1}};
+    Entity ceiling = scene.add({.position = {0, 0, 0}, .scale = {1, -1, 1}});
+    const Mesh sheet(shapes::plane({14, 14}));
     MaterialData lit = glowing(glm::vec3(1)).data();
     const Texture half = texture_of(2, {{255, 255, 255, 255}, {0, 0, 0, 0}});
     lit.emission_map = {.texture = half, .filter = Filter::nearest};
@@ -137,17 +137,17 @@ TEST_F(Traced, TexturesCutoutsSkinsAndUsersMaterialsTakePart) {
 
     const ScratchFolder folder;
     std::ofstream(folder.path() / "own.material") << R"(
-        option reach = 4;
-        void vertex(inout Vertex vertex) { vertex.position.x += 4; }
+        option reach = 7;
+        void vertex(inout Vertex vertex) { vertex.position.x += 7; }
         void surface(Point point, inout Surface surface) { surface.emission = vec3(3); })";
     ceiling.set(MeshInstance{
         sheet, Material({.base_color = glm::vec3(0), .shader = engine().load_shader(folder.path() / "own.material")})});
     EXPECT_NEAR(mean_luminance(), 1.5, 0.2);
 
-    MeshData skinned = shapes::plane({8, 8});
+    MeshData skinned = shapes::plane({14, 14});
     skinned.joint_weights = {{std::vector(4, glm::u16vec4(0)), std::vector(4, glm::vec4(1, 0, 0, 0))}};
     ceiling.set(MeshInstance{Mesh(skinned), glowing(glm::vec3(1), true)});
-    ceiling.set(Skin{{scene.add({.position = {4, 0.15, 4}})}, {glm::mat4(1)}});
+    ceiling.set(Skin{{scene.add({.position = {7, 0, 7}})}, {glm::mat4(1)}});
     EXPECT_NEAR(mean_luminance(), 0.25, 0.05);
 }
 

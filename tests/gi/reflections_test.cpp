@@ -10,7 +10,9 @@ public:
         camera = {.eye = {0, 1, 2}, .target = {0, 0, 0}};
     }
 
-    static Material chrome(float roughness) { return Material({.metallic = 1, .roughness = roughness}); }
+    static Material chrome(float roughness) {
+        return Material({.base_color = glm::vec3(1), .metallic = 1, .roughness = roughness});
+    }
 };
 
 TEST_F(Reflections, AMirrorShowsWhatIsInViewSharplyAndWhatIsNotFromTheVoxels) {

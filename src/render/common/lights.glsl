@@ -83,10 +83,10 @@ Ambience ambience_at(Receiver receiver, vec3 normal, float roughness) {
     if (receiver.is_in_depth && params.lighting.ambience.index != 0) {
         return unpack_ambience(load_bits(params.lighting.ambience, receiver.pixel_place));
     }
-    uint cascade = receiver.is_in_depth || VOLUME.grid_count == 0 ? max_voxel_cascades : cascade_at(receiver.position);
-    if (cascade >= VOXELS.cascade_count) {
+    if (receiver.is_in_depth || VOLUME.grid_count == 0 || cascade_at(receiver.position) >= VOXELS.cascade_count) {
         return Ambience(sky_around(normal, 1), vec3(0), 1);
     }
+    uint cascade = cascade_at(receiver.position);
     vec3 start = receiver.position;
     Probe probe = dark_probe;
     if (!leave_surface(cascade, start, receiver.normal, -receiver.ray) || !read_probes(start, receiver.normal, probe)) {

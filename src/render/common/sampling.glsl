@@ -15,7 +15,7 @@ mat3 frame_around(vec3 normal) {
 
 /// Around +z, spread by the cosine if `at` is even over the unit square.
 vec3 cosine_direction(vec2 at) {
-    return vec3(sqrt(at.x) * vec2(cos(2 * pi * at.y), sin(2 * pi * at.y)), sqrt(1 - at.x));
+    return vec3(sqrt(at.x) * vec2(cos(2 * pi * at.y), sin(2 * pi * at.y)), sqrt(saturate(1 - at.x)));
 }
 
 /// Point `index` of `count` in the unit square, spread evenly however `shift` moves them.

@@ -159,7 +159,8 @@ VoxelHit trace_voxels(uint cascade, vec3 start, vec3 direction, float reach) {
         }
 
         uint entered_by = no_side; // a direction, while the last voxel was empty
-        while (hit.distance < end) {
+        // No ray can take more steps, but one that is NaN would never end.
+        for (int steps = 4 * (2 * cascade_width + cascade_height); hit.distance < end && steps > 0; --steps) {
             int span = empty_span(cascade, cell);
             if (span >= 4) {
                 hit.side = no_side;

@@ -69,8 +69,10 @@ Gathered gather(const FrameContext& frame, const Lighting& lighting, const GBuff
 
 /// The filter's reach is a share of the picture. Probes have no noise, and a still's frames average it away.
 int widest_step(const FrameContext& frame, const GatherGrid& grid) {
-    const bool is_noisy = frame.settings.gi.mode == GiMode::traced && !frame.is_still;
-    return std::max(grid.size.y / (is_noisy ? 22 : 60), 2);
+    if (frame.settings.gi.mode != GiMode::traced) {
+        return 1;
+    }
+    return std::max(grid.size.y / (frame.is_still ? 60 : 22), 2);
 }
 
 graph::Image smooth(const FrameContext& frame, const GatherGrid& grid, Gathered source) {

@@ -15,7 +15,8 @@ PARAMS(SampleFacesParams);
 layout(local_size_x = lit_faces_per_group) in;
 
 struct Sample {
-    vec3 position;
+    vec3 position; ///< Where its rays start.
+    vec3 surface;  ///< Where, below that, the triangles most likely are.
     vec3 normal;
     float voxel;
     uint cascade; ///< The finest that holds it.
@@ -32,7 +33,8 @@ Sample place_sample(uint cascade, ivec3 voxel, uint direction, vec3 normal, vec2
     float slope = dot(abs(normal), vec3(1));
     float clearance = (min(slope, 8 * (slope - largest(abs(normal)))) + 0.05) * size / 4;
     vec3 position = start - normal * (hit.is_blocked ? max(hit.distance - clearance, 0) : 0);
-    return Sample(position, normal, size, min(cascade_at(position), cascade));
+    vec3 surface = start - normal * (hit.is_blocked ? hit.distance + size / 8 : size);
+    return Sample(position, surface, normal, size, min(cascade_at(position), cascade));
 }
 
 vec3 sun_illuminance(Sample at) {
@@ -61,7 +63,7 @@ vec3 lamp_illuminance(Sample at, uint cascade, ivec3 voxel, float choice) {
             break;
         }
         PlacedLight light = params.lighting.clusters.lights.at[entry.light];
-        vec3 offset = light.position - at.position;
+        vec3 offset = light.position - at.surface;
         float distance_squared = max(dot(offset, offset), 1e-30);
         vec3 to_light = offset * inversesqrt(distance_squared);
         float window = saturate(1 - square(distance_squared * light.inverse_range_squared));
@@ -75,7 +77,7 @@ vec3 lamp_illuminance(Sample at, uint cascade, ivec3 voxel, float choice) {
             float share = weight / total;
             bool is_chosen = choice < share;
             color = is_chosen ? light.intensity / largest(light.intensity) : color;
-            way = is_chosen ? offset : way;
+            way = is_chosen ? light.position - at.position : way;
             choice = min(is_chosen ? choice / share : (choice - share) / (1 - share), 0.99999);
         }
     }

@@ -15,7 +15,7 @@ constexpr uint settling_bounces = 48;
 /// Propagation takes several frames for one bounce.
 constexpr uint settling_frames = 240;
 /// With the link pass they are even, so the flows end in the buffer that is kept.
-constexpr int steps_per_frame = 7;
+constexpr int steps_per_frame = 5;
 /// A change shows nine tenths after about twice this many frames.
 constexpr uint least_frames_averaged = 6;
 constexpr uint most_frames_averaged = 64;
@@ -99,7 +99,7 @@ void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLi
         Propagation volume(frame, lighting, restarts);
         if (volume.is_new() || light_age_ < settling_frames) {
             volume.link(links_age_ < phase_count ? phase_ : phase_count);
-            volume.step(volume.is_new() ? 9 * steps_per_frame : steps_per_frame);
+            volume.step(volume.is_new() ? 13 * steps_per_frame : steps_per_frame);
         }
         lighting.probes = volume.probes();
     }

@@ -55,13 +55,16 @@ void main() {
         add_texel(first + ivec2(index & 3, index >> 2) - 1, 0.01);
     }
 
-    vec3 open_sky = blurred_sky_luminance(params.sky, normal, 1);
-    Ambience ambience = Ambience(open_sky, open_sky, 1);
+    Ambience ambience = Ambience(vec3(0), vec3(0), 1);
     if (sums[2].y > 0) {
         ambience = Ambience(sums[0] / sums[2].y, sums[1] / sums[2].y, sums[2].x / sums[2].y);
     }
-    // The sky's own reflection is added later, with all its detail.
-    ambience.specular =
-        max(ambience.specular - ambience.sky * mix(open_sky, blurred_sky_luminance(params.sky, lobe, 1), 0.5), 0);
+    if (ambience.sky > 0) {
+        vec3 open_sky = blurred_sky_luminance(params.sky, normal, 1);
+        ambience.diffuse = sums[2].y > 0 ? ambience.diffuse : open_sky;
+        // The sky's own reflection is added later, with all its detail.
+        vec3 blurred = mix(open_sky, blurred_sky_luminance(params.sky, lobe, 1), 0.5);
+        ambience.specular = max(ambience.specular - ambience.sky * blurred, 0);
+    }
     store_bits(params.ambience, pixel, pack_ambience(ambience));
 }

@@ -9,7 +9,7 @@ layout(local_size_x = histogram_bins) in;
 const vec2 metered_share = vec2(0.6, 0.98);
 /// A small subject before a dark ground: the most stops by which it may outshine the rest of the metered part.
 const vec2 subject_share = vec2(0.93, 0.98);
-const float subject_stops = 1.25;
+const float subject_stops = 2;
 const float metered_grey = 0.34;
 /// From starlight to snow in the sun, as log2 of cd/m2.
 const vec2 metered_range = vec2(-14, 17);

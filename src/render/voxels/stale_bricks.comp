@@ -65,6 +65,7 @@ uint take_face() {
     if (left > 0) {
         return params.pool.free.at[left];
     }
+    atomicAdd(params.pool.free.at[0], 1);
     uint index = reserve(params.pool.queue, 0, 1, params.pool.capacity, faces_per_group);
     if (index >= params.pool.capacity) {
         return 0;
@@ -100,15 +101,11 @@ void main() {
     uint stale = params.stale.at[group_index()];
     uint cascade = cascade_of_brick(stale);
     ivec3 voxel = place_of_brick(stale) * 4 + place_of_bit(gl_LocalInvocationIndex);
-    bool has_faces = IS_SET(params.pool.slots);
 #if defined(CLEAR)
     params.cells.at[voxel_index(cascade, voxel)] = uvec2(0);
-    if (has_faces && group_index() + gl_LocalInvocationIndex == 0) {
-        params.pool.free.at[0] = max(int(params.pool.free.at[0]), 0);
-    }
 #elif defined(SUM)
     bool is_occupied = !is_empty(cascade, voxel);
-    if (sum_brick(brick_index(cascade, voxel >> 2), is_occupied) && has_faces) {
+    if (sum_brick(brick_index(cascade, voxel >> 2), is_occupied) && IS_SET(params.pool.slots)) {
         free_faces(cascade, voxel, is_occupied && (stale & brick_is_new) == 0);
     }
 #else
