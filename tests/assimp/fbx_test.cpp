@@ -4,6 +4,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "io/assimp/normals.h"
+
+#include <gloam/shapes.h>
+
 namespace gloam::test {
 namespace {
 
@@ -71,6 +75,18 @@ TEST_F(FbxFile, ARigWithOffsetsReturnsItsVerticesInTheBindPose) {
     const Model model = load("a.fbx", fbx_rig().text());
     EXPECT_TRUE(model.nodes[node_named(model, "Shape")].skin);
     EXPECT_TRUE(has_vertices(model, {{1, 0, 0}, {2, 0, 0}, {1, 2, 0}}));
+}
+
+TEST(PosedNormals, AreMadeAnewOnlyWhereManyFaceAway) {
+    MeshData ball = shapes::sphere(1, 32);
+    EXPECT_FALSE(io::assimp::mend_posed_normals(ball));
+    for (glm::vec3& normal : ball.normals) {
+        normal.x *= normal.x > 0 ? -1 : 1;
+    }
+    EXPECT_TRUE(io::assimp::mend_posed_normals(ball));
+    for (const std::uint32_t vertex : ball.indices) {
+        ASSERT_GT(glm::dot(ball.normals[vertex], ball.positions[vertex]), 0.99);
+    }
 }
 
 TEST_F(FbxFile, AClipIsInSecondsFromItsStartAndKeepsPreRotations) {

@@ -65,6 +65,19 @@ TEST_F(Lod, SimplerLevelsSaveWorkAndLookAlikeAtEveryDistance) {
     }
 }
 
+TEST_F(Lod, ASkinThatEnlargesItsMeshEnlargesItsErrors) {
+    MeshData ball = shapes::sphere(0.01F, 64);
+    const std::size_t count = ball.positions.size();
+    ball.joint_weights = {{std::vector(count, glm::u16vec4(0)), std::vector(count, glm::vec4(1, 0, 0, 0))}};
+    Entity skinned = add(ball, {}, {.scale = glm::vec3(100)});
+    (void)luminance();
+    const std::uint64_t rigid = renderer.stats().visible_meshlets;
+    skinned.set(Skin{{scene.add()}, {glm::mat4(glm::mat3(100))}});
+    (void)luminance();
+    EXPECT_GE(renderer.stats().visible_meshlets, rigid);
+    EXPECT_GT(rigid, 2);
+}
+
 TEST_F(Lod, AFarCasterKeepsItsShapeInANearShadow) {
     add_floor(lambertian(glm::vec3(1)), 8);
     add(shapes::sphere(1, 128), {}, {.position = glm::dvec3(-1, 2, -0.5) * 200.0});

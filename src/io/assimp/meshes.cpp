@@ -2,6 +2,8 @@
 
 #include "io/assimp/conversion.h"
 
+#include "io/assimp/normals.h"
+
 #include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
 
@@ -183,6 +185,10 @@ Group read_group(const std::vector<const aiMesh*>& meshes, Conversion& conversio
             }
             if (is_skinned) {
                 draft.data.joint_weights = builder.read_weights(*mesh);
+                if (mend_posed_normals(draft.data)) {
+                    conversion.draft.warn(fmt::format(
+                        "the normals of {} do not fit its bind pose, so smooth ones are used", excerpt(draft.name)));
+                }
             }
             group.meshes.push_back(conversion.draft.meshes.size());
             conversion.draft.meshes.push_back(std::move(draft));

@@ -56,6 +56,8 @@ struct MeshRecord {
     uint meshlet_count; ///< Of all levels.
     uint full_meshlet_count;
     uint flags;
+    float joint_stretch; ///< The most by which its skin enlarges it.
+    ARRAY(uint, 3) padding;
 };
 ADDRESSABLE(MeshRecord, 16);
 

@@ -196,7 +196,7 @@ bool sees_lamp(uint cascade, vec3 start, vec3 way) {
 /// The index plus one of the face that lights a hit; 0 if there is none.
 uint face_of(VoxelHit hit) {
     uint face = 0;
-    if (hit.is_blocked && hit.side != no_side) {
+    if (hit.is_blocked && hit.side != no_side && IS_SET(VOXELS.face_slots)) {
         face = VOXELS.face_slots.at[hit.side];
     }
     return face;

@@ -26,7 +26,7 @@ vec3 voxel_color(vec3 eye, vec3 direction) {
     VoxelHit hit = trace_voxels(min(cascade_at(start), last), start, direction, endless_range);
     uint face = face_of(hit);
     if (face == 0) {
-        return hit.is_blocked ? vec3(0.03) : vec3(0);
+        return hit.is_blocked ? vec3(hit.side != no_side ? 0.15 + 0.1 * (hit.side % 3) : 0.03) : vec3(0);
     }
     if (params.show == show_voxel_light) {
         return exposed(glow_of(face));

@@ -21,10 +21,11 @@ Level choose_level(DetailRule rule, InstanceRecord instance, vec4 sphere) {
     float gap = max(distance(sphere.xyz, rule.eye) - sphere.w, 0);
     // A level that fits the mesh at rest misses what a material does between its vertices.
     float allowed = rule.error + rule.error_per_metre * gap - 2 * reach_of(instance) * instance.stretch;
+    float stretch = instance.stretch * instance.mesh.at[0].joint_stretch;
     uint index = instance.mesh.at[0].level_count - 1;
     Level level = levels.at[index];
-    while (index > 0 && (level.distance > 0 ? level.distance * instance.stretch > gap * rule.distance_scale
-                                            : level.error * instance.stretch > allowed)) {
+    while (index > 0 && (level.distance > 0 ? level.distance * stretch > gap * rule.distance_scale
+                                            : level.error * stretch > allowed)) {
         index = max(index, 1) - 1;
         level = levels.at[index];
     }

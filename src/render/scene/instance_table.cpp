@@ -1,26 +1,18 @@
 #include "render/scene/instance_table.h"
 
 #include "render/scene/split_position.h"
+#include "render/scene/stretch.h"
 
 #include <gloam/error.h>
 
 #include <fmt/format.h>
-#include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace gloam::render {
 namespace {
-
-/// Gershgorin's bound on the largest singular value, which is exact without shear.
-float largest_stretch(const glm::dmat3& axes) {
-    const glm::dmat3 products = glm::transpose(axes) * axes;
-    const glm::dvec3 sums = glm::abs(products[0]) + glm::abs(products[1]) + glm::abs(products[2]);
-    return static_cast<float>(std::sqrt(std::max({sums.x, sums.y, sums.z})));
-}
 
 /// In the world.
 double reach_of(const MaterialTable::Traits& traits, const InstanceRecord& record) {

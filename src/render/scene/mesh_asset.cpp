@@ -127,7 +127,8 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge
                  .meshlet_count = gpu::count_of(state.meshlets),
                  .full_meshlet_count = state.levels.empty() ? 0 : state.levels[0].meshlet_count,
                  .flags =
-                     (state.normals.empty() ? 0 : mesh_has_normals) | (state.tangents.empty() ? 0 : mesh_has_tangents)};
+                     (state.normals.empty() ? 0 : mesh_has_normals) | (state.tangents.empty() ? 0 : mesh_has_tangents),
+                 .joint_stretch = 1};
     influences_ = {append(influences)};
     for (const MorphTarget& target : state.morph_targets) {
         morphs_.push_back({{append(target.positions)}, {append(target.normals)}, {append(target.tangents)}});

@@ -1,5 +1,7 @@
 #include "render/scene/posed_mesh.h"
 
+#include "render/scene/stretch.h"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -46,6 +48,10 @@ PoseJob PosedMesh::job(graph::Graph& graph) const {
     const Layout layout(*rest_);
     MeshRecord posed = rest_->contents();
     posed.sphere = {pose_.bounds.center(), glm::length(pose_.bounds.size()) / 2};
+    posed.joint_stretch = pose_.joint_matrices.empty() ? 1 : 0;
+    for (const mat4& joint : pose_.joint_matrices) {
+        posed.joint_stretch = std::max(posed.joint_stretch, largest_stretch(mat3(joint)));
+    }
     posed.meshlets = buffer_.address<const Meshlet>(layout.meshlets);
     posed.attributes = buffer_.address<const VertexAttributes>(layout.attributes);
     posed.positions = positions();
