@@ -91,13 +91,18 @@ void Viewport::submit(const gpu::Presentation& presentation) {
 }
 
 bool Viewport::take_overflow() {
+    if (memory_.lamps.overflowed) {
+        memory_.lamp_atlas.forget();
+    }
+    if (memory_.voxels.overflowed) {
+        memory_.gi.forget();
+    }
     bool overflowed = false;
     for (render::RasterMemory* memory : memory_.all()) {
         overflowed |= std::exchange(memory->overflowed, false);
     }
     if (overflowed) {
         last_scene_.reset(); // nothing may follow from a frame with holes
-        memory_.forget();
     }
     return overflowed;
 }

@@ -366,13 +366,19 @@ Bounds World::loose_bounds() {
     constexpr std::size_t meshes_for_any_change = 256;
     const auto& pool = std::get<Pool<MeshInstance>>(storage_->components);
     const std::size_t changes = std::exchange(unpaid_changes_, 0);
-    std::size_t budget = changes > 0 ? meshes_for_any_change + (changes * meshes_per_change) : 0;
+    needs_sweep_ |= changes > 0;
+    std::size_t budget = needs_sweep_ || unmeasured_ > 0 ? meshes_for_any_change + (changes * meshes_per_change) : 0;
     if (budget >= pool.size()) {
+        needs_sweep_ = false;
+        unmeasured_ = 0;
         return bounds();
     }
     // A removal moves the last mesh, which is measured or new, into the gap. So none is missed.
     for (unmeasured_ = std::min(unmeasured_, pool.size()); budget > 0; --budget) {
         if (unmeasured_ == 0) {
+            if (!std::exchange(needs_sweep_, false)) {
+                break;
+            }
             unmeasured_ = pool.size();
             next_bounds_ = {};
         }

@@ -135,6 +135,7 @@ private:
     Bounds next_bounds_;
     std::size_t unmeasured_ = 0;
     std::size_t unpaid_changes_ = 0;
+    bool needs_sweep_ = false;
 };
 
 } // namespace gloam::detail

@@ -162,6 +162,13 @@ TEST_F(Traced, ALampWithNoPlaceInTheAtlasDoesNotShineThroughAWall) {
     EXPECT_NEAR(traced, mean_luminance(), 0.02 * traced);
 }
 
+TEST_F(Traced, AFlattenedMeshBlocksNothing) {
+    add_room({3, 2, 3}, 0.1, glowing_wall(0.5F));
+    add(shapes::plane({2, 2}), lambertian(glm::vec3(0)),
+        {.rotation = glm::angleAxis(0.9F, glm::normalize(glm::vec3(0, 1, 1))), .scale = {1, 1, 0}});
+    EXPECT_NEAR(mean_luminance(), 2, 0.03);
+}
+
 TEST_F(Traced, AStillHasTheSameBytesWhateverCameBefore) {
     add_room({3, 2, 3}, 0.1, lambertian({0.7, 0.5, 0.3}));
     Entity box = add_slab({{-1, -1, -1}, {0, 0, 0}}, Material({.roughness = 0.2F}));

@@ -140,6 +140,11 @@ TEST(World, LooseBoundsOfManyMeshesHoldThemAllAndShrinkInTime) {
         EXPECT_GT(loose.min.x, left - 20);
         EXPECT_EQ(loose.max.x, 1999.5);
     }
+    world.destroy(ids[0]);
+    for (int frame = 0; frame < 20; ++frame) {
+        (void)world.loose_bounds();
+    }
+    EXPECT_EQ(world.loose_bounds().min.x, 1.5);
 }
 
 TEST(World, AnIdIsNotReused) {

@@ -36,6 +36,7 @@ Scene OnScreen::box_scene() {
     Scene scene = engine().create_scene();
     scene.add(MeshInstance{.mesh = Mesh(shapes::box()), .material = Material({.base_color = {0.8, 0.3, 0.1}})});
     scene.settings().shadows.enabled = false;
+    scene.settings().gi.mode = GiMode::off; // so that every frame is the same
     scene.settings().post = {.exposure = 14, .dither = false};
     return scene;
 }

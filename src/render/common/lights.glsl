@@ -38,7 +38,11 @@ uint lamp_of(uint light) {
 bool voxels_show_lamp(vec3 lamp, Receiver receiver) {
     uint cascade = cascade_at(receiver.position);
     vec3 start = receiver.position;
-    return leave_surface(cascade, start, receiver.normal, -receiver.ray) && sees_lamp(cascade, start, lamp - start);
+    // Coarse cells swallow a lamp that is near a wall. It had better shine through that wall than go out.
+    uint coarser = min(max(cascade, cascade_at(lamp)), VOXELS.cascade_count - 1);
+    float fitting = VOXELS.cascades[is_occupied(coarser, lamp) ? coarser : 0].voxel / 2;
+    return leave_surface(cascade, start, receiver.normal, -receiver.ray) &&
+           sees_lamp(cascade, start, lamp - start, fitting);
 }
 
 void add_light(inout vec3 sum, PlacedLight light, uint lamp, Brdf brdf, Receiver receiver) {

@@ -160,8 +160,8 @@ VoxelHit trace_voxels(uint cascade, vec3 start, vec3 direction, float reach) {
 
         uint entered_by = no_side; // a direction, while the last voxel was empty
         // No ray can take more steps, but one that is NaN would never end.
-        for (int steps = 4 * (2 * cascade_width + cascade_height); hit.distance < end && steps > 0; --steps) {
-            int span = empty_span(cascade, cell);
+        for (int steps = 4 * (2 * cascade_width + cascade_height); hit.distance < end; --steps) {
+            int span = steps > 0 ? empty_span(cascade, cell) : 0;
             if (span >= 4) {
                 hit.side = no_side;
             } else if (entered_by != no_side) {
@@ -187,9 +187,9 @@ VoxelHit trace_voxels(uint cascade, vec3 start, vec3 direction, float reach) {
     return hit;
 }
 
-/// The ray ends short of the lamp's own fitting.
-bool sees_lamp(uint cascade, vec3 start, vec3 way) {
-    float reach = length(way) - VOXELS.cascades[0].voxel / 2;
+/// The ray ends `fitting` metres short of it.
+bool sees_lamp(uint cascade, vec3 start, vec3 way, float fitting) {
+    float reach = length(way) - fitting;
     return !trace_voxels(cascade, start, normalize_or(way, vec3(0, 1, 0)), reach).is_blocked;
 }
 

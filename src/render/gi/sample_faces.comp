@@ -81,7 +81,7 @@ vec3 lamp_illuminance(Sample at, uint cascade, ivec3 voxel, float choice) {
             choice = min(is_chosen ? choice / share : (choice - share) / (1 - share), 0.99999);
         }
     }
-    return total > 0 && sees_lamp(at.cascade, at.position, way) ? color * total : vec3(0);
+    return total > 0 && sees_lamp(at.cascade, at.position, way, VOXELS.cascades[0].voxel / 2) ? color * total : vec3(0);
 }
 
 uint link_along(Sample at, vec3 direction, uint own) {

@@ -72,9 +72,12 @@ void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels) {
     light_changes_ = frame.scene.light_changes;
     count_up(links_age_, voxels.has_changed || sky_changed);
     count_up(light_age_, voxels.has_changed || lights_changed);
-    count_up(scene_age_, voxels.has_edits || lights_changed);
-    if (voxels.is_new) {
-        scene_age_ = settling_frames; // it is solved at once
+    const bool probes_changed =
+        std::exchange(baked_probes_, frame.scene.baked_probes.probes.value) != frame.scene.baked_probes.probes.value;
+    count_up(scene_age_, voxels.has_edits || voxels.is_new || lights_changed || probes_changed ||
+                             frame.settings.debug.propagation_steps);
+    if (!frame.past) {
+        scene_age_ = settling_frames; // there is no older light to forget
     }
 }
 

@@ -33,6 +33,7 @@ private:
     std::vector<std::byte> sky_;
     std::vector<Sun> suns_;
     std::uint64_t light_changes_ = 0;
+    std::uint64_t baked_probes_ = 0; ///< Their address.
     // Frames since these changed: the voxels or the sky; anything; and anything but the windows.
     uint links_age_ = 0;
     uint light_age_ = 0;

@@ -38,7 +38,7 @@ struct RasterMemory {
     Capacity candidates{"meshlets", 1U << 20U, 1U << (32 - triangle_bits)};
     Capacity hardware_triangles{"triangles for the hardware rasteriser", 1U << 21U, 1U << 28U};
     Capacity fragments{"pixels of see-through surfaces", 1U << 21U, 1U << 27U};
-    Capacity touches{"triangles in bricks of voxels", 1U << 20U, 1U << 27U};
+    Capacity touches{"triangles in the voxels of gi.mode", 1U << 20U, 1U << 27U};
     Capacity large_triangles{"large triangles in voxels", 1U << 16U, 1U << 24U};
     Capacity faces{"faces of voxels", 1U << 18U, (1U << 22U) - 1};
     std::map<std::size_t, BinLists> bins;

@@ -24,8 +24,9 @@ Level choose_level(DetailRule rule, InstanceRecord instance, vec4 sphere) {
     float stretch = instance.stretch * instance.mesh.at[0].joint_stretch;
     uint index = instance.mesh.at[0].level_count - 1;
     Level level = levels.at[index];
-    while (index > 0 && (level.distance > 0 ? level.distance * stretch > gap * rule.distance_scale
-                                            : level.error * stretch > allowed)) {
+    while (index > 0 &&
+           (level.distance > 0 ? level.distance * stretch > max(gap * rule.distance_scale, rule.least_distance)
+                               : level.error * stretch > allowed)) {
         index = max(index, 1) - 1;
         level = levels.at[index];
     }

@@ -19,6 +19,7 @@ struct DetailRule {
     float error; ///< With the next, how far a level may stray.
     float error_per_metre;
     float distance_scale; ///< For levels that a user gave distances; 0 leaves those out.
+    float least_distance; ///< That those levels take any instance to have.
 };
 
 /// One of the views that a job draws, into its own part of the target.
@@ -30,7 +31,7 @@ struct RasterView {
     ivec2 origin;
     ivec2 size;
     DetailRule detail;
-    uvec2 padding;
+    uint padding;
 };
 ADDRESSABLE(RasterView, 16);
 

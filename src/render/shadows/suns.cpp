@@ -136,7 +136,7 @@ const gpu::Shader& mask_shader(bool has_layers, bool is_soft) {
 graph::Image mask_shadow(const FrameContext& frame, const SunShadow& shadow, const Visibility& visibility,
                          const GBuffer& gbuffer) {
     const bool has_layers = frame.scene.has(is_layered);
-    const graph::Image mask = frame.screen_image("shadow mask", has_layers ? gpu::Format::rgba8 : gpu::Format::r8);
+    const graph::Image mask = frame.screen_image("shadow mask", has_layers ? gpu::Format::rgba16f : gpu::Format::r32f);
     graph::Pass& pass = frame.graph.add_pass("shadow mask");
     pass.dispatch(mask_shader(has_layers, shadow.record.penumbra_slope > 0),
                   ShadowMaskParams{frame.viewpoint.view(), shadow_style(frame, visibility, pass), shadow.read(pass),

@@ -23,7 +23,8 @@ Overlap make_overlap(mat3 corners) {
     test.last = ivec3(floor(clamp(max(corners[0], max(corners[1], corners[2])) + test.slack, -1e6, 1e6)));
     vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
     normal /= max(dot(abs(normal), vec3(1)), 1e-30);
-    test.plane = vec4(normal, -dot(normal, corners[0]));
+    // One with no area touches nothing.
+    test.plane = vec4(normal, normal == vec3(0) ? endless_range : -dot(normal, corners[0]));
     [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         [[unroll]] for (int edge = 0; edge < 3; ++edge) {
             vec2 from = vec2(corners[edge][(axis + 1) % 3], corners[edge][(axis + 2) % 3]);

@@ -72,8 +72,10 @@ RasterView view_of(const FrameContext& frame, const Bounds& box, double voxel) {
     const Bounds whole = box.empty() ? Bounds{glm::dvec3(0), glm::dvec3(1)} : box;
     const glm::dvec3 scale = glm::dvec3(2, 2, 1) / whole.size();
     const glm::dvec3 offset = ((frame.viewpoint.eye() - whole.min) * scale) - glm::dvec3(1, 1, 0);
-    RasterView view = make_raster_view(glm::scale(glm::translate(glm::dmat4(1), offset), scale), vec4(0), ivec2(0),
-                                       ivec2(1), {.error = static_cast<float>(error_in_voxels * voxel)});
+    RasterView view =
+        make_raster_view(glm::scale(glm::translate(glm::dmat4(1), offset), scale), vec4(0), ivec2(0), ivec2(1),
+                         {.error = static_cast<float>(error_in_voxels * voxel),
+                          .least_distance = static_cast<float>(voxel * cascade_height / 2)});
     if (box.empty()) {
         view.planes[0] = {0, 0, 0, -endless_range};
     }
