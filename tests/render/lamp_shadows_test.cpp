@@ -83,6 +83,19 @@ TEST_P(LampShadows, FallWhereRaysSayUnderNarrowAndWideSpotLights) {
     }
 }
 
+TEST_P(LampShadows, AreTheSameTenKilometresFromTheOrigin) {
+    add_box({{-0.8, 0, -0.6}, {0, 0.7, 0.6}});
+    scene.add(PointLight{.radius = 0.1F}, {{-2, 2, 0.3}});
+    const HdrImage at_home = luminance();
+    const glm::dvec3 far(7000.123, 50, -7200.456);
+    for (Entity entity : scene.entities()) {
+        entity.set_position(entity.transform().position + far);
+    }
+    camera.eye += far;
+    camera.target += far;
+    EXPECT_GE(agreement(at_home, luminance(), 0.01F), 0.999);
+}
+
 TEST_P(LampShadows, PenumbraeHaveTheirGeometricWidth) {
     constexpr double lamp_height = 5;
     constexpr float radius = 0.2F;

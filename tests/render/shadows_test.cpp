@@ -230,6 +230,11 @@ TEST_P(Shadows, KeepStillAsTheCameraMoves) {
     add_sun({1, -2, 0.7});
     add(shapes::sphere(0.8F), {}, {.position = {-2.5, 5, -1.75}});
     settings.shadows = {.cascades = 1, .resolution = 64, .distance = 6};
+    // Far from the origin, where floats are a millimetre apart.
+    for (Entity entity : scene.entities()) {
+        entity.set_position(entity.transform().position + glm::dvec3(0, 0, 10'000));
+    }
+    camera.eye.z = camera.target.z = 10'000;
     camera.lens.orthographic_height = 4;
     const HdrImage before = luminance();
     EXPECT_GT(count_pixels(before, [](const glm::vec3& pixel) { return pixel.r > 0.1 && pixel.r < 0.9; }), 200);

@@ -47,7 +47,7 @@ BakedProbes plan_bake(const Bounds& scene, std::optional<float> spacing) {
         throw Error("there is nothing to bake: the scene has no meshes");
     }
     const double step = spacing ? *spacing : usual_spacing(scene);
-    if (!(step >= 1e-5 && step <= 1e4)) {
+    if (std::isnan(step) || step < 1e-5 || step > 1e4) {
         throw Error(fmt::format("spacing: must be from 1e-5 to 10000 m, not {}", step));
     }
     const glm::dvec3 size = size_for(scene, step);
