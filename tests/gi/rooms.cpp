@@ -44,6 +44,7 @@ std::vector<double> Rooms::live_luminances() {
     renderer.resize(size);
     renderer.draw(scene, camera);
     std::vector<double> values;
+    values.reserve(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height));
     for (const Image picture = renderer.picture(); const glm::u8vec4& pixel : picture.pixels) {
         values.push_back(glm::convertSRGBToLinear(glm::vec3(pixel) / 255.0F).g);
     }

@@ -29,6 +29,7 @@ ivec2 cell_of(int cascade) {
 void cull_to_outline(RasterView& view, const std::vector<glm::dvec2>& outline, double margin,
                      const glm::dmat3& to_sun) {
     std::vector<std::pair<glm::dvec2, glm::dvec2>> edges; // start and way
+    edges.reserve(outline.size());
     for (std::size_t index = 0; index < outline.size(); ++index) {
         edges.emplace_back(outline[index], outline[(index + 1) % outline.size()] - outline[index]);
     }

@@ -209,6 +209,7 @@ Voxels Voxeliser::update(const FrameContext& frame, const glm::dvec3& center, bo
         return voxels;
     }
     std::vector<RasterView> views;
+    views.reserve(windows_.size());
     for (const VoxelWindow& window : windows_) {
         views.push_back(view_of(frame, stale.box_of(views.size()), window.voxel));
     }
