@@ -19,8 +19,7 @@ struct FormatInfo {
 };
 
 /// In the order of `Format`.
-constexpr std::array<FormatInfo, 12> formats{{
-    {VK_FORMAT_R8_UNORM, 1},
+constexpr std::array<FormatInfo, 11> formats{{
     {VK_FORMAT_R8G8B8A8_UNORM, 4},
     {VK_FORMAT_R8G8B8A8_SRGB, 4},
     {VK_FORMAT_BC7_UNORM_BLOCK, 1},

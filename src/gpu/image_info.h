@@ -5,7 +5,6 @@
 namespace gloam::gpu {
 
 enum class Format {
-    r8,
     rgba8,
     rgba8_srgb,
     bc7,

@@ -13,11 +13,11 @@
 namespace gloam {
 namespace {
 
-/// `tone_mapper` becomes "Tone mapper". A word of one or two letters, such as `gi`, is an abbreviation.
+/// `tone_mapper` becomes "Tone mapper". A word of one or two letters, such as `gi`, is an abbreviation, as is `lod`.
 std::string label_for(std::string_view name) {
     std::string label(name);
     std::ranges::replace_if(label, [](char letter) { return letter == '_' || letter == '.'; }, ' ');
-    const std::size_t capitals = label.size() <= 2 ? label.size() : 1;
+    const std::size_t capitals = label.size() <= 2 || label == "lod" ? label.size() : 1;
     for (char& letter : std::span(label).first(capitals)) {
         letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
     }

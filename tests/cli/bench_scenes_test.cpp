@@ -7,6 +7,8 @@
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <functional>
 #include <numeric>
 
 namespace gloam::bench {
@@ -47,6 +49,21 @@ TEST(BenchMeshes, HaveTheirDefinedSizesAndWinding) {
     EXPECT_TRUE(is_near(torus.positions.at(16 * 16 + 4), {0, 0.4, 0.15}));
     EXPECT_TRUE(faces_its_normals(torus));
     EXPECT_TRUE(faces_its_normals(floor_mesh(50)));
+}
+
+TEST(BenchScenes, OnlyTheLodScenesHaveLevelsAndChurnKeepsItsCount) {
+    const auto levels_of = [](const Benchmark& benchmark) {
+        return entities_with<MeshInstance>(benchmark.scene).back().get<MeshInstance>()->mesh.level_triangle_counts();
+    };
+    EXPECT_THAT(levels_of(lights(Engine(), 1)), testing::ElementsAre(960));
+    EXPECT_THAT(levels_of(instances(Engine(), 4)), testing::ElementsAre(2048));
+    EXPECT_THAT(levels_of(instances_lod(Engine(), 4)), testing::ElementsAre(2048, 512, 128, 48));
+
+    Benchmark changing = churn(Engine(), 2000);
+    const std::vector before = entities_with<MeshInstance>(changing.scene);
+    changing.move(changing.camera, 0);
+    EXPECT_EQ(std::ranges::count_if(before, std::logical_not{}), 100);
+    EXPECT_EQ(entities_with<MeshInstance>(changing.scene).size(), before.size());
 }
 
 TEST(BenchScenes, Lights) {

@@ -4,6 +4,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <unordered_set>
+
 namespace gloam::test {
 namespace {
 
@@ -27,6 +29,17 @@ TEST(Entities, AreFalseAndRefuseUseOnceGone) {
     }
     EXPECT_FALSE(survivor);
     EXPECT_THAT(error_of([&] { survivor.destroy(); }), HasSubstr("does not exist"));
+}
+
+TEST(Entities, AreKeysThatOutliveThem) {
+    Scene scene = engine().create_scene();
+    Entity first = scene.add();
+    const std::unordered_set<Entity> known{first};
+    first.destroy();
+    const Entity second = scene.add();
+    EXPECT_NE(second.id(), first.id());
+    EXPECT_TRUE(known.contains(first));
+    EXPECT_FALSE(known.contains(second));
 }
 
 TEST(Entities, RefuseBadComponentsAndKeepTheOld) {

@@ -1,6 +1,6 @@
 // Filters one shadow map: Reeves et al., "Rendering Antialiased Shadows with Depth Maps", and Fernando,
 // "Percentage-Closer Soft Shadows". The receiver's plane is followed across the kernel, as in Isidoro,
-// "Shadow Mapping: GPU-based Tips and Techniques".
+// "Shadow Mapping: GPU-based Tips and Techniques". Without SOFT_SHADOWS there is only the square kernel.
 #ifndef GLOAM_COMMON_SHADOW_FILTER_GLSL
 #define GLOAM_COMMON_SHADOW_FILTER_GLSL
 
