@@ -32,10 +32,11 @@ void count_up(uint& age, bool has_changed) {
 
 void GiSolver::update(const FrameContext& frame, Lighting& lighting, RasterMemory& memory) {
     const GiMode mode = frame.settings.gi.mode;
-    if (std::exchange(mode_, mode) != mode || mode == GiMode::off || frame.scene.bounds.empty()) {
+    const bool is_idle = mode == GiMode::off || frame.scene.bounds.empty();
+    if (std::exchange(mode_, mode) != mode || is_idle) {
         forget();
     }
-    if (mode == GiMode::off || frame.scene.bounds.empty()) {
+    if (is_idle) {
         return;
     }
     const Voxels& voxels =
@@ -134,7 +135,6 @@ void GiSolver::propagate(const FrameContext& frame, Lighting& lighting, const Fa
         volume.step(steps_per_frame);
         faces.bounce(volume.probes());
     }
-    lighting.probes = volume.probes();
 }
 
 } // namespace gloam::render
