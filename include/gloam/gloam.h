@@ -8,6 +8,7 @@
 #include <gloam/engine.h>
 #include <gloam/entity.h>
 #include <gloam/error.h>
+#include <gloam/fog.h>
 #include <gloam/geometry.h>
 #include <gloam/image.h>
 #include <gloam/input.h>
@@ -17,12 +18,14 @@
 #include <gloam/mesh.h>
 #include <gloam/model.h>
 #include <gloam/panel.h>
+#include <gloam/post.h>
 #include <gloam/reflect.h>
 #include <gloam/renderer.h>
 #include <gloam/scene.h>
 #include <gloam/settings.h>
 #include <gloam/shader.h>
 #include <gloam/shapes.h>
+#include <gloam/sky.h>
 #include <gloam/stats.h>
 #include <gloam/texture.h>
 #include <gloam/window.h>

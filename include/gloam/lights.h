@@ -85,4 +85,21 @@ struct SpotLight {
     }
 };
 
+/// The component that photographs the scene from its entity's place, for sharp reflections around it.
+struct ReflectionProbe {
+    glm::vec3 size{4};
+    int resolution = 256;
+    bool is_live = true;
+
+    void reflect(Fields& fields) {
+        fields.add(
+            "size", &size,
+            {.doc = "The box, in the entity's space, whose surfaces use it.", .unit = "m", .min = 1e-6, .max = 1e7});
+        fields.add("resolution", &resolution,
+                   {.doc = "The width of each of its six pictures.", .unit = "texels", .min = 16, .max = 2048});
+        fields.add("is_live", &is_live,
+                   {.doc = "Take one of the six again in each frame; otherwise only when it is moved or changed."});
+    }
+};
+
 } // namespace gloam

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <gloam/fog.h>
+#include <gloam/post.h>
 #include <gloam/reflect.h>
+#include <gloam/sky.h>
 
 #include <filesystem>
 #include <optional>
@@ -12,10 +15,8 @@ namespace gloam {
 enum class Quality { low, medium, high };
 enum class RasterMode { automatic, hardware, compute, split };
 enum class GiMode { off, traced, lpv, baked };
-enum class SkyMode { none, uniform, gradient, hdri };
 enum class ShadingPath { deferred, forward };
 enum class ShadowFilter { automatic, pcf, pcss };
-enum class ToneMapper { agx, neutral, none };
 enum class DebugView {
     none,
     base_color,
@@ -45,10 +46,8 @@ enum class DebugView {
 std::span<const std::string_view> choice_names(Quality);
 std::span<const std::string_view> choice_names(RasterMode);
 std::span<const std::string_view> choice_names(GiMode);
-std::span<const std::string_view> choice_names(SkyMode);
 std::span<const std::string_view> choice_names(ShadingPath);
 std::span<const std::string_view> choice_names(ShadowFilter);
-std::span<const std::string_view> choice_names(ToneMapper);
 std::span<const std::string_view> choice_names(DebugView);
 
 struct RasterSettings {
@@ -98,43 +97,6 @@ struct GiSettings {
                     .min = 1e-6,
                     .max = 1e7});
         fields.add("probes", &probes, {.doc = "The folder that gloam bake wrote, which baked needs."});
-    }
-};
-
-struct SkySettings {
-    SkyMode mode = SkyMode::gradient;
-    glm::vec3 color{1500, 3000, 7000};
-    glm::vec3 horizon{6500, 7500, 9000};
-    float ground = 0.3F;
-    std::filesystem::path hdri{};
-    float hdri_scale = 1;
-    float hdri_rotation = 0;
-    bool hdri_sun = true;
-    bool lighting = true;
-    bool sun_disc = true;
-    bool default_sun = true;
-
-    void reflect(Fields& fields) {
-        fields.add("mode", &mode, {.doc = "What surrounds the scene; none is black."});
-        fields.add("color", &color,
-                   {.doc = "All of a uniform sky, or a gradient's zenith.",
-                    .unit = "cd/m2",
-                    .min = 0,
-                    .max = 1e9,
-                    .is_color = true});
-        fields.add("horizon", &horizon,
-                   {.doc = "A gradient's horizon.", .unit = "cd/m2", .min = 0, .max = 1e9, .is_color = true});
-        fields.add("ground", &ground,
-                   {.doc = "A gradient's brightness below the horizon, relative to it.", .min = 0, .max = 1});
-        fields.add("hdri", &hdri, {.doc = "A panorama, or a folder of six faces, or one of those faces."});
-        fields.add("hdri_scale", &hdri_scale,
-                   {.doc = "What a value of 1 in that image is.", .unit = "cd/m2", .min = 0, .max = 1e9});
-        fields.add("hdri_rotation", &hdri_rotation,
-                   {.doc = "Turns it anticlockwise, seen from above.", .unit = "degrees", .min = -360, .max = 360});
-        fields.add("hdri_sun", &hdri_sun, {.doc = "Take its sun, if it has one, out of it to cast shadows."});
-        fields.add("lighting", &lighting, {.doc = "The sky lights the scene; otherwise it is only a backdrop."});
-        fields.add("sun_disc", &sun_disc, {.doc = "Draw each sun in the sky."});
-        fields.add("default_sun", &default_sun, {.doc = "A gradient sky adds a sun while the scene has no lights."});
     }
 };
 
@@ -216,26 +178,6 @@ struct MaterialSettings {
     }
 };
 
-struct PostSettings {
-    std::optional<float> exposure{};
-    float exposure_compensation = 0;
-    ToneMapper tone_mapper = ToneMapper::agx;
-    bool dither = true;
-
-    void reflect(Fields& fields) {
-        fields.add("exposure", &exposure,
-                   {.doc = "White is 1.2 x 2^exposure cd/m2; auto meters the picture.",
-                    .unit = "EV100",
-                    .min = -24,
-                    .max = 32});
-        fields.add("exposure_compensation", &exposure_compensation,
-                   {.doc = "Brightens the automatic exposure.", .unit = "stops", .min = -10, .max = 10});
-        fields.add("tone_mapper", &tone_mapper,
-                   {.doc = "Fits luminance to the display; neutral is Khronos PBR Neutral, none clamps."});
-        fields.add("dither", &dither, {.doc = "Hide 8-bit banding with faint noise."});
-    }
-};
-
 struct DebugSettings {
     DebugView view = DebugView::none;
     std::optional<int> propagation_steps{};
@@ -256,6 +198,9 @@ struct Settings {
     LodSettings lod{};
     GiSettings gi{};
     SkySettings sky{};
+    CloudSettings clouds{};
+    DaySettings day{};
+    FogSettings fog{};
     LightSettings lights{};
     ShadingSettings shading{};
     ShadowSettings shadows{};
@@ -272,6 +217,9 @@ struct Settings {
         fields.add_group("lod", &lod);
         fields.add_group("gi", &gi);
         fields.add_group("sky", &sky);
+        fields.add_group("clouds", &clouds);
+        fields.add_group("day", &day);
+        fields.add_group("fog", &fog);
         fields.add_group("lights", &lights);
         fields.add_group("shading", &shading);
         fields.add_group("shadows", &shadows);

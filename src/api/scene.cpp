@@ -168,7 +168,7 @@ Bounds Scene::bounds() const {
 }
 
 Camera Scene::camera(double aspect) const {
-    const std::vector<EntityId> cameras = state_->world.cameras();
+    const std::vector<EntityId> cameras = state_->world.holders<Lens>();
     if (cameras.empty()) {
         return Camera::framing(bounds(), aspect);
     }
@@ -178,7 +178,7 @@ Camera Scene::camera(double aspect) const {
 
 Camera Scene::camera(std::string_view name) const {
     std::vector<std::string> names;
-    for (const EntityId id : state_->world.cameras()) {
+    for (const EntityId id : state_->world.holders<Lens>()) {
         if (state_->world.name(id) == name) {
             return camera_at(state_->world, id);
         }

@@ -31,7 +31,7 @@ std::span<const std::string_view> choice_names(GiMode) {
 }
 
 std::span<const std::string_view> choice_names(SkyMode) {
-    static constexpr auto names = names_up_to<SkyMode::hdri>("none", "uniform", "gradient", "hdri");
+    static constexpr auto names = names_up_to<SkyMode::atmosphere>("none", "uniform", "gradient", "hdri", "atmosphere");
     return names;
 }
 
@@ -45,8 +45,23 @@ std::span<const std::string_view> choice_names(ShadowFilter) {
     return names;
 }
 
+std::span<const std::string_view> choice_names(FogMode) {
+    static constexpr auto names = names_up_to<FogMode::volumetric>("off", "distance", "volumetric");
+    return names;
+}
+
+std::span<const std::string_view> choice_names(FogShape) {
+    static constexpr auto names = names_up_to<FogShape::sphere>("box", "sphere");
+    return names;
+}
+
+std::span<const std::string_view> choice_names(AntiAliasing) {
+    static constexpr auto names = names_up_to<AntiAliasing::taa>("auto", "none", "smaa", "taa");
+    return names;
+}
+
 std::span<const std::string_view> choice_names(ToneMapper) {
-    static constexpr auto names = names_up_to<ToneMapper::none>("agx", "neutral", "none");
+    static constexpr auto names = names_up_to<ToneMapper::none>("agx", "neutral", "aces", "none");
     return names;
 }
 

@@ -125,7 +125,9 @@ struct World::Storage {
     Pool<std::string> extras;
     Pool<CachedPose> poses;
     Rigs rigs;
-    std::tuple<Pool<MeshInstance>, Pool<Sun>, Pool<PointLight>, Pool<SpotLight>, Pool<Lens>> components;
+    std::tuple<Pool<MeshInstance>, Pool<Sun>, Pool<PointLight>, Pool<SpotLight>, Pool<ReflectionProbe>, Pool<FogVolume>,
+               Pool<Lens>>
+        components;
 };
 
 World::World() : storage_(std::make_unique<Storage>()) {}
@@ -180,8 +182,9 @@ std::optional<EntityId> World::find_named(std::string_view name) const {
     return oldest;
 }
 
-std::vector<EntityId> World::cameras() const {
-    const entt::basic_sparse_set<EntityId>& ids = std::get<Pool<Lens>>(storage_->components);
+template <Component T>
+std::vector<EntityId> World::holders() const {
+    const entt::basic_sparse_set<EntityId>& ids = std::get<Pool<T>>(storage_->components);
     return oldest_first({ids.begin(), ids.end()});
 }
 
@@ -297,7 +300,7 @@ void World::set(EntityId id, const T& component) {
     if constexpr (std::same_as<T, MeshInstance>) {
         check_morph_weights(component.morph_weights);
         check_joint_count(&component, find_skin(id));
-    } else if (!std::same_as<T, Lens> && find_skin(id) != nullptr) {
+    } else if (requires { component.casts_shadows; } && find_skin(id) != nullptr) {
         throw Error(skin_with_light);
     }
     auto& pool = std::get<Pool<T>>(storage_->components);
@@ -491,6 +494,7 @@ void World::unlink(EntityId id) {
 }
 
 #define GLOAM_INSTANTIATE(T)                                                                                           \
+    template std::vector<EntityId> World::holders<T>() const;                                                          \
     template const T* World::find<T>(EntityId) const;                                                                  \
     template void World::set<T>(EntityId, const T&);                                                                   \
     template void World::remove<T>(EntityId);

@@ -13,7 +13,9 @@
 #include <vector>
 
 /// For instantiating templates over `Component`.
-#define GLOAM_FOR_EACH_COMPONENT(APPLY) APPLY(MeshInstance) APPLY(Sun) APPLY(PointLight) APPLY(SpotLight) APPLY(Lens)
+#define GLOAM_FOR_EACH_COMPONENT(APPLY)                                                                                \
+    APPLY(MeshInstance)                                                                                                \
+    APPLY(Sun) APPLY(PointLight) APPLY(SpotLight) APPLY(ReflectionProbe) APPLY(FogVolume) APPLY(Lens)
 
 namespace gloam::detail {
 
@@ -64,8 +66,9 @@ public:
 
     /// The oldest of that name, which is not empty.
     [[nodiscard]] std::optional<EntityId> find_named(std::string_view name) const;
-    /// Those with a lens, oldest first.
-    [[nodiscard]] std::vector<EntityId> cameras() const;
+    /// Those with that component, oldest first.
+    template <Component T>
+    [[nodiscard]] std::vector<EntityId> holders() const;
 
     [[nodiscard]] std::string name(EntityId id) const;
     void set_name(EntityId id, std::string name);

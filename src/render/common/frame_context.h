@@ -67,6 +67,14 @@ struct Bin {
     const gpu::Shader& shader(gpu::Shader&&) const = delete;
 };
 
+/// A component of which a scene has few, with its entity's ID and world matrix.
+template <class T>
+struct Placed {
+    T component;
+    std::uint64_t entity = 0;
+    glm::dmat4 matrix{1};
+};
+
 /// The scene as this frame draws it.
 struct FrameScene {
     SceneRecord record{};
@@ -81,7 +89,8 @@ struct FrameScene {
     std::span<const Lamp> lamps;
     const CasterLog* caster_log = nullptr;
     std::vector<Sun> suns; ///< With unit directions, in the world.
-    SkyRecord sky{};       ///< Without its table of weights.
+    std::vector<Placed<FogVolume>> fog_volumes;
+    SkyRecord sky{}; ///< Without its table of weights.
     /// The last sun came out of the panorama, whose backdrop shows it.
     bool has_panorama_sun = false;
     Bounds bounds;

@@ -6,6 +6,18 @@
 #include <gloam/error.h>
 
 namespace gloam::render {
+namespace {
+
+template <Component T>
+std::vector<Placed<T>> all_placed(detail::World& world) {
+    std::vector<Placed<T>> all;
+    for (const detail::EntityId id : world.holders<T>()) {
+        all.push_back({*world.find<T>(id), static_cast<std::uint64_t>(id), world.world_matrix(id)});
+    }
+    return all;
+}
+
+} // namespace
 
 void GpuScene::begin_frame(const void* viewer, double time) {
     if (time != time_ || leading_viewer_ == nullptr || viewer == leading_viewer_) {
@@ -34,6 +46,7 @@ FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Set
 
     FrameScene scene;
     scene.record.eye = split(eye);
+    scene.fog_volumes = all_placed<FogVolume>(world);
     Patcher patcher(graph);
     instances_.upload(patcher, scene);
     lights_.upload(assets_->device(), patcher, scene);
