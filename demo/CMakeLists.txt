@@ -10,6 +10,7 @@ add_library(gloam_demo STATIC
     materials.cpp
     meshes.cpp
     noise.cpp
+    shafts.cpp
     shelter.cpp)
 target_include_directories(gloam_demo PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gloam_demo PUBLIC gloam::gloam)

@@ -7,8 +7,6 @@
 
 #include <gloam/scene.h>
 
-#include <glm/ext/matrix_transform.hpp>
-
 #include <array>
 
 namespace gloam::demo {
@@ -29,14 +27,6 @@ inline constexpr std::array<glm::vec2, 4> tree_places{{{-4.5, -4.5}, {3.6, -4.5}
 /// Each side is laid out as the north one, then turned by one of these angles.
 inline constexpr std::array gallery_turns{0.0F, -pi / 2, pi};
 inline constexpr float west_turn = pi / 2;
-
-inline glm::mat4 turned(float angle) {
-    return glm::rotate(glm::mat4(1), angle, {0, 1, 0});
-}
-
-inline glm::mat4 moved(const glm::vec3& offset) {
-    return glm::translate(glm::mat4(1), offset);
-}
 
 /// The X of a bay's middle on the north side.
 inline float bay_centre(int bay) {

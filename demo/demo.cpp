@@ -8,7 +8,10 @@ Scene create(const Engine& engine, std::string_view name) {
     if (name == "courtyard") {
         return courtyard(engine);
     }
-    throw Error("unknown demo '" + std::string(name) + "'; expected demo:courtyard");
+    if (name == "shafts") {
+        return shafts(engine);
+    }
+    throw Error("unknown demo '" + std::string(name) + "'; expected demo:courtyard or demo:shafts");
 }
 
 } // namespace gloam::demo

@@ -13,5 +13,7 @@ Scene create(const Engine& engine, std::string_view name);
 
 /// An arcaded courtyard above hills at sunset, strung with lamps.
 Scene courtyard(const Engine& engine);
+/// A hazy basilica, with shafts of sun through its windows.
+Scene shafts(const Engine& engine);
 
 } // namespace gloam::demo

@@ -4,6 +4,8 @@
 
 #include <gloam/mesh.h>
 
+#include <glm/ext/matrix_transform.hpp>
+
 #include <functional>
 #include <numbers>
 #include <vector>
@@ -11,6 +13,14 @@
 namespace gloam::demo {
 
 inline constexpr float pi = std::numbers::pi_v<float>;
+
+inline glm::mat4 turned(float angle) {
+    return glm::rotate(glm::mat4(1), angle, {0, 1, 0});
+}
+
+inline glm::mat4 moved(const glm::vec3& offset) {
+    return glm::translate(glm::mat4(1), offset);
+}
 
 struct SurfacePoint {
     glm::vec3 position;

@@ -7,6 +7,7 @@ gloam_layer(render
         common/frame_context.cpp common/lighting.cpp common/viewpoint.cpp
         debug/debug_view.cpp
         deform/deform.cpp
+        fog/fog.cpp
         gi/bake.cpp gi/faces.cpp gi/gather.cpp gi/propagation.cpp gi/reflections.cpp gi/solver.cpp
         lighting/lighting.cpp
         material/compiler.cpp
@@ -30,6 +31,8 @@ gloam_shader_sources(gloam_render)
 gloam_shaders(gloam_render
     debug/debug_view.comp debug/show_shadow_maps.comp debug/show_voxels.comp
     deform/bound_meshlets.comp deform/move_vertices.comp
+    fog/apply_fog.comp fog/gather_air.comp fog/measure_columns.comp fog/sum_air.comp
+    fog/light_air.comp fog/light_air.comp+LAMP_SHADOWS fog/light_air.comp+LAMP_SHADOWS+TRACED_LAMPS
     gi/add_reflections.comp gi/add_reflections.comp+LAYERED gi/reflect.comp gi/reflect.comp+LAYERED gi/bake_probes.comp
     gi/bounce.comp gi/bounce.comp+PROBES gi/bounce.comp+GLOW gi/gather.comp gi/gather.comp+PROBES gi/pick_lights.comp
     gi/propagate.comp gi/propagate.comp+LINK gi/sample_faces.comp gi/sample_faces.comp+PROBES gi/smooth.comp gi/spread.comp

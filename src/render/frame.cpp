@@ -1,6 +1,7 @@
 #include "render/frame.h"
 
 #include "render/debug/debug_view.h"
+#include "render/fog/fog.h"
 #include "render/gi/gather.h"
 #include "render/gi/reflections.h"
 #include "render/lighting/lighting.h"
@@ -48,6 +49,9 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     const bool reflects = lighting.voxels && settings.gi.mode == GiMode::traced && settings.gi.reflections;
     const auto reflections =
         reflects ? std::optional(add_reflections(frame, lighting, *gbuffer, radiance)) : std::nullopt;
+    if (settings.fog.mode != FogMode::off) {
+        add_fog(frame, lighting, radiance);
+    }
     if (frame.scene.has(is_see_through)) {
         blend_see_through(frame, lighting, radiance, memory.see_through);
     }

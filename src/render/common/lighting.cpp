@@ -16,6 +16,13 @@ ShadowRecord SunShadow::read(graph::Pass& pass) const {
     return whole;
 }
 
+FogRecord Fog::read(graph::Pass& pass) const {
+    FogRecord whole = record;
+    whole.sums = sums ? pass.read(*sums) : SampledImage{};
+    whole.volume_sums = volume_sums ? pass.read(*volume_sums) : SampledImage{};
+    return whole;
+}
+
 ShadowStyle shadow_style(const FrameContext& frame, const Visibility& visibility, graph::Pass& pass) {
     const ShadowSettings& settings = frame.settings.shadows;
     return {.candidates = pass.read(visibility.candidates),
@@ -54,6 +61,7 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
             .suns = frame.graph.constants<SunRecord>(suns),
             .lamps = lamps ? lamps->records : READS(LampRecord){},
             .shadow_style = shadow_style(frame, visibility, pass),
+            .fog = fog ? fog->read(pass) : FogRecord{},
             .voxels = voxels ? voxels->read(pass) : VoxelScene{},
             .volume = probes ? probes->read(pass) : ProbeVolume{},
             .sky = sky,

@@ -45,6 +45,14 @@ struct LampShadows {
     std::vector<ShadowMapPlace> maps{};
 };
 
+struct Fog {
+    FogRecord record; ///< Without its images.
+    std::optional<graph::Image> sums{};
+    std::optional<graph::Image> volume_sums{};
+
+    [[nodiscard]] FogRecord read(graph::Pass& pass) const;
+};
+
 ShadowStyle shadow_style(const FrameContext& frame, const Visibility& visibility, graph::Pass& pass);
 
 struct Lighting {
@@ -54,6 +62,7 @@ struct Lighting {
     std::optional<LampShadows> lamps;
     graph::Image sky_table;
     graph::Image brdf_table;
+    std::optional<Fog> fog{};
     // What GI adds.
     std::optional<Voxels> voxels{};
     std::optional<Probes> probes{};

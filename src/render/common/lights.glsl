@@ -35,14 +35,18 @@ uint lamp_of(uint light) {
 #endif
 }
 
+/// How far short of a lamp a ray from this cascade ends.
+float lamp_fitting(uint cascade, vec3 lamp) {
+    // Coarse cells swallow a lamp that is near a wall. It had better shine through that wall than go out.
+    uint coarser = min(max(cascade, cascade_at(lamp)), VOXELS.cascade_count - 1);
+    return VOXELS.cascades[is_occupied(coarser, lamp) ? coarser : 0].voxel / 2;
+}
+
 bool voxels_show_lamp(vec3 lamp, Receiver receiver) {
     uint cascade = cascade_at(receiver.position);
     vec3 start = receiver.position;
-    // Coarse cells swallow a lamp that is near a wall. It had better shine through that wall than go out.
-    uint coarser = min(max(cascade, cascade_at(lamp)), VOXELS.cascade_count - 1);
-    float fitting = VOXELS.cascades[is_occupied(coarser, lamp) ? coarser : 0].voxel / 2;
     return leave_surface(cascade, start, receiver.normal, -receiver.ray) &&
-           sees_lamp(cascade, start, lamp - start, fitting);
+           sees_lamp(cascade, start, lamp - start, lamp_fitting(cascade, lamp));
 }
 
 void add_light(inout vec3 sum, PlacedLight light, uint lamp, Brdf brdf, Receiver receiver) {

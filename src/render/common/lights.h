@@ -2,6 +2,7 @@
 #define GLOAM_COMMON_LIGHTS_H
 
 #include "render/common/clusters.h"
+#include "render/common/fog.h"
 #include "render/common/probes.h"
 #include "render/common/shadows.h"
 #include "render/common/sky.h"
@@ -23,6 +24,7 @@ struct LightingRecord {
     READS(SunRecord) suns;
     READS(LampRecord) lamps;
     ShadowStyle shadow_style;
+    FogRecord fog; ///< Off until the opaque surfaces have been fogged.
     VoxelScene voxels;
     ProbeVolume volume;
     SkyRecord sky;

@@ -99,7 +99,8 @@ void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLi
         faces.bounce(std::nullopt);
     }
     // What the picture's depth does not hold reads the faces' light through probes.
-    if (frame.scene.has(is_see_through) || frame.settings.debug.view == DebugView::probes) {
+    if (frame.scene.has(is_see_through) || frame.settings.fog.mode == FogMode::volumetric ||
+        frame.settings.debug.view == DebugView::probes) {
         Propagation volume(frame, lighting, restarts);
         if (volume.is_new() || light_age_ < settling_frames) {
             volume.link(links_age_ < phase_count ? phase_ : phase_count);

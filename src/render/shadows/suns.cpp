@@ -80,9 +80,7 @@ private:
         const glm::dvec3 offset = glm::dvec3(0, 0, 1) - (cascade.min * scale);
         records_.push_back({.scale = scale, .offset = offset, .origin = origin});
 
-        // A little deeper, as shaders round depths in their own way.
-        const std::vector<glm::dvec2> outline = outline_of_receivers(
-            frame_->viewpoint, cascade.start * 0.999, cascade.end * 1.001, frame_->scene.bounds, cascades_.to_sun);
+        const std::vector<glm::dvec2> outline = outline_of(cascade);
         const double margin = lookup_reach(cascade);
         ivec2 first(resolution_);
         ivec2 end(0);
@@ -105,6 +103,20 @@ private:
         views_.push_back(make_raster_view(projection * glm::dmat4(cascades_.to_sun), vec4(-sun_->direction, 0),
                                           origin + first, end - first, if_simplified(frame_->settings, detail)));
         cull_to_outline(views_.back(), outline, margin, cascades_.to_sun);
+    }
+
+    [[nodiscard]] std::vector<glm::dvec2> outline_of(const Cascade& cascade) const {
+        const Viewpoint& viewpoint = frame_->viewpoint;
+        Bounds receivers = frame_->scene.bounds;
+        double start = cascade.start;
+        if (frame_->settings.fog.mode == FogMode::volumetric) {
+            // Shadows fall on all the air in view.
+            start = &cascade == &cascades_.maps.front() ? viewpoint.near_plane() : start;
+            const double reach = 2 * (std::abs(start) + cascade.end + viewpoint.half_diagonal(cascade.end));
+            receivers = {viewpoint.eye() - reach, viewpoint.eye() + reach};
+        }
+        // A little deeper, as shaders round depths in their own way.
+        return outline_of_receivers(viewpoint, start * 0.999, cascade.end * 1.001, receivers, cascades_.to_sun);
     }
 
     /// In metres: how far to the side of a receiver its shadow is looked up.

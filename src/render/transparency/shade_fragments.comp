@@ -8,8 +8,8 @@ PARAMS(ShadeFragmentsParams);
 #define LAYERED
 #define LAMP_SHADOWS
 #define SOFT_SHADOWS
+#include "render/common/fog.glsl"
 #include "render/common/gbuffer.glsl"
-#include "render/common/lights.glsl"
 #include "render/common/material.glsl"
 #include "render/common/queue.glsl"
 
@@ -92,7 +92,9 @@ ShadedFragment shade(Fragment fragment) {
     vec3 ambient_albedo = surface.base_color * (1 - transmission * (1 - surface.metallic));
     vec3 added = indirect_lighting(brdf, surface, receiver, ambient_albedo) + sun_lighting(brdf, receiver) +
                  cluster_lighting(brdf, pixel, receiver);
-    added *= params.pre_exposure.at[0];
+    // What shows through it has the fog in front of it already.
+    Haze haze = fog_before(pixel, receiver.z);
+    added = (added * haze.passed + haze.added * (1 - transmitted)) * params.pre_exposure.at[0];
     if ((material.flags & material_refracts) != 0) {
         vec3 exit = receiver.position + refract(-brdf.to_eye, surface.normal, 1 / material.ior) * thickness;
         added += transmitted * refracted_backdrop(fragment, pixel, exit, surface.roughness, material.ior);
