@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -71,8 +72,10 @@ glm::dvec3 sponza_light_position(int k, double t) {
     return {24 * u - 12 + 0.5 * std::sin(t + k), 0.3 + 8 * v, 10 * w - 5 + 0.5 * std::cos(t + k)};
 }
 
-void add_moving_lights(Benchmark& benchmark, int count, PointLight light) {
-    benchmark.scene.settings().gi.mode = GiMode::off;
+constexpr int small_light_count = 4096;
+constexpr PointLight small_light{.candela = 500, .range = 1.5F, .casts_shadows = false};
+
+std::vector<Entity> add_moving_lights(Benchmark& benchmark, int count, PointLight light) {
     std::vector<Entity> lamps;
     for (int k = 0; k < count; ++k) {
         light.color = light_hue(k);
@@ -84,6 +87,7 @@ void add_moving_lights(Benchmark& benchmark, int count, PointLight light) {
             lamp.set_position(sponza_light_position(k++, t));
         }
     };
+    return lamps;
 }
 
 } // namespace
@@ -164,13 +168,32 @@ Benchmark sponza(const Engine& engine, const Model& model) {
 Benchmark sponza_lights(const Engine& engine, const Model& model) {
     Benchmark benchmark = sponza(engine, model);
     benchmark.scene.settings().shadows.filter = ShadowFilter::pcf;
-    add_moving_lights(benchmark, 4096, {.candela = 500, .range = 1.5F, .casts_shadows = false});
+    benchmark.scene.settings().gi.mode = GiMode::off;
+    add_moving_lights(benchmark, small_light_count, small_light);
     return benchmark;
 }
 
 Benchmark sponza_lamps(const Engine& engine, const Model& model) {
     Benchmark benchmark = sponza(engine, model);
+    benchmark.scene.settings().gi.mode = GiMode::off;
     add_moving_lights(benchmark, 64, {.candela = 20'000, .range = 6, .radius = 0.05F});
+    return benchmark;
+}
+
+Benchmark sponza_full(const Engine& engine, const Model& model) {
+    Benchmark benchmark = sponza(engine, model);
+    std::vector<Entity> lamps = add_moving_lights(benchmark, small_light_count, small_light);
+    for (int k = 0; Entity& lamp : std::span(lamps).first(16)) {
+        lamp.set(PointLight{.color = light_hue(k++), .candela = small_light.candela, .range = 6});
+    }
+    Settings& settings = benchmark.scene.settings();
+    settings.gi.mode = GiMode::traced;
+    settings.gi.reflections = true;
+    settings.shadows.filter = ShadowFilter::pcss;
+    settings.fog = {.mode = FogMode::volumetric, .extinction = 0.02F};
+    settings.sky.mode = SkyMode::atmosphere;
+    settings.clouds.coverage = 0.5F;
+    settings.post = {.anti_aliasing = AntiAliasing::taa, .render_scale = 1, .bloom = {.enabled = true}};
     return benchmark;
 }
 

@@ -22,5 +22,7 @@ Benchmark sponza(const Engine& engine, const Model& model);
 Benchmark sponza_lights(const Engine& engine, const Model& model);
 /// The same with 64 moving point lights that cast soft shadows.
 Benchmark sponza_lamps(const Engine& engine, const Model& model);
+/// The 4,096 lights, 16 of them with shadows, and GI, fog, an atmosphere with clouds, TAA and bloom.
+Benchmark sponza_full(const Engine& engine, const Model& model);
 
 } // namespace gloam::bench

@@ -127,6 +127,24 @@ TEST(BenchScenes, SponzaLightsAfterTwoSeconds) {
     EXPECT_EQ(light.range, 1.5F);
 }
 
+TEST(BenchScenes, SponzaFull) {
+    const Benchmark benchmark = sponza_full(Engine(), Model());
+    const std::vector lamps = entities_with<PointLight>(benchmark.scene);
+    ASSERT_EQ(lamps.size(), 4096U);
+    for (const std::size_t k : {0U, 15U, 16U, 4095U}) {
+        const PointLight light = lamps[k].get<PointLight>().value();
+        EXPECT_EQ(light.casts_shadows, k < 16);
+        EXPECT_EQ(light.range, k < 16 ? 6 : 1.5F);
+        EXPECT_EQ(light.candela, 500);
+    }
+    const Settings& settings = benchmark.scene.settings();
+    EXPECT_EQ(settings.gi.mode, GiMode::traced);
+    EXPECT_EQ(settings.fog.extinction, 0.02F);
+    EXPECT_EQ(settings.clouds.coverage, 0.5F);
+    EXPECT_EQ(settings.post.anti_aliasing, AntiAliasing::taa);
+    EXPECT_FALSE(settings.post.exposure);
+}
+
 TEST(BenchStatistics, MedianAndNearestRank) {
     EXPECT_EQ(median({9, 1, 2}), 2);
     EXPECT_EQ(median({9, 1, 2, 4}), 3);

@@ -51,6 +51,13 @@ TEST_F(Bench, SponzaIsTheModelGiven) {
     EXPECT_THAT(shell("mkdir deeper; cd deeper; gloam bench sponza"), fails(2, "--model"));
 }
 
+TEST_F(Bench, SponzaFullRunsItsFog) {
+    const Json json = report("sponza-full --model model.gltf --set gi.mode=off --set clouds.coverage=0");
+    EXPECT_EQ(json.at("lights"), 4096 + 1);
+    EXPECT_TRUE(json.at("passes").contains("fog light"));
+    EXPECT_EQ(json.at("settings").at("sky.mode"), "atmosphere");
+}
+
 TEST_F(Bench, BadArgumentsAreRefused) {
     EXPECT_THAT(gloam("bench teapots"), fails(2, "sponza-lights"));
     EXPECT_THAT(gloam("bench lights 0"), fails(2, "N: '0'"));
