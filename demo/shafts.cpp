@@ -196,7 +196,7 @@ void add_surfaces(Scene& scene) {
 Scene shafts(const Engine& engine) {
     Scene scene = engine.create_scene();
     add_surfaces(scene);
-    scene.add(Sun{.direction = {1, -1.15, 0.5}, .color = {1, 0.9, 0.74}, .lux = 90'000}).set_name("sun");
+    scene.add(Sun{.direction = {1, -1.25, 0.16}, .color = {1, 0.9, 0.74}, .lux = 90'000}).set_name("sun");
     scene
         .add(FogVolume{.shape = FogShape::sphere, .size = {7, 4, 5}, .extinction = 0.15F, .softness = 1},
              {.position = {0, 1, -9.5}})
@@ -204,11 +204,12 @@ Scene shafts(const Engine& engine) {
 
     Settings& settings = scene.settings();
     settings.sky = {.mode = SkyMode::gradient, .color = {900, 1700, 3600}, .horizon = {2200, 2700, 3400}};
-    settings.fog = {.mode = FogMode::volumetric, .extinction = 0.02F, .height = 8, .falloff = 3};
+    settings.fog = {.mode = FogMode::volumetric, .extinction = 0.016F, .anisotropy = 0.35F, .height = 8, .falloff = 3};
+    settings.post = {.exposure_compensation = 0.3F, .tone_mapper = ToneMapper::neutral};
 
-    const glm::vec3 eye{1.2, 1.7, 10.5};
-    const glm::quat rotation = glm::quatLookAt(glm::normalize(glm::vec3(-1.6, 3.7, -4) - eye), {0, 1, 0});
-    scene.add(Lens{.fov = 56, .near_plane = 0.1F}, {.position = eye, .rotation = rotation}).set_name("nave");
+    const glm::vec3 eye{3, 1.6, 10.8};
+    const glm::quat rotation = glm::quatLookAt(glm::normalize(glm::vec3(-3, 3.4, 0) - eye), {0, 1, 0});
+    scene.add(Lens{.fov = 58, .near_plane = 0.1F}, {.position = eye, .rotation = rotation}).set_name("nave");
     return scene;
 }
 

@@ -72,6 +72,11 @@ TEST_F(Glow, OfASpotLightStaysInItsCone) {
     EXPECT_EQ(luminance().at(20, 40).g, 0);
 }
 
+TEST_F(Glow, OfASpotLightThatGrazesTheBackOfAWallStaysThere) {
+    scene.add(SpotLight{.outer_angle = 5}, {{0, 2, -10.05}});
+    EXPECT_EQ(mean_luminance(), 0);
+}
+
 TEST_F(Glow, OfManyLightsAddsUp) {
     size = {48, 32};
     Entity light = scene.add(PointLight{.candela = 9000, .range = 1, .casts_shadows = false}, {lamp});

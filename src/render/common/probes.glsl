@@ -37,18 +37,22 @@ bool sees(uint cascade, vec3 from, vec3 to) {
     return !trace_voxels(cascade, from, normalize_or(to - from, vec3(0, 1, 0)), distance(from, to)).is_blocked;
 }
 
+/// Toward its edges a grid gives way to the next.
+float share_of_grid(ProbeGrid grid, vec3 position) {
+    const float fading_probes = 3;
+    vec3 inside = (position - grid.origin) / grid.spacing - vec3(grid.first);
+    return saturate(-largest(max(-inside, inside - vec3(grid.size - 1))) / fading_probes);
+}
+
 /// Blends the probes that `position` sees, about `position + normal` times a share of their spacing. Returns false if
 /// it sees none.
 bool read_probes(vec3 position, vec3 normal, out Probe probe) {
-    const float fading_probes = 3;
     uint cascade = cascade_at(position);
     probe = dark_probe;
     float wanted = 1;
     for (uint next = 0; next < VOLUME.grid_count && wanted > 0; ++next) {
         ProbeGrid grid = VOLUME.grids[safe_index(next, max_voxel_cascades)];
-        vec3 inside = (position - grid.origin) / grid.spacing - vec3(grid.first);
-        float depth = -largest(max(-inside, inside - vec3(grid.size - 1)));
-        float share = next + 1 < VOLUME.grid_count ? saturate(depth / fading_probes) : 1;
+        float share = next + 1 < VOLUME.grid_count ? share_of_grid(grid, position) : 1;
         vec3 place = place_among_probes(grid, position + normal * (0.25 * grid.spacing));
         Probe sum = dark_probe;
         float total = 0;

@@ -58,7 +58,7 @@ FogGrid make_grid(const FrameContext& frame, std::span<const FogVolumeRecord> vo
     constexpr int most_across = 500;
     const int stride = std::max({static_cast<int>(std::lround(std::sqrt(frame.pixel_count()) / across)), 2,
                                  (std::max(frame.size.width, frame.size.height) / most_across) + 1});
-    const int slices = by_quality(frame.settings, 32, 48, 64);
+    const int slices = by_quality(frame.settings, 32, 48, most_fog_slices);
 
     const Viewpoint& viewpoint = frame.viewpoint;
     const Bounds& scene = frame.scene.bounds;
@@ -123,7 +123,7 @@ public:
         pass.dispatch(shaders::gather_air,
                       GatherAirParams{frame_->viewpoint.view(), lighting_->read(*frame_, pass), pass.read(bundles_),
                                       pass.write(*indirect_)},
-                      groups_of(bundles_, 1));
+                      groups_of(bundles_, fog_gather_side, 1));
     }
 
     void light(std::span<const FogVolumeRecord> volumes) {
@@ -142,7 +142,7 @@ public:
                                      .indirect = indirect_ ? pass.read(*indirect_) : SampledImage{},
                                      .colors = pass.write(colors_),
                                      .volume_depths = volume_depths_ ? pass.write(*volume_depths_) : StorageImage{}},
-                      groups_of(columns_, fog_group_slices));
+                      groups_of(columns_, fog_group_side, fog_group_slices));
     }
 
     [[nodiscard]] Fog sum() const {
@@ -156,7 +156,7 @@ public:
                                    .volume_depths = volume_depths_ ? pass.read(*volume_depths_) : SampledImage{},
                                    .sums = pass.write(*fog.sums),
                                    .volume_sums = fog.volume_sums ? pass.write(*fog.volume_sums) : StorageImage{}},
-                      graph::groups(columns_.size, fog_group_side));
+                      graph::groups(columns_.size, fog_gather_side));
         return fog;
     }
 
@@ -168,8 +168,8 @@ private:
         return frame_->graph.image(name, {size, gpu::Format::rgba32f});
     }
 
-    [[nodiscard]] uvec3 groups_of(const graph::Image& slice, uint slices_per_group) const {
-        return {uvec2(graph::groups(slice.size, fog_group_side)), static_cast<uint>(grid_.slices) / slices_per_group};
+    [[nodiscard]] uvec3 groups_of(const graph::Image& slice, uint side, uint slices_per_group) const {
+        return {uvec2(graph::groups(slice.size, side)), static_cast<uint>(grid_.slices) / slices_per_group};
     }
 
     const FrameContext* frame_;

@@ -37,17 +37,40 @@ float mean_glow(Beam beam, vec2 ends, float gap_squared, float inverse_range_squ
     return falloff * turning * square(window) * exp(-beam.extinction * distance);
 }
 
-/// The part of a line that is within a spot light's cone, or its mirror image. `gap` leads from the lamp to the line.
-vec2 within_cone(PlacedLight light, vec3 gap, vec3 direction) {
-    float cosine_squared = square(light.cone_offset / light.cone_scale);
-    float along = dot(direction, light.direction);
-    float start = dot(gap, light.direction);
-    float a = square(along) - cosine_squared;
+/// A spot light's cone, whose radius is widened in quadrature so that near its tip it cannot slip between columns.
+struct Cone {
+    vec3 axis;
+    float cosine_squared;
+    float waist; ///< The square of the least radius, times `cosine_squared`.
+};
+
+Cone cone_of(PlacedLight light, Beam beam, float nearest) {
+    const float blurs_wide = 4;
+    // A lamp behind the surface is not widened, or its cone might come through.
+    float radius = clamp(beam.clear - nearest, 0, blurs_wide * sqrt(beam.blur_squared));
+    float cosine_squared = light.cone_scale > 0 ? square(light.cone_offset / light.cone_scale) : 0;
+    return Cone(light.direction, cosine_squared, cosine_squared * square(radius));
+}
+
+/// The part of a line that is within the cone, or its mirror image. `gap` leads from the lamp to the line.
+vec2 within_cone(Cone cone, vec3 gap, vec3 direction) {
+    float along = dot(direction, cone.axis);
+    float start = dot(gap, cone.axis);
+    float a = square(along) - cone.cosine_squared;
     a = abs(a) < 1e-7 ? 1e-7 : a;
     float b = start * along;
-    float root = sqrt(max(b * b - a * (square(start) - cosine_squared * dot(gap, gap)), 0));
+    float root = sqrt(max(b * b - a * (square(start) - cone.cosine_squared * dot(gap, gap) + cone.waist), 0));
     vec2 crossings = (vec2(-root, root) * sign(a) - b) / a;
     return a < 0 ? crossings : (along > 0 ? vec2(crossings.y, endless_range) : vec2(-endless_range, crossings.x));
+}
+
+/// The share of a spot light's intensity at `offset` from it. Widening spreads the light, and adds none.
+float share_in_cone(PlacedLight light, Cone cone, vec3 offset) {
+    float ahead = dot(offset, cone.axis);
+    float width = square(ahead) * max(1 - cone.cosine_squared, 1e-7) + 1e-30;
+    float dilution = width / (width + cone.waist);
+    float cosine = ahead * inversesqrt(mix(square(ahead), dot(offset, offset), dilution) + 1e-30);
+    return square(saturate(light.cone_offset + cosine * light.cone_scale)) * dilution;
 }
 
 /// For a light with a cone or a shadow, which are sampled. `nearest` is how far along the beam it is passed.
@@ -58,8 +81,9 @@ float shaped_glow(Beam beam, uint index, float nearest) {
     float gap_squared = dot(gap, gap);
     vec2 ends = vec2(-beam.half_length, beam.half_length) - nearest;
     bool is_spot = light.cone_scale > 0;
+    Cone cone = cone_of(light, beam, nearest);
     if (is_spot) {
-        vec2 inside = within_cone(light, gap, beam.direction);
+        vec2 inside = within_cone(cone, gap, beam.direction);
         ends = vec2(max(ends.x, inside.x), min(ends.y, inside.y));
     }
     float span = ends.y - ends.x;
@@ -72,14 +96,12 @@ float shaped_glow(Beam beam, uint index, float nearest) {
     vec2 seen = vec2(0);
     for (int step = 0; step < steps; ++step) {
         float along = ends.x + span * (step + beam.dither) / steps;
-        float distance_squared = max(gap_squared + square(along), 1e-12);
-        float cosine = dot(light.direction, gap + beam.direction * along) * inversesqrt(distance_squared);
-        float share = square(saturate(light.cone_offset + cosine * light.cone_scale));
+        float share = is_spot ? share_in_cone(light, cone, gap + beam.direction * along) : 1;
         if (share > 0) {
             share *=
                 air_sees_lamp(lamp, light.position, beam.middle + beam.direction * min(along + nearest, beam.clear));
         }
-        seen += vec2(share, 1) / (distance_squared + beam.blur_squared);
+        seen += vec2(share, 1) / (gap_squared + square(along) + beam.blur_squared);
     }
     return mean_glow(beam, ends, gap_squared, light.inverse_range_squared) * (seen.x / seen.y) *
            (span / (2 * beam.half_length));

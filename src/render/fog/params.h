@@ -6,9 +6,11 @@
 
 SHARED_BEGIN
 
-/// The side, in columns, of most workgroups.
+const int most_fog_slices = 64;
+/// The side of a workgroup that gathers indirect light or sums slices.
+const uint fog_gather_side = 4;
+/// The block of froxels that a workgroup lights.
 const uint fog_group_side = 8;
-/// Those that light froxels are this deep.
 const uint fog_group_slices = scan_size / (fog_group_side * fog_group_side);
 /// Indirect light is smooth, and is found once for a square of columns this wide.
 const int fog_bundle_side = 4;

@@ -7,7 +7,14 @@ PARAMS(SumAirParams);
 
 #include "render/common/fog.glsl"
 
-layout(local_size_x = fog_group_side, local_size_y = fog_group_side) in;
+/// A thread takes one run of a column's slices.
+const int run_length = fog_slices_per_row;
+const int runs = most_fog_slices / run_length;
+layout(local_size_x = fog_gather_side, local_size_y = fog_gather_side, local_size_z = runs) in;
+
+/// The light that it adds, and its opacity.
+shared vec4 run_sums[runs][fog_gather_side][fog_gather_side];
+shared float run_volumes[runs][fog_gather_side][fog_gather_side];
 
 /// The weighted mean of 3x3 columns.
 vec3 blurred(SampledImage image, ivec2 column, int slice) {
@@ -19,34 +26,43 @@ vec3 blurred(SampledImage image, ivec2 column, int slice) {
 }
 
 void main() {
+    uvec3 thread = gl_LocalInvocationID;
     ivec2 column = ivec2(gl_GlobalInvocationID);
-    if (!is_inside(column, FOG.grid.size)) {
-        return;
-    }
-    Sight sight = sight_of(middle_pixel(column, FOG.grid.stride));
+    int first = int(thread.z) * run_length;
+    bool is_mine = is_inside(column, FOG.grid.size) && first < FOG.grid.slices;
     bool has_volumes = params.volume_depths.index != 0;
+    Sight sight = sight_of(middle_pixel(column, FOG.grid.stride));
+
+    vec4 sums[run_length];
+    float volumes[run_length];
     vec4 sum = vec4(0);
-    float passed = 1;
     float volume_sum = 0;
-    for (int first = 0; first < FOG.grid.slices; first += fog_slices_per_row) {
-        // Few threads run, so each has many reads under way at once.
-        vec3 colors[fog_slices_per_row];
-        [[unroll]] for (int index = 0; index < fog_slices_per_row; ++index) {
-            colors[index] = blurred(params.colors, column, first + index);
+    [[unroll]] for (int index = 0; index < run_length; ++index) {
+        int slice = min(first + index, FOG.grid.slices - 1);
+        float of_volumes = has_volumes ? blurred(params.volume_depths, column, slice).x : 0;
+        float thickness = max(optical_depth(sight, slice_start(slice), slice_start(slice + 1)), 1e-20) + of_volumes;
+        sum += vec4(blurred(params.colors, column, slice), 1) * ((1 - sum.a) * opacity_of(thickness));
+        volume_sum += of_volumes;
+        sums[index] = sum;
+        volumes[index] = volume_sum;
+    }
+    run_sums[thread.z][thread.y][thread.x] = sum;
+    run_volumes[thread.z][thread.y][thread.x] = volume_sum;
+    barrier();
+
+    sum = vec4(0);
+    volume_sum = 0;
+    for (uint run = 0; run < thread.z; ++run) {
+        sum += run_sums[run][thread.y][thread.x] * (1 - sum.a);
+        volume_sum += run_volumes[run][thread.y][thread.x];
+    }
+    [[unroll]] for (int index = 0; index < run_length; ++index) {
+        ivec2 texel = froxel_texel(FOG.grid.size, column, first + index);
+        if (is_mine) {
+            store(params.sums, texel, sum + sums[index] * (1 - sum.a));
         }
-        [[unroll]] for (int index = 0; index < fog_slices_per_row; ++index) {
-            int slice = first + index;
-            ivec2 texel = froxel_texel(FOG.grid.size, column, slice);
-            float thickness = max(optical_depth(sight, slice_start(slice), slice_start(slice + 1)), 1e-20);
-            if (has_volumes) {
-                float of_volumes = blurred(params.volume_depths, column, slice).x;
-                thickness += of_volumes;
-                volume_sum += of_volumes;
-                store(params.volume_sums, texel, vec4(volume_sum));
-            }
-            sum += vec4(colors[index], 1) * (passed * opacity_of(thickness));
-            passed *= exp(-thickness);
-            store(params.sums, texel, sum);
+        if (is_mine && has_volumes) {
+            store(params.volume_sums, texel, vec4(volume_sum + volumes[index]));
         }
     }
 }
