@@ -33,7 +33,13 @@ Benchmark plain_stage(const Engine& engine, float floor_half_size, float ambient
     scene.settings().gi.mode = GiMode::off;
     scene.settings().lights.ambient = glm::vec3(ambient);
     // This exposure makes 1 cd/m2 white.
-    scene.settings().post = {.exposure = -std::log2(1.2F), .tone_mapper = ToneMapper::none, .dither = false};
+    scene.settings().post = {.exposure = -std::log2(1.2F),
+                             .anti_aliasing = AntiAliasing::none,
+                             .render_scale = 1,
+                             .bloom = {.enabled = false},
+                             .flare = {.enabled = false},
+                             .tone_mapper = ToneMapper::none,
+                             .dither = false};
     return {.scene = scene, .camera = {.lens = {.fov = 60, .near_plane = 0.5F, .far_plane = 1000}}};
 }
 

@@ -11,7 +11,7 @@
 
 namespace gloam {
 
-enum class AntiAliasing { automatic, none, smaa, taa };
+enum class AntiAliasing { none, smaa, taa };
 enum class ToneMapper { agx, neutral, aces, none };
 std::span<const std::string_view> choice_names(AntiAliasing);
 std::span<const std::string_view> choice_names(ToneMapper);
@@ -78,7 +78,8 @@ struct PostSettings {
     std::optional<float> exposure{};
     float exposure_compensation = 0;
     float adaptation = 0.4F;
-    AntiAliasing anti_aliasing = AntiAliasing::automatic;
+    std::optional<float> night{};
+    AntiAliasing anti_aliasing = AntiAliasing::taa;
     std::optional<float> render_scale{};
     FocusSettings focus{};
     BloomSettings bloom{};
@@ -97,14 +98,19 @@ struct PostSettings {
         fields.add("exposure_compensation", &exposure_compensation,
                    {.doc = "Brightens the automatic exposure.", .unit = "stops", .min = -10, .max = 10});
         fields.add("adaptation", &adaptation,
-                   {.doc = "The time in which the automatic exposure covers 63% of a change.",
+                   {.doc = "The time in which the automatic exposure and focus cover 63% of a change.",
                     .unit = "s",
                     .min = 0,
                     .max = 100});
+        fields.add("night", &night,
+                   {.doc = "How far the automatic exposure leaves a dim scene dark and blue, as the eye does; auto is "
+                           "1 under an atmosphere or a time of day, else 0.",
+                    .min = 0,
+                    .max = 1});
         fields.add("anti_aliasing", &anti_aliasing,
-                   {.doc = "Of real-time frames and of a still of one frame; auto follows quality."});
+                   {.doc = "Of real-time frames, and of a still of one frame, which takes smaa in place of taa."});
         fields.add("render_scale", &render_scale,
-                   {.doc = "Draw the scene at this share of the picture's width; auto follows quality.",
+                   {.doc = "Draw those frames at this share of the picture's width; auto follows quality.",
                     .min = 0.25,
                     .max = 1});
         fields.add_group("focus", &focus);

@@ -28,12 +28,13 @@ struct RendererState {
         return !viewport.take_overflow();
     }
 
-    void draw_still(const Scene& scene, const Camera& camera, const StillSettings& still) {
+    void draw_still(const Scene& scene, const Camera& camera, const StillSettings& still, bool is_measurement) {
         if (still.frames < 1) {
             throw Error(fmt::format("frames: must be at least 1, not {}", still.frames));
         }
         for (int done = 0; done < still.frames;) {
-            done = try_frame(scene, camera, render::StillFrame{done, still.frames}) ? done + 1 : 0;
+            const render::StillFrame frame{.index = done, .count = still.frames, .is_measurement = is_measurement};
+            done = try_frame(scene, camera, frame) ? done + 1 : 0;
             if (still.on_progress && done > 0) {
                 still.on_progress(done, still.frames);
             }
@@ -43,7 +44,7 @@ struct RendererState {
     void bake_block(const Scene& scene, const render::BakeBlock& block) {
         const Camera camera{.eye = block.center(), .target = block.center() + glm::dvec3(0, 0, -1)};
         for (bool is_whole = false; !is_whole; is_whole = !viewport.take_overflow()) {
-            viewport.begin_frame(scene, camera, {1, 1}, render::StillFrame{.bake = &block});
+            viewport.begin_frame(scene, camera, {1, 1}, render::StillFrame{.bake = &block, .is_measurement = true});
             viewport.submit();
             viewport.graph().wait();
         }
@@ -76,12 +77,12 @@ Renderer::Renderer(std::shared_ptr<detail::RendererState> state) : state_(std::m
 Image Renderer::render(const Scene& scene, const Camera& camera, const StillSettings& still) {
     // A debug view shows the pixels' centres, and is not averaged.
     const bool averages = scene.settings().debug.view == DebugView::none || still.frames < 1;
-    state_->draw_still(scene, camera, averages ? still : StillSettings{1, still.on_progress});
+    state_->draw_still(scene, camera, averages ? still : StillSettings{1, still.on_progress}, false);
     return picture();
 }
 
 HdrImage Renderer::render_luminance(const Scene& scene, const Camera& camera, const StillSettings& still) {
-    state_->draw_still(scene, camera, still);
+    state_->draw_still(scene, camera, still, true);
     const auto with_alpha = state_->download<glm::vec4>(*state_->luminance);
     return {with_alpha.size, {with_alpha.pixels.begin(), with_alpha.pixels.end()}};
 }

@@ -2,6 +2,7 @@
 
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "io/lut.h"
 #include "io/probes.h"
 #include "io/sky.h"
 #include "render/deform/deform.h"
@@ -49,6 +50,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
         state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
     }
     const render::Panorama* panorama = state.gpu->panorama(settings.sky, io::load_sky, engine_->jobs);
+    memory_.lut.update(engine_->device(), settings.post, io::load_lut);
     state.gpu->begin_frame(this, state.time);
     render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye);
     contents.baked_probes = state.gpu->baked_probes(settings.gi, io::load_probes, camera.eye);
@@ -57,7 +59,10 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     contents.bounds = still ? state.world.bounds() : state.world.loose_bounds();
     contents.bounds.min -= contents.reach;
     contents.bounds.max += contents.reach;
-    const render::Viewpoint viewpoint(camera, size, still ? still->jitter() : glm::dvec2(0), contents.bounds);
+    const bool follows = !still && last_scene_.lock() == Access::state(scene);
+    frames_drawn_ = follows ? frames_drawn_ + 1 : 0;
+    const render::Sampling sampling = render::plan_sampling(settings, size, still, frames_drawn_);
+    const render::Viewpoint viewpoint(camera, sampling.size, sampling.jitter, contents.bounds, size);
     contents.record.time = static_cast<float>(state.time);
     contents.record.ahead = viewpoint.ahead();
 
@@ -65,22 +70,27 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     stats_.instances = contents.instance_count;
     stats_.lights = contents.light_count + contents.suns.size();
     stats_.triangles = contents.triangle_count();
-    const bool follows = !still && last_scene_.lock() == Access::state(scene);
-    frames_drawn_ = follows ? frames_drawn_ + 1 : 0;
+    std::optional<render::PastFrame> past;
+    if (follows) {
+        past = {last_viewpoint_->eye(), viewpoint.rejittered(*last_viewpoint_), last_time_};
+    }
     const render::FrameContext frame{.graph = graph_,
                                      .adapter = engine_->device().adapter(),
                                      .settings = settings,
                                      .scene = contents,
                                      .viewpoint = viewpoint,
-                                     .size = size,
+                                     .size = sampling.size,
                                      .samples = still ? still->count : 1,
                                      .sample = still ? still->index : 0,
                                      .is_still = still.has_value(),
                                      .number = still ? static_cast<std::uint32_t>(still->index) : frames_drawn_,
-                                     .past = follows ? std::optional(last_frame_) : std::nullopt,
-                                     .time = state.time};
+                                     .past = past,
+                                     .time = state.time,
+                                     .picture_size = size,
+                                     .anti_aliasing = sampling.anti_aliasing};
     last_scene_ = still ? nullptr : Access::state(scene);
-    last_frame_ = {viewpoint.eye(), viewpoint.view().to_clip, state.time};
+    last_viewpoint_ = viewpoint;
+    last_time_ = state.time;
     render::deform_meshes(graph_, state.gpu->stale_poses());
     return render::add_frame(frame, memory_, still);
 }

@@ -42,7 +42,8 @@ private:
     std::weak_ptr<SceneState> last_scene_; ///< Unset after a still.
     std::weak_ptr<SceneState> kept_scene_; ///< Whose shadows and light are kept.
     std::uint32_t frames_drawn_ = 0;       ///< Since the last that followed from none.
-    render::PastFrame last_frame_{};
+    std::optional<render::Viewpoint> last_viewpoint_;
+    double last_time_ = 0;
     FrameStats stats_;
 };
 

@@ -56,7 +56,7 @@ std::span<const std::string_view> choice_names(FogShape) {
 }
 
 std::span<const std::string_view> choice_names(AntiAliasing) {
-    static constexpr auto names = names_up_to<AntiAliasing::taa>("auto", "none", "smaa", "taa");
+    static constexpr auto names = names_up_to<AntiAliasing::taa>("none", "smaa", "taa");
     return names;
 }
 

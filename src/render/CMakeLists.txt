@@ -4,15 +4,17 @@ pkg_check_modules(shaderc REQUIRED IMPORTED_TARGET shaderc)
 gloam_layer(render
     SOURCES
         frame.cpp
+        antialiasing/antialiasing.cpp
         common/frame_context.cpp common/lighting.cpp common/viewpoint.cpp
         debug/debug_view.cpp
         deform/deform.cpp
+        focus/focus.cpp
         fog/fog.cpp
         gi/bake.cpp gi/faces.cpp gi/gather.cpp gi/propagation.cpp gi/reflections.cpp gi/solver.cpp
         lighting/lighting.cpp
         material/compiler.cpp
         motion/motion.cpp
-        post/post.cpp
+        post/average.cpp post/bloom.cpp post/colors.cpp post/exposure.cpp post/finish.cpp post/flare.cpp post/lut.cpp
         raster/capacity.cpp raster/job.cpp raster/pyramid.cpp raster/raster.cpp
         resolve/resolve.cpp
         scene/assets.cpp scene/gpu_scene.cpp scene/instance_table.cpp scene/light_table.cpp scene/material_record.cpp
@@ -29,8 +31,11 @@ gloam_layer(render
 gloam_shader_sources(gloam_render)
 
 gloam_shaders(gloam_render
+    antialiasing/blend_edges.comp antialiasing/blend_with_past.comp antialiasing/enlarge.comp
+    antialiasing/find_edges.comp antialiasing/weigh_edges.comp
     debug/debug_view.comp debug/show_shadow_maps.comp debug/show_voxels.comp
     deform/bound_meshlets.comp deform/move_vertices.comp
+    focus/apply_focus.comp focus/find_focus.comp focus/gather_bokeh.comp focus/measure_blur.comp focus/soften_bokeh.comp
     fog/apply_fog.comp fog/gather_air.comp fog/measure_columns.comp fog/sum_air.comp
     fog/light_air.comp fog/light_air.comp+LAMP_SHADOWS fog/light_air.comp+LAMP_SHADOWS+TRACED_LAMPS
     gi/add_reflections.comp gi/add_reflections.comp+LAYERED gi/reflect.comp gi/reflect.comp+LAYERED gi/bake_probes.comp
@@ -41,7 +46,8 @@ gloam_shaders(gloam_render
     lighting/shade.comp+LAMP_SHADOWS lighting/shade.comp+LAYERED+LAMP_SHADOWS
     lighting/shade.comp+FORWARD lighting/shade.comp+FORWARD+EVERY_LIGHT
     motion/motion.comp
-    post/average.comp post/histogram.comp post/meter.comp post/tone_map.comp
+    post/average.comp post/histogram.comp post/measure_sun.comp post/meter.comp post/shrink_glow.comp
+    post/sum_glow.comp post/tone_map.comp
     raster/clear_depth.comp raster/count_survivors.comp raster/cull_instances.comp raster/cull_meshlets.comp
     raster/cull_postponed.comp raster/grow_pyramid.comp raster/start_pyramid.comp
     raster/list_survivors.comp raster/merge.comp raster/scan_totals.comp raster/setup.comp

@@ -1,17 +1,24 @@
 #include "render/frame.h"
 
+#include "render/antialiasing/antialiasing.h"
+#include "render/common/quality.h"
 #include "render/debug/debug_view.h"
+#include "render/focus/focus.h"
 #include "render/fog/fog.h"
 #include "render/gi/gather.h"
 #include "render/gi/reflections.h"
 #include "render/lighting/lighting.h"
 #include "render/motion/motion.h"
-#include "render/post/post.h"
+#include "render/post/average.h"
+#include "render/post/exposure.h"
+#include "render/post/finish.h"
 #include "render/raster/raster.h"
 #include "render/resolve/resolve.h"
 #include "render/shadows/suns.h"
 #include "render/sky/sky.h"
 #include "render/transparency/transparency.h"
+
+#include <glm/common.hpp>
 
 #include <cmath>
 #include <cstdint>
@@ -19,6 +26,18 @@
 #include <numeric>
 
 namespace gloam::render {
+namespace {
+
+/// The result has the picture's size.
+ExposedImage anti_alias(const FrameContext& frame, const ExposedImage& drawn, const Visibility& visibility) {
+    if (frame.anti_aliasing == AntiAliasing::taa) {
+        return blend_with_past(frame, drawn, find_motion(frame, visibility));
+    }
+    const ExposedImage smooth = frame.anti_aliasing == AntiAliasing::smaa ? smooth_edges(frame, drawn) : drawn;
+    return frame.size == frame.picture_size ? smooth : enlarge(frame, smooth);
+}
+
+} // namespace
 
 FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still) {
     const ExposureMeter meter(frame);
@@ -55,21 +74,44 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     if (frame.scene.has(is_see_through)) {
         blend_see_through(frame, lighting, radiance, memory.see_through);
     }
+    if (settings.post.focus.enabled && !(still && still->is_measurement)) {
+        radiance = blur_out_of_focus(frame, radiance, visibility.depth);
+    }
     if (still) {
         radiance = average_frames(frame, radiance, still->index);
     }
     const Exposure exposure = meter.measure(radiance);
 
-    const graph::Image picture = frame.graph.image("picture", {frame.size, gpu::Format::rgba8, gpu::ImageUse::canvas});
+    const graph::Image picture =
+        frame.graph.image("picture", {frame.picture_size, gpu::Format::rgba8, gpu::ImageUse::canvas});
     if (settings.debug.view == DebugView::none || settings.debug.view == DebugView::probes) {
-        tone_map(frame, radiance, exposure, picture);
+        const ExposedImage smooth = anti_alias(frame, {radiance, exposure}, visibility);
+        finish_picture(frame, smooth, visibility.depth, memory.lut.record(), picture);
     }
     if (settings.debug.view != DebugView::none) {
-        const auto motion =
-            settings.debug.view == DebugView::motion ? std::optional(find_motion(frame, visibility)) : std::nullopt;
+        const auto motion = settings.debug.view == DebugView::motion
+                                ? std::optional(find_motion(frame, visibility).current)
+                                : std::nullopt;
         draw_debug_view(frame, {*gbuffer, lighting, exposure, motion, reflections}, picture);
     }
     return {picture, radiance.image};
+}
+
+Sampling plan_sampling(const Settings& settings, Size picture, const std::optional<StillFrame>& still, uint number) {
+    if ((still && (still->count > 1 || still->is_measurement)) || settings.debug.view != DebugView::none) {
+        return {.size = picture, .jitter = still ? still->jitter() : glm::dvec2(0)};
+    }
+    const double scale = settings.post.render_scale.value_or(by_quality(settings, 0.6F, 0.8F, 1.0F));
+    const auto scaled = [scale](int side) { return std::max(static_cast<int>(std::lround(side * scale)), 1); };
+    Sampling sampling{{scaled(picture.width), scaled(picture.height)}, settings.post.anti_aliasing};
+    if (sampling.anti_aliasing == AntiAliasing::taa && still) {
+        sampling.anti_aliasing = AntiAliasing::smaa;
+    } else if (sampling.anti_aliasing == AntiAliasing::taa) {
+        // Roberts's sequence: a run of any length covers the pixel evenly, so it suits every scale.
+        constexpr double plastic = 1.324717957244746;
+        sampling.jitter = glm::fract(0.5 + (glm::dvec2(number) / glm::dvec2(plastic, plastic * plastic))) - 0.5;
+    }
+    return sampling;
 }
 
 glm::dvec2 StillFrame::jitter() const {

@@ -3,6 +3,7 @@
 #include "render/common/frame_context.h"
 #include "render/gi/bake.h"
 #include "render/gi/solver.h"
+#include "render/post/lut.h"
 #include "render/raster/capacity.h"
 #include "render/shadows/lamps.h"
 
@@ -16,6 +17,7 @@ struct StillFrame {
     int index = 0;
     int count = 1;
     const BakeBlock* bake = nullptr; ///< Probes to trace as well.
+    bool is_measurement = false;     ///< Its luminance is what is wanted, and no lens may touch that.
 
     /// Where it samples each pixel, from the centre. A still's samples are even and centred.
     [[nodiscard]] glm::dvec2 jitter() const;
@@ -30,6 +32,7 @@ struct FrameMemory {
     RasterMemory voxels;
     LampAtlas lamp_atlas;
     GiSolver gi;
+    LoadedLut lut;
 
     [[nodiscard]] std::array<RasterMemory*, 5> all() { return {&view, &shadows, &lamps, &see_through, &voxels}; }
     /// Drops all that it keeps of a scene.
@@ -43,6 +46,16 @@ struct FrameImages {
     graph::Image picture;   ///< 8-bit and sRGB-encoded.
     graph::Image luminance; ///< For a still, in cd/m2.
 };
+
+/// How a frame samples its picture.
+struct Sampling {
+    Size size;
+    AntiAliasing anti_aliasing = AntiAliasing::none;
+    glm::dvec2 jitter{0};
+};
+
+/// `number` counts the frames of a stream.
+Sampling plan_sampling(const Settings& settings, Size picture, const std::optional<StillFrame>& still, uint number);
 
 /// Adds a frame's passes.
 FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still);

@@ -9,7 +9,7 @@ namespace gloam::test {
 
 Rooms::Rooms() {
     settings.gi.mode = GiMode::traced;
-    settings.post = {.exposure = -std::log2(1.2F), .tone_mapper = ToneMapper::none, .dither = false};
+    settings.post = unprocessed();
     size = {48, 32};
     camera = {.eye = {0.3, 0.1, 0.8}, .target = {-0.5, -0.2, -1}};
 }

@@ -121,7 +121,8 @@ TEST_F(Photograph, AgxKeepsMiddleGreyAndNeutralKeepsBaseColours) {
 }
 
 TEST_F(Photograph, DitherKeepsWhatLiesBetweenTwoSteps) {
-    settings.post = {.exposure = -std::log2(1.2F), .tone_mapper = ToneMapper::none};
+    settings.post = unprocessed();
+    settings.post.dither = true;
     glow(glm::vec3(5.3F / 255 / 12.92F));
     double sum = 0;
     for (const glm::u8vec4& pixel : picture().pixels) {

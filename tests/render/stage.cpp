@@ -42,6 +42,16 @@ Texture texture_of(int width, std::vector<glm::u8vec4> pixels) {
     return Texture(Image{size, std::move(pixels)});
 }
 
+PostSettings unprocessed() {
+    return {.exposure = -std::log2(1.2F),
+            .anti_aliasing = AntiAliasing::none,
+            .render_scale = 1,
+            .bloom = {.enabled = false},
+            .flare = {.enabled = false},
+            .tone_mapper = ToneMapper::none,
+            .dither = false};
+}
+
 glm::quat Random::rotation() {
     const glm::vec3 axis = glm::normalize(in_cube(-1, 1));
     return glm::angleAxis(between(0, 6), axis);
@@ -52,6 +62,10 @@ Stage::Stage() {
     settings.sky.mode = SkyMode::none;
     settings.shadows.resolution = 256;
     settings.shadows.atlas = 512;
+    settings.post.anti_aliasing = AntiAliasing::none;
+    settings.post.render_scale = 1;
+    settings.post.bloom.enabled = false;
+    settings.post.flare.enabled = false;
 }
 
 Entity Stage::add_floor(const Material& material, float side) {

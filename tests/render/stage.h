@@ -21,6 +21,9 @@ Material glowing(glm::vec3 luminance, bool two_sided = false);
 /// From rows of pixels, top first.
 Texture texture_of(int width, std::vector<glm::u8vec4> pixels);
 
+/// Shows luminance as it is, with 1 cd/m2 as white.
+PostSettings unprocessed();
+
 /// Seeded, and the same with every standard library.
 class Random {
 public:
@@ -33,7 +36,8 @@ private:
     std::mt19937 bits_{1}; // NOLINT(bugprone-random-generator-seed): every run must test the same cases
 };
 
-/// A dark, empty scene with small shadow maps, seen from 4 m above the origin with +X to the right.
+/// A dark, empty scene with small shadow maps and no lens effects or anti-aliasing, seen from 4 m above the origin with
+/// +X to the right.
 class Stage : public testing::Test {
 public:
     Stage();

@@ -16,6 +16,25 @@ glm::dmat4 FrameContext::to_clip_of(const PastFrame& earlier) const {
     return glm::translate(glm::dmat4(earlier.to_clip), viewpoint.eye() - earlier.eye);
 }
 
+float FrameContext::footprint() const {
+    if (anti_aliasing == AntiAliasing::taa) {
+        return 0.7F * static_cast<float>(size.height) / static_cast<float>(picture_size.height);
+    }
+    return std::max(1 / std::sqrt(static_cast<float>(samples)), 0.5F);
+}
+
+float FrameContext::noise_phase() const {
+    if (anti_aliasing == AntiAliasing::taa) {
+        return static_cast<float>(glm::fract(number / std::numbers::phi));
+    }
+    return static_cast<float>(sample) / static_cast<float>(samples);
+}
+
+float FrameContext::adaptation() const {
+    const double lag = settings.post.adaptation;
+    return past && lag > 0 ? static_cast<float>(1 - std::exp(-std::abs(time - past->time) / lag)) : 1;
+}
+
 float FrameContext::lod_error() const {
     return settings.lod.error.value_or(by_quality(settings, 2.0F, 1.0F, 0.5F));
 }

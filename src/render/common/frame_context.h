@@ -120,7 +120,7 @@ struct FrameScene {
 /// The camera and clock of the frame before.
 struct PastFrame {
     glm::dvec3 eye;
-    mat4 to_clip;
+    mat4 to_clip; ///< With this frame's jitter.
     double time;
 };
 
@@ -139,6 +139,8 @@ struct FrameContext {
     /// Unset if this frame does not follow from another.
     std::optional<PastFrame> past{};
     double time = 0;
+    Size picture_size = size; ///< What it is enlarged to.
+    AntiAliasing anti_aliasing = AntiAliasing::none;
 
     [[nodiscard]] graph::Image screen_image(std::string_view name, gpu::Format format) const {
         return graph.image(name, {size, format});
@@ -148,7 +150,11 @@ struct FrameContext {
     }
     [[nodiscard]] glm::uvec3 screen_tiles() const { return graph::groups(size, tile_side); }
     /// The width, in pixels, that textures are filtered over. Averaging frames filters over the pixel already.
-    [[nodiscard]] float footprint() const { return std::max(1 / std::sqrt(static_cast<float>(samples)), 0.5F); }
+    [[nodiscard]] float footprint() const;
+    /// From 0 to 1. It shifts noise, and differs between frames only if they will be averaged.
+    [[nodiscard]] float noise_phase() const;
+    /// The share of a change that the camera's automatic controls cover in this frame.
+    [[nodiscard]] float adaptation() const;
     /// From this frame's world to the clip space of an earlier frame.
     [[nodiscard]] glm::dmat4 to_clip_of(const PastFrame& earlier) const;
     /// In pixels, how far a level of detail may stray.

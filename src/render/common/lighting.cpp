@@ -31,7 +31,7 @@ ShadowStyle shadow_style(const FrameContext& frame, const Visibility& visibility
             .ids = pass.read(visibility.ids),
             .kernel = settings.kernel,
             .is_soft = frame.has_soft_shadows() ? 1U : 0U,
-            .phase = static_cast<float>(frame.sample) / static_cast<float>(frame.samples),
+            .phase = frame.noise_phase(),
             .lod_error = frame.lod_error()};
 }
 

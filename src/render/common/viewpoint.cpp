@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
@@ -45,16 +46,16 @@ glm::dmat3 eye_axes(const glm::dvec3& ahead, const glm::dvec3& up) {
     return {right, glm::cross(forward, right), forward};
 }
 
-Viewpoint::Viewpoint(const Camera& camera, Size size, glm::dvec2 jitter, const Bounds& scene)
-    : eye_(camera.eye), near_(camera.lens.near_plane),
+Viewpoint::Viewpoint(const Camera& camera, Size size, glm::dvec2 jitter, const Bounds& scene, std::optional<Size> shape)
+    : eye_(camera.eye), jitter_(jitter), fov_(glm::radians(double{camera.lens.fov})), near_(camera.lens.near_plane),
       far_(camera.lens.far_plane.value_or(std::numeric_limits<float>::infinity())) {
     check(camera);
     axes_ = eye_axes(camera.target - camera.eye, camera.up);
     const Lens& lens = camera.lens;
     const glm::dvec2 pixels(size.width, size.height);
-    const double half_height =
-        lens.orthographic_height ? *lens.orthographic_height / 2.0 : std::tan(glm::radians(double{lens.fov}) / 2);
-    half_size_ = pixels * (half_height / pixels.y);
+    const double half_height = lens.orthographic_height ? *lens.orthographic_height / 2.0 : std::tan(fov_ / 2);
+    const glm::dvec2 extent = shape ? glm::dvec2(shape->width, shape->height) : pixels;
+    half_size_ = extent * (half_height / extent.y);
 
     glm::dmat4 projection(0);
     projection[0][0] = 1 / half_size_.x;
@@ -77,6 +78,11 @@ Viewpoint::Viewpoint(const Camera& camera, Size size, glm::dvec2 jitter, const B
     view_.pixel_scale = 2.0 * half_size_ / pixels;
     view_.pixel_offset = -half_size_ * (1.0 + shift);
     view_.size = pixels;
+}
+
+mat4 Viewpoint::rejittered(const Viewpoint& earlier) const {
+    const glm::dvec2 shift = (earlier.jitter_ / glm::dvec2(earlier.view_.size)) - (jitter_ / glm::dvec2(view_.size));
+    return glm::translate(glm::dmat4(1), glm::dvec3(2.0 * shift, 0)) * glm::dmat4(earlier.view_.to_clip);
 }
 
 glm::dvec3 Viewpoint::point_at(const glm::dvec2& pixel, double z) const {

@@ -4,7 +4,8 @@
 
 namespace gloam::render {
 
-/// Each pixel's movement since the frame before, in pixels rightward and downward.
-graph::Image find_motion(const FrameContext& frame, const Visibility& visibility);
+/// Each pixel's movement since the frame before, in pixels rightward and downward and without the jitter. Then, as
+/// log2 of metres, how far ahead its point was and is.
+graph::History<graph::Image> find_motion(const FrameContext& frame, const Visibility& visibility);
 
 } // namespace gloam::render

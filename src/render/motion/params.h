@@ -13,11 +13,13 @@ struct MotionParams {
     READS(Candidate) candidates;
     READS(PastInstance) past_instances; ///< Unset if nothing has moved.
     mat4 past_to_clip;                  ///< From positions that are relative to this frame's camera.
+    vec4 past_plane;                    ///< Of the past eye, facing ahead.
     SampledImage depth;
     SampledImage ids;
     StorageImage motion;
     InstanceRange instances;
     uint takes_sky;
+    uint takes_all; ///< There are no other instances.
     float seconds;
 };
 

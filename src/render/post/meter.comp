@@ -14,6 +14,10 @@ const float metered_grey = 0.34;
 /// From starlight to snow in the sun, as log2 of cd/m2.
 const vec2 metered_range = vec2(-14, 17);
 
+/// The eye does not make up for all of the dark. Between these, as log2 of cd/m2, the picture loses `night_stops`.
+const vec2 dusk_range = vec2(-7, 6);
+const float night_stops = 3;
+
 shared float counts[histogram_bins];
 
 /// The mean of the pixels between two ranks, as log2 of cd/m2.
@@ -44,7 +48,9 @@ void main() {
     counts[gl_LocalInvocationIndex] = params.histogram.at[gl_LocalInvocationIndex];
     barrier();
     if (gl_LocalInvocationIndex == 0) {
-        float stops = log2(metered_grey) + params.compensation - metered_luminance();
+        float metered = metered_luminance();
+        float darkness = params.night * (1 - smoothstep(dusk_range.x, dusk_range.y, metered));
+        float stops = log2(metered_grey) + params.compensation - metered - night_stops * darkness;
         if (params.adaptation < 1) {
             stops = mix(log2(params.previous.at[0]), stops, params.adaptation);
         }

@@ -46,4 +46,15 @@ vec3 neutral(vec3 color) {
     return mix(vec3(new_peak), matte * (new_peak / peak), 1 / (bleaching * (peak - new_peak) + 1));
 }
 
+/// The look of ACES 1 on a 48 cd/m2 screen: one S-curve for each of its wide primaries. It meets that standard's grey,
+/// which shows at 0.104, and its white, 6.5 stops above.
+vec3 aces(vec3 color, mat3 to_wide, mat3 from_wide) {
+    const float power = 1.53;
+    const float grey = 0.104;
+    const float white = exp2(6.5 * power);
+    const float half_way = (1 - grey) / (grey - 1 / white);
+    vec3 raised = pow(max(to_wide * color / 0.18, 1e-9), vec3(power));
+    return from_wide * min(raised / (raised + half_way) * (1 + half_way / white), 1);
+}
+
 #endif

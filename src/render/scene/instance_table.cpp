@@ -244,7 +244,8 @@ void InstanceTable::remove(uint entity) {
 
 void InstanceTable::upload(Patcher& patcher, FrameScene& scene) {
     scene.record.instances = records_.upload(assets_->device(), patcher);
-    scene.past_instances = pasts_.upload(assets_->device(), patcher);
+    const READS(PastInstance) pasts = pasts_.upload(assets_->device(), patcher);
+    scene.past_instances = moved_.empty() ? READS(PastInstance){} : pasts;
     materials_.upload(patcher, scene);
     note_edited_materials();
     scene.caster_log = &casters_;

@@ -1,7 +1,7 @@
 // Rewrites the parts of valid Collada that assimp 6.0 misreads.
 
 #include "io/assimp/source/formats.h"
-#include "io/assimp/source/lines.h"
+#include "io/lines.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "io/assimp/source/formats.h"
-#include "io/assimp/source/lines.h"
+#include "io/lines.h"
 
 #include <cstdint>
 

@@ -3,7 +3,7 @@
 #include "core/files.h"
 #include "io/assimp/names.h"
 #include "io/assimp/source/formats.h"
-#include "io/assimp/source/lines.h"
+#include "io/lines.h"
 
 #include <array>
 #include <cstdint>

@@ -1,7 +1,7 @@
 // Checks a PLY file's body against its header.
 
 #include "io/assimp/source/formats.h"
-#include "io/assimp/source/lines.h"
+#include "io/lines.h"
 
 #include <array>
 #include <cstdint>

@@ -1,7 +1,7 @@
 // Checks that an STL file is whole.
 
 #include "io/assimp/source/formats.h"
-#include "io/assimp/source/lines.h"
+#include "io/lines.h"
 
 #include <cstdint>
 

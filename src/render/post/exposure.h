@@ -1,15 +1,13 @@
 #pragma once
 
-// From radiance to the finished picture.
-
 #include "render/common/frame_context.h"
 
 #include <optional>
 
 namespace gloam::render {
 
-/// The mean of this frame and the `frames_so_far` before it, none of them pre-exposed.
-Radiance average_frames(const FrameContext& frame, const Radiance& radiance, int frames_so_far);
+/// From 0 to 1: how far a dim scene looks as it does to the eye.
+float night_strength(const Settings& settings);
 
 /// A frame's exposure: set by hand, or measured from the picture.
 class ExposureMeter {
@@ -22,11 +20,8 @@ public:
 
 private:
     const FrameContext* frame_;
-    std::optional<double> seconds_; ///< Since a frame whose exposure this one follows from.
+    bool has_past_ = false;
     std::optional<graph::History<graph::Buffer<float>>> history_;
 };
-
-void tone_map(const FrameContext& frame, const Radiance& radiance, const Exposure& exposure,
-              const graph::Image& picture);
 
 } // namespace gloam::render

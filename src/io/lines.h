@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/text.h"
-#include "io/assimp/format.h"
 #include "io/input.h"
 
 #include <fmt/format.h>
@@ -10,8 +9,9 @@
 #include <charconv>
 #include <cmath>
 #include <tuple>
+#include <vector>
 
-namespace gloam::io::assimp {
+namespace gloam::io {
 
 /// Walks the lines that are not blank, whichever way they end.
 class Lines {
@@ -82,4 +82,4 @@ private:
     bool ended_with_lone_return_ = false;
 };
 
-} // namespace gloam::io::assimp
+} // namespace gloam::io
