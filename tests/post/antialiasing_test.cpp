@@ -13,7 +13,7 @@ public:
 
     /// Outlines at many angles, and curved ones.
     void add_shapes() {
-        add_card({40, 40}, glm::vec3(0.1F));
+        add_card({400, 400}, glm::vec3(0.1F));
         Random random;
         for (int index = 0; index < 14; ++index) {
             add_card({random.between(0.3F, 3), 0.3F}, random.in_cube(0, 1),
@@ -105,11 +105,11 @@ TEST_F(Edges, TaaKeepsAStillSceneStill) {
 
 TEST_F(Edges, TaaKeepsAWireThatMostFramesMissUntilTheLightChanges) {
     settings.post.anti_aliasing = AntiAliasing::taa;
-    Entity ground = add_card({40, 40}, glm::vec3(0.5F));
-    Entity wire = add_card({0.3F / 16, 40}, glm::vec3(0), {0.5 / 16, 1, 0});
+    Entity ground = add_card({40, 40}, glm::vec3(0.1F));
+    add_card({0.3F / 16, 40}, glm::vec3(0), {0.5 / 16, 1, 0});
     live(24);
     for (int frame = 0; frame < 6; ++frame) {
-        EXPECT_NEAR(linear(live(1).at(48, 32)).g, 0.35, 0.07);
+        EXPECT_NEAR(linear(live(1).at(48, 32)).g, 0.07, 0.012);
     }
     ground.get<MeshInstance>()->material.set(glowing(glm::vec3(0)).data());
     EXPECT_EQ(live(1).at(48, 32).g, 0);

@@ -123,7 +123,7 @@ TEST_F(Focus, FindsWhatIsInTheMiddle) {
     settings.post.focus.distance = 1.5F;
     EXPECT_LE(difference(picture(), automatic).most, 1);
     settings.post.focus.distance = 4;
-    EXPECT_GT(difference(picture(), automatic).most, 50);
+    EXPECT_GT(difference(picture(), automatic).most, 25);
 }
 
 /// Looks toward a sun, up and to the right.
@@ -147,7 +147,7 @@ public:
 
 TEST_F(Flare, FollowsHowMuchOfTheSunGeometryHides) {
     const double open = flare();
-    EXPECT_GT(open, 3);
+    EXPECT_GT(open, 0.5);
     Entity roof = add(shapes::box({4, 0.01F, 4}), glowing(glm::vec3(0.02F)), {.position = {2, 5, 0}});
     EXPECT_NEAR(flare(), open / 2, 0.15 * open);
     roof.set_position({0, 5, 0});

@@ -9,12 +9,15 @@ PARAMS(BlendWithPastParams);
 
 layout(local_size_x = tile_side, local_size_y = tile_side) in;
 
-/// A sample's weight is exp2 of this times its squared distance in the picture's pixels: little wider than a box.
-const float falloff = -5.5;
+/// A sample's weight halves this many times for each square pixel of its distance. At rest that is about a box. It is
+/// narrower in motion, which blurs, and wider where there is no past to fill the gaps.
+const float resting_falloff = 6.5;
+const float moving_falloff = 11;
+const float lone_falloff = 4;
 /// The most weight that the past may have: at rest, in motion, where it blurs, and where it disagrees with the present.
-const float resting_weight = 16;
-const float moving_weight = 7;
-const float doubted_weight = 4;
+const float resting_weight = 14;
+const float moving_weight = 4;
+const float doubted_weight = 2.5;
 /// Distances whose log2 differ by less may be of one surface.
 const float same_surface = 0.03;
 /// In pixels a frame.
@@ -49,7 +52,6 @@ vec4 sample_at(ivec2 at) {
 
 /// The nine samples around a pixel.
 struct Neighbours {
-    vec4 weighted; ///< Their sum for this pixel, and its weight.
     vec3 mean;
     vec3 deviation;
     vec4 low;
@@ -57,24 +59,12 @@ struct Neighbours {
     ivec2 closest; ///< To the camera.
 };
 
-/// The weights of three samples along each axis. The middle one is `offset` from the pixel.
-mat3x2 bell(vec2 offset, vec2 steepness) {
-    mat3x2 weights;
-    [[unroll]] for (int index = 0; index < 3; ++index) {
-        vec2 away = offset + (index - 1);
-        weights[index] = exp2(steepness * away * away);
-    }
-    return weights;
-}
-
-Neighbours survey(ivec2 center, vec2 offset) {
-    mat3x2 weights = bell(offset, falloff / (params.scale * params.scale));
+Neighbours survey(ivec2 center) {
     vec4 middle = sample_at(center);
-    Neighbours around = Neighbours(vec4(0), vec3(0), vec3(0), middle, middle, center);
+    Neighbours around = Neighbours(vec3(0), vec3(0), middle, middle, center);
     [[unroll]] for (int index = 0; index < 9; ++index) {
         ivec2 tap = ivec2(index % 3, index / 3);
         vec4 one = sample_at(center + tap - 1);
-        around.weighted += vec4(one.xyz, 1) * (weights[tap.x].x * weights[tap.y].y);
         around.mean += one.xyz / 9;
         around.deviation += one.xyz * one.xyz / 9;
         around.closest = one.w < around.low.w ? center + tap - 1 : around.closest;
@@ -85,15 +75,19 @@ Neighbours survey(ivec2 center, vec2 offset) {
     return around;
 }
 
-/// The best that this frame can do alone.
-vec3 interpolate(ivec2 center, vec2 offset) {
-    mat3x2 weights = bell(offset, vec2(-3.3));
+/// The nine samples under a bell, and their total weight. The middle one is `offset` from the pixel.
+vec4 weighted_sum(ivec2 center, vec2 offset, vec2 falloff) {
+    mat3x2 weights;
+    [[unroll]] for (int index = 0; index < 3; ++index) {
+        vec2 away = offset + (index - 1);
+        weights[index] = exp2(-falloff * away * away);
+    }
     vec4 sum = vec4(0);
     [[unroll]] for (int index = 0; index < 9; ++index) {
         ivec2 tap = ivec2(index % 3, index / 3);
         sum += vec4(sample_at(center + tap - 1).xyz, 1) * (weights[tap.x].x * weights[tap.y].y);
     }
-    return sum.xyz / sum.w;
+    return sum;
 }
 
 /// `was` is in drawn pixels.
@@ -138,6 +132,29 @@ float credible_share(Neighbours around, vec3 past, float deviations) {
     return 1 / max(largest(abs(away) / room), 1);
 }
 
+/// False if the pixel has no past to go on from.
+bool recall(ivec2 pixel, Neighbours around, vec2 motion, out vec3 color, out Trust trust) {
+    vec2 was = vec2(pixel) + 0.5 - motion / params.scale;
+    if (params.has_past == 0 || !all(greaterThan(was, vec2(0))) || !all(lessThan(was, vec2(params.size)))) {
+        return false;
+    }
+    color = past_color(was);
+    trust = past_trust(was);
+    return !showed_another_surface(around, was * params.scale, motion) && !any(isnan(color)) && !any(isinf(color));
+}
+
+/// Whether the past holds something thin that this frame has missed.
+bool keeps_thin(ivec2 center, Neighbours around, inout Trust trust) {
+    if (around.high.w - around.low.w > same_surface && is_thin(center, trust.behind)) {
+        trust.kept_frames = uint(thin_frames / params.scale.y);
+        return false;
+    }
+    bool keeps =
+        trust.kept_frames > 0 && trust.behind > 0.7 * around.low.x - 1e-4 && trust.behind < 1.4 * around.high.x + 1e-4;
+    trust.kept_frames = keeps ? trust.kept_frames - 1 : 0;
+    return keeps;
+}
+
 void main() {
     load_samples();
     ivec2 pixel = ivec2(gl_GlobalInvocationID);
@@ -145,41 +162,29 @@ void main() {
         return;
     }
     ivec2 center = nearest_sample(pixel);
-    vec2 offset = vec2(center) + 0.5 + params.jitter - (vec2(pixel) + 0.5) * params.scale;
-    Neighbours around = survey(center, offset);
-
+    Neighbours around = survey(center);
     // An outline moves with what is in front.
     vec2 motion = motion_at(params.motion, around.closest).xy;
-    vec2 was = vec2(pixel) + 0.5 - motion / params.scale;
-    bool has_past = params.has_past != 0 && all(greaterThan(was, vec2(0))) && all(lessThan(was, vec2(params.size))) &&
-                    !showed_another_surface(around, was * params.scale, motion);
 
     vec3 color;
     Trust trust;
+    bool has_past = recall(pixel, around, motion, color, trust);
+    vec2 falloff = vec2(lone_falloff);
     if (has_past) {
-        color = past_color(was);
-        trust = past_trust(was);
-        has_past = !any(isnan(color)) && !any(isinf(color));
-    }
-    if (has_past) {
-        bool holds_thin = trust.kept_frames > 0 && trust.behind > 0.7 * around.low.x - 1e-4 &&
-                          trust.behind < 1.4 * around.high.x + 1e-4;
-        trust.kept_frames = holds_thin ? trust.kept_frames - 1 : 0;
-        if (around.high.w - around.low.w > same_surface && is_thin(center, trust.behind)) {
-            trust.kept_frames = uint(thin_frames / params.scale.y);
-            holds_thin = false;
-        }
-        float speed = saturate(length(motion / params.scale));
-        float credible = holds_thin ? 1 : credible_share(around, color, mix(3, 1.25, speed));
+        float speed = saturate(4 * length(motion / params.scale));
+        float credible = keeps_thin(center, around, trust) ? 1 : credible_share(around, color, mix(3, 2, speed));
         color = mix(around.mean, color, credible);
         float most = mix(doubted_weight, mix(resting_weight, moving_weight, speed), credible);
         trust.weight = min(trust.weight, most * params.scale.y);
+        falloff = mix(resting_falloff, moving_falloff, speed * params.scale.y) / (params.scale * params.scale);
     } else {
-        color = interpolate(center, offset);
-        trust = Trust(0.5 * params.scale.y, 0, 0);
+        color = vec3(0);
+        trust = Trust(0, 0, 0);
     }
-    color = (color * trust.weight + around.weighted.xyz) / (trust.weight + around.weighted.w);
-    trust.weight += around.weighted.w;
+    vec4 sum = vec4(color, 1) * trust.weight +
+               weighted_sum(center, vec2(center) + 0.5 + params.jitter - (vec2(pixel) + 0.5) * params.scale, falloff);
+    color = sum.xyz / sum.w;
+    trust.weight = has_past ? sum.w : 0.7 * params.scale.y;
 
     store(params.colors, pixel, pack_color(color));
     store_bits(params.trust, pixel, uvec4(pack_trust(trust)));

@@ -14,7 +14,7 @@ void main() {
         return;
     }
     vec2 point = (vec2(pixel) + 0.5) * vec2(params.drawn.size) / vec2(params.size) - 0.5;
-    mat4x2 weights = cubic_weights(fract(point));
+    mat4x2 weights = cubic_weights(fract(point), 0.65);
     vec3 sum = vec3(0);
     vec3 low = vec3(brightest_exposed);
     vec3 high = vec3(0);

@@ -17,9 +17,10 @@ vec4 stored_color(vec2 point) {
 }
 
 /// Squeezed, in this frame's exposure. It is a cubic filter without its corners, in five bilinear samples.
+/// It is sharper than Catmull and Rom's, since each frame of motion applies it again.
 vec3 past_color(vec2 point) {
     vec2 second = floor(point - 0.5) + 0.5;
-    mat4x2 weights = cubic_weights(point - second);
+    mat4x2 weights = cubic_weights(point - second, 0.7);
     vec2 middle_weight = weights[1] + weights[2];
     vec2 middle = second + weights[2] / middle_weight;
     vec2 before = weights[0] / middle_weight;

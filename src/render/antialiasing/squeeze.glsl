@@ -17,11 +17,12 @@ vec3 unsqueeze(vec3 squeezed) {
     return clamp(vec3(ends + opposed.y, opposed.x + opposed.z, ends - opposed.y), 0, brightest_exposed);
 }
 
-/// Catmull and Rom's weights for four texels, at a point `past` the second.
-mat4x2 cubic_weights(vec2 past) {
+/// Keys's weights for four texels, at a point `past` the second. A sharpness of 0.5 is Catmull and Rom's.
+mat4x2 cubic_weights(vec2 past, float sharpness) {
     vec2 rest = 1 - past;
-    vec2 bend = past * rest / 2;
-    return mat4x2(-bend * rest, rest + bend * (2 - 3 * past), past + bend * (2 - 3 * rest), -bend * past);
+    vec2 lobe = sharpness * past * rest;
+    vec2 eased = smoothstep(0, 1, past);
+    return mat4x2(-lobe * rest, 1 - eased + lobe * past, eased + lobe * rest, -lobe * past);
 }
 
 #endif

@@ -15,4 +15,9 @@ float likeness(float own, float other) {
     return 1 - frontness(own, other) - frontness(other, own);
 }
 
+/// A disc that is wider than `dense_radius` is gathered at every second texel, or third, and so on.
+int stride_for(float blur, float dense_radius) {
+    return max(int(ceil(abs(blur) / dense_radius)), 1);
+}
+
 #endif

@@ -13,7 +13,6 @@ namespace {
 constexpr double sensor_height = 0.024;
 /// The radius of the largest disc, in heights of the picture.
 constexpr double widest_disc = 1.0 / 32;
-constexpr float taps_of_a_still = 512;
 
 /// Nothing if the settings give the distance.
 std::optional<graph::Buffer<float>> find_focus(const FrameContext& frame, const graph::Image& depth) {
@@ -69,7 +68,7 @@ Radiance blur_out_of_focus(const FrameContext& frame, const Radiance& sharp, con
     const gpu::Format format = sharp.brightest > brightest_exposed ? gpu::Format::rgba32f : gpu::Format::rgba16f;
     const gpu::ImageInfo half{{(frame.size.width + 1) / 2, (frame.size.height + 1) / 2}, format};
     const uvec3 groups = graph::groups(half.size, focus_group_side);
-    const float most_taps = frame.is_still ? taps_of_a_still : by_quality(frame.settings, 32.0F, 64.0F, 128.0F);
+    const float dense_radius = by_quality(frame.settings, 4.0F, 6.0F, 9.0F);
 
     const graph::Image halved = graph.image("halved", half);
     const graph::Image ranges =
@@ -83,15 +82,15 @@ Radiance blur_out_of_focus(const FrameContext& frame, const Radiance& sharp, con
     const graph::Image softened = graph.image("softened", half);
     graph::Pass& soften = graph.add_pass("focus");
     soften.dispatch(shaders::soften_bokeh,
-                    SoftenBokehParams{soften.read(halved), soften.write(softened), size_of(halved), most_taps}, groups);
+                    SoftenBokehParams{soften.read(halved), soften.write(softened), size_of(halved), dense_radius},
+                    groups);
 
     const graph::Image own = graph.image("own bokeh", half);
     const graph::Image front = graph.image("front bokeh", half);
     graph::Pass& gather = graph.add_pass("focus");
     gather.dispatch(shaders::gather_bokeh,
                     GatherBokehParams{gather.read(softened), gather.read(ranges), gather.write(own),
-                                      gather.write(front), size_of(halved), most_taps, lens.most_blur(),
-                                      frame.noise_phase()},
+                                      gather.write(front), size_of(halved), dense_radius, lens.most_blur()},
                     groups);
 
     const Radiance result{frame.screen_image("focused", format), sharp.pre_exposure, sharp.brightest};

@@ -6,14 +6,9 @@
 #include "render/focus/params.h"
 PARAMS(GatherBokehParams);
 
-#include "render/common/sampling.glsl"
 #include "render/focus/blur.glsl"
 
 layout(local_size_x = focus_group_side, local_size_y = focus_group_side) in;
-
-const float taps_per_texel = 1.5;
-/// A smaller disc stays within its own pixel.
-const float least_blur = 0.25;
 
 shared int least;
 
@@ -39,47 +34,49 @@ void survey_groups() {
     barrier();
 }
 
-vec4 tap_at(vec2 offset) {
-    return load(params.softened, clamp(ivec2(gl_GlobalInvocationID) + ivec2(round(offset)), ivec2(0), params.size - 1));
+vec4 tap_at(ivec2 offset) {
+    return load(params.softened, clamp(ivec2(gl_GlobalInvocationID) + offset, ivec2(0), params.size - 1));
 }
 
-int tap_count(float radius) {
-    return int(clamp(taps_per_texel * pi * square(radius), 12, params.most_taps));
+/// How much of a tap lies within a disc. Both are in strides.
+float within(float radius, ivec2 tap) {
+    return saturate(radius + 0.5 - length(vec2(tap)));
 }
 
-/// How much of a tap this far away lies within a disc.
-float within(float radius, float distance) {
-    return saturate(radius - distance + 0.5);
+/// How far to each side a row of taps meets a disc.
+int half_row(float radius, int row) {
+    return int(sqrt(max(square(radius + 0.5) - row * row, 0)));
 }
 
 /// The mean over the texel's own disc, of all that is not in front of it.
-vec3 gather_own(vec4 own, vec2 direction) {
-    float radius = abs(own.w);
-    int taps = tap_count(radius);
-    vec4 sum = vec4(own.rgb, 1) * 1e-3;
-    for (int tap = 0; tap < taps; ++tap) {
-        vec4 other = tap_at(direction * (radius * sqrt((tap + 0.5) / taps)));
-        direction = next_direction(direction);
-        sum += vec4(other.rgb, 1) * (1 - frontness(own.w, other.w));
+vec3 gather_own(float blur) {
+    int stride = stride_for(blur, params.dense_radius);
+    float radius = abs(blur) / stride;
+    vec4 sum = vec4(0);
+    for (int y = -half_row(radius, 0); y <= half_row(radius, 0); ++y) {
+        for (int x = -half_row(radius, y); x <= half_row(radius, y); ++x) {
+            vec4 other = tap_at(ivec2(x, y) * stride);
+            sum += vec4(other.rgb, 1) * (within(radius, ivec2(x, y)) * (1 - frontness(blur, other.w)));
+        }
     }
     return sum.rgb / sum.w;
 }
 
-/// The taps crowd toward the middle, where the small discs are.
-vec4 gather_front(float own_blur, float radius, vec2 direction) {
-    int taps = tap_count(radius);
+/// The discs in front that are gathered at this stride, and no wider than `widest`.
+vec4 gather_front(float blur, int stride, float widest) {
+    float reach = min(widest / stride, params.dense_radius);
     vec4 sum = vec4(0);
-    for (int tap = 0; tap < taps; ++tap) {
-        float share = (tap + 0.5) / taps;
-        float distance = radius * share * (0.5 + 0.5 * share);
-        float area = 2 * distance * radius * (0.5 + share) / taps; // over pi
-        vec4 other = tap_at(direction * distance);
-        direction = next_direction(direction);
-        float disc = abs(other.w);
-        float spreads = frontness(own_blur, other.w) * saturate(2 * disc - 1);
-        sum += vec4(other.rgb, 1) * (spreads * within(disc, distance) * area / max(square(disc), 0.25));
+    for (int y = -half_row(reach, 0); y <= half_row(reach, 0); ++y) {
+        for (int x = -half_row(reach, y); x <= half_row(reach, y); ++x) {
+            vec4 other = tap_at(ivec2(x, y) * stride);
+            float radius = abs(other.w) / stride;
+            if (stride_for(other.w, params.dense_radius) == stride) {
+                float area = pi * (square(radius) + 1.0 / 12);
+                sum += vec4(other.rgb, 1) * (frontness(blur, other.w) * within(radius, ivec2(x, y)) / area);
+            }
+        }
     }
-    return sum / max(sum.w, 1);
+    return sum;
 }
 
 void main() {
@@ -88,15 +85,16 @@ void main() {
     if (!is_inside(texel, params.size)) {
         return;
     }
-    vec4 own = load(params.softened, texel);
-    // All texels turn their taps alike, which keeps the cache warm and the discs smooth.
-    vec2 direction = vec2(cos(2 * pi * params.phase), sin(2 * pi * params.phase));
-    // A sharp texel's colour must not be enlarged into its blurred neighbours.
-    float weight = clamp(square(own.w), 1.0 / 64, 1);
-    store(params.own, texel, vec4(abs(own.w) > least_blur ? gather_own(own, direction) : own.rgb, 1) * weight);
+    float blur = load(params.softened, texel).w;
+    store(params.own, texel, vec4(gather_own(blur), blur));
 
     float nearest = least / 16.0;
-    float widest = max(-nearest, own.w);
-    bool may_be_covered = frontness(own.w, nearest) > 0 && widest > 0.5;
-    store(params.front, texel, may_be_covered ? gather_front(own.w, widest + 0.5, direction) : vec4(0));
+    float widest = max(-nearest, blur);
+    vec4 front = vec4(0);
+    if (frontness(blur, nearest) > 0) {
+        for (int stride = stride_for(widest, params.dense_radius); stride > 0; --stride) {
+            front += gather_front(blur, stride, widest);
+        }
+    }
+    store(params.front, texel, front / max(front.w, 1));
 }

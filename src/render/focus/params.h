@@ -39,18 +39,17 @@ struct SoftenBokehParams {
     SampledImage halved;
     StorageImage softened;
     ivec2 size;
-    float most_taps;
+    float dense_radius;
 };
 
 struct GatherBokehParams {
     SampledImage softened;
     SampledImage ranges;
-    StorageImage own;   ///< Each texel's own surface and what is behind it, times its weight, and that weight.
+    StorageImage own;   ///< Each texel's own surface and what is behind it, and its blur.
     StorageImage front; ///< What nearer surfaces spread over it, and how much of it they cover.
     ivec2 size;
-    float most_taps;
+    float dense_radius;
     float most_blur;
-    float phase;
 };
 
 struct ApplyFocusParams {

@@ -1,5 +1,6 @@
 #version 460
 // Blurs each surface over the gaps between the taps that will gather it, or a small light would become a disc of dots.
+// A tent as wide as those gaps leaves the disc exactly even.
 
 #include "render/focus/params.h"
 PARAMS(SoftenBokehParams);
@@ -14,15 +15,12 @@ void main() {
         return;
     }
     vec4 own = load(params.halved, texel);
-    float gap = abs(own.w) * sqrt(pi / params.most_taps);
-    float deviation = max(0.5 * gap, min(0.15 * abs(own.w), 0.5));
-    int reach = min(int(2.5 * deviation), 3);
+    int stride = stride_for(own.w, params.dense_radius);
     vec4 sum = vec4(0);
-    for (int y = -reach; y <= reach; ++y) {
-        for (int x = -reach; x <= reach; ++x) {
+    for (int y = 1 - stride; y < stride; ++y) {
+        for (int x = 1 - stride; x < stride; ++x) {
             vec4 other = load(params.halved, clamp(texel + ivec2(x, y), ivec2(0), params.size - 1));
-            float bell = exp(-(x * x + y * y) / (2 * square(deviation) + 1e-6));
-            sum += vec4(other.rgb, 1) * (bell * likeness(own.w, other.w));
+            sum += vec4(other.rgb, 1) * ((stride - abs(x)) * (stride - abs(y)) * likeness(own.w, other.w));
         }
     }
     store(params.softened, texel, vec4(sum.rgb / sum.w, own.w));

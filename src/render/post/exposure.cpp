@@ -10,6 +10,7 @@ namespace gloam::render {
 namespace {
 
 static_assert(histogram_bins == tile_side * tile_side, "histogram.comp has one thread for each bin");
+static_assert(histogram_bins == scan_size, "meter.comp sums over them");
 
 /// About this many pixels are metered along the picture's shorter side.
 constexpr int metered_rows = 256;
@@ -45,7 +46,7 @@ Exposure ExposureMeter::measure(const Radiance& radiance) const {
         return from_ev100(*frame_->settings.post.exposure);
     }
     graph::Graph& graph = frame_->graph;
-    const auto histogram = graph.buffer<uint>("histogram", histogram_bins);
+    const auto histogram = graph.buffer<uvec2>("histogram", histogram_bins);
     graph.add_pass("exposure").fill(histogram);
 
     const int stride = std::max(std::min(frame_->size.width, frame_->size.height) / metered_rows, 1);

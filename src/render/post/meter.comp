@@ -4,6 +4,8 @@
 #include "render/post/params.h"
 PARAMS(MeterParams);
 
+#include "render/common/scan.glsl"
+
 layout(local_size_x = histogram_bins) in;
 
 const vec2 metered_share = vec2(0.6, 0.98);
@@ -18,37 +20,39 @@ const vec2 metered_range = vec2(-14, 17);
 const vec2 dusk_range = vec2(-7, 6);
 const float night_stops = 3;
 
-shared float counts[histogram_bins];
+const float fixed_point = 1 << 16;
 
-/// The mean of the pixels between two ranks, as log2 of cd/m2.
-float mean_between(vec2 ranks) {
-    float before = 0;
-    float sum = 0;
-    for (uint bin = 0; bin < histogram_bins; ++bin) {
-        float after = before + counts[bin];
-        sum += (clamp(after, ranks.x, ranks.y) - clamp(before, ranks.x, ranks.y)) * bin;
-        before = after;
-    }
-    return histogram_start + sum / (ranks.y - ranks.x) / bins_per_stop;
+shared uint total;
+shared uvec2 means; ///< Of the metered part and of the subject, in bins.
+
+/// A bin's part in the mean of the pixels between two ranks.
+uint part_in_mean(uvec2 bin, uint before, vec2 ranks) {
+    float within = clamp(before + bin.x, ranks.x, ranks.y) - clamp(before, ranks.x, ranks.y);
+    float place = gl_LocalInvocationIndex + bin.y / (bin.x * steps_per_bin);
+    return uint(within / (ranks.y - ranks.x) * place * fixed_point + 0.5);
 }
 
+/// As log2 of cd/m2.
 float metered_luminance() {
-    float total = 0;
-    for (uint bin = 0; bin < histogram_bins; ++bin) {
-        total += counts[bin];
+    uvec2 bin = params.histogram.at[gl_LocalInvocationIndex];
+    uint before = sum_before(bin.x);
+    if (is_last_thread()) {
+        total = before + bin.x;
+        means = uvec2(0);
     }
-    if (total == 0) {
-        return metered_range.x;
+    barrier();
+    if (bin.x > 0) {
+        atomicAdd(means.x, part_in_mean(bin, before, metered_share * total));
+        atomicAdd(means.y, part_in_mean(bin, before, subject_share * total));
     }
-    float metered = max(mean_between(metered_share * total), mean_between(subject_share * total) - subject_stops);
-    return clamp(metered, metered_range.x, metered_range.y);
+    barrier();
+    vec2 stops = histogram_start + vec2(means) / (fixed_point * bins_per_stop);
+    return clamp(max(stops.x, stops.y - subject_stops), metered_range.x, metered_range.y);
 }
 
 void main() {
-    counts[gl_LocalInvocationIndex] = params.histogram.at[gl_LocalInvocationIndex];
-    barrier();
+    float metered = metered_luminance();
     if (gl_LocalInvocationIndex == 0) {
-        float metered = metered_luminance();
         float darkness = params.night * (1 - smoothstep(dusk_range.x, dusk_range.y, metered));
         float stops = log2(metered_grey) + params.compensation - metered - night_stops * darkness;
         if (params.adaptation < 1) {

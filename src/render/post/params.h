@@ -17,9 +17,11 @@ struct AverageParams {
 const uint histogram_bins = 256;
 const float histogram_start = -28;
 const float bins_per_stop = 4;
+/// Each bin also sums how far into it they lie, in these steps, or the exposure of an even picture would move in jumps.
+const float steps_per_bin = 64;
 
 struct HistogramParams {
-    WRITES(uint) histogram;
+    WRITES(uvec2) histogram;
     READS(float) pre_exposure;
     SampledImage radiance;
     int stride;
@@ -27,7 +29,7 @@ struct HistogramParams {
 };
 
 struct MeterParams {
-    READS(uint) histogram;
+    READS(uvec2) histogram;
     READS(float) previous;
     WRITES(float) exposure;
     float adaptation; ///< How far to go from the previous exposure; at 1 that is not read.
