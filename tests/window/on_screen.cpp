@@ -37,7 +37,8 @@ Scene OnScreen::box_scene() {
     scene.add(MeshInstance{.mesh = Mesh(shapes::box()), .material = Material({.base_color = {0.8, 0.3, 0.1}})});
     scene.settings().shadows.enabled = false;
     scene.settings().gi.mode = GiMode::off; // so that every frame is the same
-    scene.settings().post = {.exposure = 14, .dither = false};
+    scene.settings().post = {
+        .exposure = 14, .anti_aliasing = AntiAliasing::none, .bloom = {.enabled = false}, .dither = false};
     return scene;
 }
 
