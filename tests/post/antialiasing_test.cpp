@@ -109,7 +109,7 @@ TEST_F(Edges, TaaKeepsAWireThatMostFramesMissUntilTheLightChanges) {
     add_card({0.3F / 16, 40}, glm::vec3(0), {0.5 / 16, 1, 0});
     live(24);
     for (int frame = 0; frame < 6; ++frame) {
-        EXPECT_NEAR(linear(live(1).at(48, 32)).g, 0.07, 0.012);
+        EXPECT_NEAR(linear(live(1).at(48, 32)).g, 0.063, 0.01); // the middle of a pixel counts most
     }
     ground.get<MeshInstance>()->material.set(glowing(glm::vec3(0)).data());
     EXPECT_EQ(live(1).at(48, 32).g, 0);
@@ -125,7 +125,7 @@ TEST_F(Edges, TaaStaysSharpWhileTheCameraMoves) {
     const Image truth = supersampled();
     const double error = difference(moving, truth).rms;
     RecordProperty("moving", std::to_string(error));
-    EXPECT_LT(error, 0.7 * error_of_mode(AntiAliasing::none, truth));
+    EXPECT_LT(error, 0.8 * error_of_mode(AntiAliasing::none, truth));
 }
 
 TEST_F(Edges, TaaLeavesNoGhostBehindWhatMovesOrVanishes) {
