@@ -11,7 +11,9 @@ add_library(gloam_demo STATIC
     meshes.cpp
     noise.cpp
     shafts.cpp
-    shelter.cpp)
+    shelter.cpp
+    sky.cpp
+    valley.cpp)
 target_include_directories(gloam_demo PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gloam_demo PUBLIC gloam::gloam)
 gloam_warnings(gloam_demo)

@@ -11,7 +11,10 @@ Scene create(const Engine& engine, std::string_view name) {
     if (name == "shafts") {
         return shafts(engine);
     }
-    throw Error("unknown demo '" + std::string(name) + "'; expected demo:courtyard or demo:shafts");
+    if (name == "sky") {
+        return sky(engine);
+    }
+    throw Error("unknown demo '" + std::string(name) + "'; expected demo:courtyard, demo:shafts or demo:sky");
 }
 
 } // namespace gloam::demo

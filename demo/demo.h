@@ -16,4 +16,7 @@ Scene courtyard(const Engine& engine);
 /// A hazy basilica, with shafts of sun through its windows.
 Scene shafts(const Engine& engine);
 
+/// A day that passes in three minutes, over a lake among mountains.
+Scene sky(const Engine& engine);
+
 } // namespace gloam::demo

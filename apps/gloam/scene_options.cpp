@@ -56,6 +56,9 @@ void assign(Settings& settings, std::span<const Assignment> assignments) {
         if (key == "sky.hdri" && !value.empty() && !names_mode) {
             settings.sky.mode = SkyMode::hdri;
         }
+        if (key == "day.hour" && settings.day.hour && !names_mode && settings.sky.mode != SkyMode::hdri) {
+            settings.sky.mode = SkyMode::atmosphere;
+        }
     }
 }
 
@@ -94,7 +97,11 @@ SourcedScene load_sourced_scene(const Engine& engine, const SceneOptions& option
     // A model's sky is only a guess from whether it has lights, so whoever describes one starts afresh.
     const auto is_sky = [](const Assignment& assignment) { return assignment.key.starts_with("sky."); };
     if (!demo && std::ranges::any_of(options.settings, is_sky)) {
-        scene.settings().sky = {.default_sun = false};
+        // An atmosphere is nothing without a sun.
+        const auto is_atmosphere = [](const Assignment& assignment) {
+            return assignment.key == "sky.mode" && assignment.value == "atmosphere";
+        };
+        scene.settings().sky = {.default_sun = std::ranges::any_of(options.settings, is_atmosphere)};
     }
     assign(scene.settings(), options.settings);
     for (const ShaderChoice& choice : options.shaders) {

@@ -54,8 +54,9 @@ struct SkySettings {
         fields.add("hdri_sun", &hdri_sun, {.doc = "Take its sun, if it has one, out of it to cast shadows."});
         fields.add("lighting", &lighting, {.doc = "The sky lights the scene; otherwise it is only a backdrop."});
         fields.add("sun_disc", &sun_disc, {.doc = "Draw each sun in the sky."});
-        fields.add("default_sun", &default_sun,
-                   {.doc = "A gradient or atmosphere adds a sun while the scene has no lights."});
+        fields.add(
+            "default_sun", &default_sun,
+            {.doc = "A gradient adds a sun while the scene has no lights, and an atmosphere while it has no sun."});
         fields.add("haze", &haze,
                    {.doc = "An atmosphere's dust and droplets, relative to a clear day's.", .min = 0, .max = 100});
         fields.add("aerial_perspective", &aerial_perspective,
@@ -70,7 +71,7 @@ struct CloudSettings {
     float height = 1500;
     float thickness = 1200;
     float density = 1;
-    glm::vec3 wind{10, 0, 4};
+    glm::vec3 wind{10, 1, 4};
     int seed = 0;
     bool shadows = true;
 
@@ -78,15 +79,22 @@ struct CloudSettings {
         fields.add("coverage", &coverage, {.doc = "The share of the sky overhead that they hide.", .min = 0, .max = 1});
         fields.add("height", &height, {.doc = "Of their base, above y = 0.", .unit = "m", .min = 10, .max = 20000});
         fields.add("thickness", &thickness,
-                   {.doc = "From their base to their tops.", .unit = "m", .min = 10, .max = 10000});
+                   {.doc = "From their base to their highest tops. Their width follows it.",
+                    .unit = "m",
+                    .min = 10,
+                    .max = 10000});
         fields.add("density", &density, {.doc = "Relative to fair-weather cumulus.", .min = 0.01, .max = 10});
-        fields.add("wind", &wind, {.doc = "Their velocity.", .unit = "m/s", .min = -1e4, .max = 1e4});
+        fields.add("wind", &wind,
+                   {.doc = "Their velocity; y is how fast billows rise through them.",
+                    .unit = "m/s",
+                    .min = -1e4,
+                    .max = 1e4});
         fields.add("seed", &seed, {.doc = "Picks their shapes.", .min = 0, .max = 1e6});
         fields.add("shadows", &shadows, {.doc = "They shade the scene from the sun."});
     }
 };
 
-/// A sun, moon and stars that follow the scene's clock. North is -Z and east is +X.
+/// A sun, moon and stars that follow the scene's clock, in place of its own suns. North is -Z and east is +X.
 struct DaySettings {
     std::optional<float> hour{};
     float rate = 0;
@@ -94,10 +102,11 @@ struct DaySettings {
     float north = 0;
     int date = 140;
     float moon_phase = 0.5F;
+    float moon_diameter = 0.52F;
 
     void reflect(Fields& fields) {
         fields.add("hour", &hour,
-                   {.doc = "Solar time when the scene's clock is 0; auto adds no sun or moon.",
+                   {.doc = "Solar time when the scene's clock is 0; auto keeps the scene's own suns.",
                     .unit = "h",
                     .min = 0,
                     .max = 24});
@@ -110,6 +119,8 @@ struct DaySettings {
             {.doc = "Turns north from -Z anticlockwise, seen from above.", .unit = "degrees", .min = -360, .max = 360});
         fields.add("date", &date, {.doc = "The day of the year.", .min = 1, .max = 366});
         fields.add("moon_phase", &moon_phase, {.doc = "0 and 1 are new, and 0.5 is full.", .min = 0, .max = 1});
+        fields.add("moon_diameter", &moon_diameter,
+                   {.doc = "How large the moon is drawn.", .unit = "degrees", .min = 0, .max = 30});
     }
 };
 

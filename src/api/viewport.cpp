@@ -54,7 +54,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     state.gpu->begin_frame(this, state.time);
     render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye);
     contents.baked_probes = state.gpu->baked_probes(settings.gi, io::load_probes, camera.eye);
-    render::add_sky(contents, settings, panorama);
+    render::add_sky(contents, settings, panorama, state.time, camera.eye);
     // Loose bounds depend on the scene's past, and a still must not.
     contents.bounds = still ? state.world.bounds() : state.world.loose_bounds();
     contents.bounds.min -= contents.reach;

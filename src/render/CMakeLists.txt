@@ -5,7 +5,7 @@ gloam_layer(render
     SOURCES
         frame.cpp
         antialiasing/antialiasing.cpp
-        common/frame_context.cpp common/lighting.cpp common/viewpoint.cpp
+        common/frame_context.cpp common/lighting.cpp common/sky_images.cpp common/viewpoint.cpp
         debug/debug_view.cpp
         deform/deform.cpp
         focus/focus.cpp
@@ -22,7 +22,8 @@ gloam_layer(render
         scene/block_cache.cpp scene/texture_store.cpp
         shadows/atlas.cpp shadows/cascades.cpp shadows/lamp_faces.cpp shadows/lamp_plan.cpp shadows/lamps.cpp
         shadows/outline.cpp shadows/suns.cpp
-        sky/blur.cpp sky/panorama.cpp sky/sky.cpp sky/sun.cpp
+        sky/air.cpp sky/atmosphere.cpp sky/blur.cpp sky/clouds.cpp sky/day.cpp sky/live_sky.cpp sky/stage.cpp
+        sky/panorama.cpp sky/sky.cpp sky/sun.cpp
         transparency/transparency.cpp
         voxels/voxeliser.cpp voxels/windows.cpp
     PUBLIC gloam_graph gloam_scene
@@ -59,7 +60,9 @@ gloam_shaders(gloam_render
     resolve/classify.comp resolve/resolve.comp resolve/resolve.comp+TEXTURED resolve/resolve.comp+TEXTURED+LAYERED
     scene/patch_items.comp
     shadows/shadow_mask.comp shadows/shadow_mask.comp+SOFT_SHADOWS shadows/shadow_mask.comp+SOFT_SHADOWS+LAYERED
-    sky/blur_sky.comp
+    sky/blur_sky.comp sky/air_tables.comp sky/air_tables.comp+MULTIPLE sky/march_air.comp sky/march_air.comp+SLICES
+    sky/cloud_noise.comp sky/cloud_noise.comp+BILLOWS sky/cloud_shadow.comp sky/march_clouds.comp sky/march_clouds.comp+DOME
+    sky/settle_clouds.comp sky/soften_dome.comp sky/soften_dome.comp+CELLS sky/blur_dome.comp sky/draw_sky.comp
     transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp
     voxels/fill_voxels.comp voxels/fill_voxels.comp+PAINT voxels/find_touches.comp voxels/find_touches.comp+LARGE
     voxels/finish_faces.comp voxels/stale_bricks.comp+CLEAR voxels/stale_bricks.comp+SUM voxels/stale_bricks.comp+COVER)

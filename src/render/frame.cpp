@@ -56,6 +56,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
                       .lamps = lamps,
                       .sky_table = sky_table(frame),
                       .brdf_table = brdf_table(frame)};
+    const std::optional<SkyView> sky = memory.sky.update(frame, lighting);
     memory.gi.update(frame, lighting, memory.voxels);
     if (still && still->bake != nullptr) {
         bake_block(frame, lighting, *still->bake);
@@ -68,6 +69,9 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     const bool reflects = lighting.voxels && settings.gi.mode == GiMode::traced && settings.gi.reflections;
     const auto reflections =
         reflects ? std::optional(add_reflections(frame, lighting, *gbuffer, radiance)) : std::nullopt;
+    if (sky) {
+        draw_sky(frame, *sky, radiance);
+    }
     if (settings.fog.mode != FogMode::off) {
         add_fog(frame, lighting, radiance);
     }

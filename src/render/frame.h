@@ -6,6 +6,7 @@
 #include "render/post/lut.h"
 #include "render/raster/capacity.h"
 #include "render/shadows/lamps.h"
+#include "render/sky/live_sky.h"
 
 #include <array>
 #include <optional>
@@ -32,6 +33,7 @@ struct FrameMemory {
     RasterMemory voxels;
     LampAtlas lamp_atlas;
     GiSolver gi;
+    LiveSky sky;
     LoadedLut lut;
 
     [[nodiscard]] std::array<RasterMemory*, 5> all() { return {&view, &shadows, &lamps, &see_through, &voxels}; }
@@ -39,6 +41,7 @@ struct FrameMemory {
     void forget() {
         lamp_atlas.forget();
         gi.forget();
+        sky.forget();
     }
 };
 

@@ -130,7 +130,7 @@ Haze fog_before(ivec2 pixel, float z) {
         vec3 light = params.lighting.ambient + scattered_sky(sight.direction);
         for (uint index = 0; index < params.lighting.sun_count; ++index) {
             SunRecord sun = sun_at(index);
-            light += sun.illuminance * phase(dot(sun.to_sun, sight.direction));
+            light += mean_sunlight(sun) * phase(dot(sun.to_sun, sight.direction));
         }
         float thickness = optical_depth(sight, reached, z);
         haze.added += (FOG.albedo * light + FOG.emission) * (haze.passed * opacity_of(thickness));

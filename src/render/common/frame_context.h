@@ -4,6 +4,7 @@
 
 #include "graph/graph.h"
 #include "render/common/caster_log.h"
+#include "render/common/firmament.h"
 #include "render/common/gbuffer.h"
 #include "render/common/lamp.h"
 #include "render/common/probes.h"
@@ -91,6 +92,9 @@ struct FrameScene {
     std::vector<Sun> suns; ///< With unit directions, in the world.
     std::vector<Placed<FogVolume>> fog_volumes;
     SkyRecord sky{}; ///< Without its table of weights.
+    Firmament firmament;
+    /// Differs whenever the light of the atmosphere or clouds does, or the clouds' shadows.
+    std::uint64_t sky_state = 0;
     /// The last sun came out of the panorama, whose backdrop shows it.
     bool has_panorama_sun = false;
     Bounds bounds;

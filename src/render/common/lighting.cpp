@@ -1,9 +1,5 @@
 #include "render/common/lighting.h"
 
-#include <glm/trigonometric.hpp>
-
-#include <cmath>
-
 namespace gloam::render {
 
 ClusterReader Clusters::read(graph::Pass& pass) const {
@@ -36,9 +32,9 @@ ShadowStyle shadow_style(const FrameContext& frame, const Visibility& visibility
 }
 
 SkyRecord Lighting::indirect_sky(const FrameContext& frame, graph::Pass& pass) const {
-    SkyRecord sky = frame.settings.sky.lighting ? frame.scene.sky : SkyRecord{};
-    sky.blurred_weights = pass.read(sky_table);
-    return sky;
+    SkyRecord record = frame.settings.sky.lighting ? sky.read(frame.scene.sky, pass) : SkyRecord{};
+    record.blurred_weights = pass.read(sky_table);
+    return record;
 }
 
 LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) const {
@@ -47,16 +43,17 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
     std::vector<SunRecord> suns;
     for (const Sun& sun : frame.scene.suns) {
         const std::optional<SunShadow>& shadow = shadows[suns.size()];
-        const float disc_radius = 2 * std::sin(glm::radians(sun.angular_diameter) / 4);
         const bool is_in_backdrop = frame.scene.has_panorama_sun && &sun == &frame.scene.suns.back();
-        suns.push_back({.shadow = shadow ? shadow->read(pass) : ShadowRecord{},
-                        .to_sun = -sun.direction,
-                        .shadow_mask = shadow && shadow->mask ? pass.read(*shadow->mask) : SampledImage{},
-                        .illuminance = sun.color * sun.lux,
-                        .disc_radius = has_sky && settings.sky.sun_disc && !is_in_backdrop ? disc_radius : 0});
+        suns.push_back(
+            {.shadow = shadow ? shadow->read(pass) : ShadowRecord{},
+             .to_sun = -sun.direction,
+             .shadow_mask = shadow && shadow->mask ? pass.read(*shadow->mask) : SampledImage{},
+             .illuminance = sun.color * sun.lux,
+             .disc_radius = has_sky && settings.sky.sun_disc && !is_in_backdrop ? disc_radius(sun.angular_diameter) : 0,
+             .clouds = sky.read_cloud_shadow(suns.size(), pass)});
     }
-    SkyRecord sky = frame.scene.sky;
-    sky.blurred_weights = pass.read(sky_table);
+    SkyRecord backdrop = sky.read(frame.scene.sky, pass);
+    backdrop.blurred_weights = pass.read(sky_table);
     return {.clusters = clusters.read(pass),
             .suns = frame.graph.constants<SunRecord>(suns),
             .lamps = lamps ? lamps->records : READS(LampRecord){},
@@ -64,8 +61,9 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
             .fog = fog ? fog->read(pass) : FogRecord{},
             .voxels = voxels ? voxels->read(pass) : VoxelScene{},
             .volume = probes ? probes->read(pass) : ProbeVolume{},
-            .sky = sky,
+            .sky = backdrop,
             .indirect_sky = indirect_sky(frame, pass),
+            .air = sky.read_air(pass),
             .ambient = settings.lights.ambient,
             .brdf_table = pass.read(brdf_table),
             .sun_count = gpu::count_of(suns),

@@ -4,6 +4,7 @@
 
 #include "render/common/frame_context.h"
 #include "render/common/lights.h"
+#include "render/common/sky_images.h"
 #include "render/common/voxel_scene.h"
 
 namespace gloam::render {
@@ -62,6 +63,7 @@ struct Lighting {
     std::optional<LampShadows> lamps;
     graph::Image sky_table;
     graph::Image brdf_table;
+    SkyImages sky{};
     std::optional<Fog> fog{};
     // What GI adds.
     std::optional<Voxels> voxels{};

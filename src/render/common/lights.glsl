@@ -13,6 +13,7 @@
 #include "render/common/probes.glsl"
 #include "render/common/sky.glsl"
 #include "render/common/sun_shadow.glsl"
+#include "render/common/sunlight.glsl"
 
 Brdf brdf_of(Surface surface, vec3 to_eye) {
     return make_brdf(surface, to_eye, params.lighting.brdf_table, params.lighting.multiscatter != 0);
@@ -77,7 +78,7 @@ vec3 sun_lighting(Brdf brdf, Receiver receiver) {
     for (uint index = 0; index < params.lighting.sun_count; ++index) {
         SunRecord sun = sun_at(index);
         vec2 visibility = sun_visibility(params.lighting.shadow_style, sun.shadow, receiver, brdf.layers);
-        sum += reflect_light(brdf, sun.to_sun, visibility) * sun.illuminance;
+        sum += reflect_light(brdf, sun.to_sun, visibility) * sunlight_at(sun, receiver.position);
     }
     return sum;
 }

@@ -15,6 +15,7 @@ struct SunRecord {
     SampledImage shadow_mask; ///< The shadow for the G-buffer's pixels; 0 if there is none.
     vec3 illuminance;
     float disc_radius; ///< As a chord of the unit sphere; 0 for no disc.
+    CloudShadow clouds;
 };
 ADDRESSABLE(SunRecord, 8);
 
@@ -29,6 +30,7 @@ struct LightingRecord {
     ProbeVolume volume;
     SkyRecord sky;
     SkyRecord indirect_sky; ///< Black if the sky is only a backdrop.
+    AirRecord air;
     vec3 ambient;
     SampledImage brdf_table;
     uint sun_count;

@@ -14,10 +14,28 @@ vec3 blend_sky(SkyRecord sky, vec2 weights) {
     return sky.horizon + (sky.zenith - sky.horizon) * weights.x + (sky.ground - sky.horizon) * weights.y;
 }
 
+/// A dome is a panorama with most of its rows near the horizon, where air and clouds change fastest. Its first and last
+/// texels lie on its edges, as in the tables of `look_up`.
+vec2 dome_place(vec3 direction) {
+    float elevation = atan(direction.y, length(direction.xz)) / (pi / 2);
+    return vec2(atan(direction.x, 1e-20 - direction.z) / pi, -sign(elevation) * sqrt(abs(elevation))) * 0.5 + 0.5;
+}
+
+vec3 dome_direction(vec2 place) {
+    vec2 centered = place * 2 - 1;
+    float elevation = -centered.y * abs(centered.y) * (pi / 2);
+    return vec3(cos(elevation) * sin(centered.x * pi), sin(elevation), -cos(elevation) * cos(centered.x * pi));
+}
+
 vec3 read_panorama(SkyRecord sky, SampledImage image, vec3 direction, float level) {
     vec2 turn = sky.panorama_turn;
     vec2 around = vec2(dot(direction.xz, turn * vec2(1, -1)), -dot(direction.xz, turn.yx));
     vec2 uv = vec2(atan(around.x, around.y + 1e-20) / (2 * pi) + 0.5, atan(length(around), direction.y) / pi);
+    if (sky.is_dome != 0) {
+        vec2 size = vec2(textureSize(textures[nonuniformEXT(image.index)], 0));
+        uv.y = 0.5 + sign(uv.y - 0.5) * sqrt(abs(uv.y - 0.5) / 2);
+        uv = (uv * (size - 1) + 0.5) / size;
+    }
     return sky.panorama_scale *
            textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image.index)], samplers[sky.panorama_sampler])),
                       uv, level)

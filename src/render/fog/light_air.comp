@@ -42,7 +42,8 @@ vec3 glow_of_suns(Stretch stretch, float dither) {
                 seen += air_sees_sun(sun.shadow, point_on(stretch.sight, z), z) / params.steps;
             }
         }
-        sum += sun.illuminance * (seen * phase(dot(sun.to_sun, stretch.sight.direction)));
+        vec3 place = point_on(stretch.sight, mix(stretch.from, stretch.to, dither));
+        sum += sunlight_at(sun, place) * (seen * phase(dot(sun.to_sun, stretch.sight.direction)));
     }
     return sum;
 }

@@ -10,6 +10,7 @@ PARAMS(SampleFacesParams);
 #include "render/common/probes.glsl"
 #include "render/common/queue.glsl"
 #include "render/common/sampling.glsl"
+#include "render/common/sunlight.glsl"
 #include "render/gi/links.glsl"
 
 layout(local_size_x = lit_faces_per_group) in;
@@ -43,7 +44,7 @@ vec3 sun_illuminance(Sample at) {
         SunRecord sun = params.lighting.suns.at[safe_index(index, params.lighting.sun_count)];
         float cosine = dot(at.normal, sun.to_sun);
         if (cosine > 0 && !trace_voxels(at.cascade, at.position, sun.to_sun, endless_range).is_blocked) {
-            sum += sun.illuminance * cosine;
+            sum += sunlight_at(sun, at.position) * cosine;
         }
     }
     return sum;

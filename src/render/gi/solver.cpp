@@ -65,7 +65,8 @@ uint GiSolver::steady_frames() const {
 void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels) {
     const SkyRecord sky = frame.settings.sky.lighting ? frame.scene.sky : SkyRecord{};
     const auto sky_bytes = std::as_bytes(std::span(&sky, 1));
-    const bool sky_changed = !std::ranges::equal(sky_bytes, sky_);
+    const bool sky_changed = std::exchange(sky_state_, frame.scene.sky_state) != frame.scene.sky_state ||
+                             !std::ranges::equal(sky_bytes, sky_);
     const bool lights_changed = sky_changed || light_changes_ != frame.scene.light_changes ||
                                 !std::ranges::equal(suns_, frame.scene.suns, is_same_light);
     sky_.assign(sky_bytes.begin(), sky_bytes.end());

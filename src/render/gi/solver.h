@@ -32,6 +32,7 @@ private:
     // What the last frame saw.
     std::vector<std::byte> sky_;
     std::vector<Sun> suns_;
+    std::uint64_t sky_state_ = 0;
     std::uint64_t light_changes_ = 0;
     std::uint64_t baked_probes_ = 0; ///< Their address.
     // Frames since these changed: the voxels or the sky; anything; and anything but the windows.

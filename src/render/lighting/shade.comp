@@ -34,12 +34,12 @@ vec3 backdrop(vec3 direction) {
     return sum;
 }
 
-vec3 masked_sun_lighting(Brdf brdf, ivec2 pixel) {
+vec3 masked_sun_lighting(Brdf brdf, ivec2 pixel, vec3 position) {
     vec3 sum = vec3(0);
     for (uint index = 0; index < params.lighting.sun_count; ++index) {
         SunRecord sun = sun_at(index);
         vec2 visibility = sun.shadow_mask.index != 0 ? load(sun.shadow_mask, pixel).xy : vec2(1);
-        sum += reflect_light(brdf, sun.to_sun, visibility) * sun.illuminance;
+        sum += reflect_light(brdf, sun.to_sun, visibility) * sunlight_at(sun, position);
     }
     return sum;
 }
@@ -75,7 +75,7 @@ void main() {
 #ifdef FORWARD
         sum = sun_lighting(brdf, receiver);
 #else
-        sum = masked_sun_lighting(brdf, pixel);
+        sum = masked_sun_lighting(brdf, pixel, receiver.position);
 #endif
         sum += indirect_lighting(brdf, surface, receiver, surface.base_color);
     } else {

@@ -5,8 +5,9 @@
 
 namespace gloam::render {
 
-/// Gives the scene its sky, any sun that comes with that, and the luminance of its unlit materials.
-void add_sky(FrameScene& scene, const Settings& settings, const Panorama* panorama);
+/// Gives the scene its sky, its suns as the time of day and the air leave them, and the luminance of its unlit
+/// materials.
+void add_sky(FrameScene& scene, const Settings& settings, const Panorama* panorama, double time, const glm::dvec3& eye);
 
 /// The blurred weights of a sky of three colours.
 graph::Image sky_table(const FrameContext& frame);

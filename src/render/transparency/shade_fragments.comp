@@ -8,6 +8,7 @@ PARAMS(ShadeFragmentsParams);
 #define LAYERED
 #define LAMP_SHADOWS
 #define SOFT_SHADOWS
+#include "render/common/air.glsl"
 #include "render/common/fog.glsl"
 #include "render/common/gbuffer.glsl"
 #include "render/common/material.glsl"
@@ -92,7 +93,9 @@ ShadedFragment shade(Fragment fragment) {
     vec3 ambient_albedo = surface.base_color * (1 - transmission * (1 - surface.metallic));
     vec3 added = indirect_lighting(brdf, surface, receiver, ambient_albedo) + sun_lighting(brdf, receiver) +
                  cluster_lighting(brdf, pixel, receiver);
-    // What shows through it has the fog in front of it already.
+    // What shows through it has the air and fog in front of it already.
+    Veil veil = veil_before(params.lighting.air, receiver.ray, receiver.z * length(view_ray(pixel)));
+    added = added * veil.transmittance + veil.light * saturate(1 - transmitted);
     Haze haze = fog_before(pixel, receiver.z);
     added = (added * haze.passed + haze.added * (1 - transmitted)) * params.pre_exposure.at[0];
     if ((material.flags & material_refracts) != 0) {

@@ -1,0 +1,41 @@
+#pragma once
+
+// What the sky's own passes hand each other.
+
+#include "render/common/frame_context.h"
+#include "render/common/sky_images.h"
+#include "render/sky/params.h"
+
+namespace gloam::render {
+
+/// Remembers what a kept image was made from.
+class Recipe {
+public:
+    /// True if it must be made again.
+    bool renew(const graph::Kept<graph::Image>& image, std::uint64_t ingredients);
+
+private:
+    std::uint64_t ingredients_ = 0;
+};
+
+/// The size of a dome. It has a row on the horizon.
+constexpr Size dome_size(int columns, int rows) {
+    return {columns + 1, rows + 1};
+}
+
+Atmosphere describe_atmosphere(const FrameContext& frame);
+
+/// The sky without its clouds.
+struct SkyStage {
+    graph::Image weights; ///< Of a sky of three colours.
+    struct Tables {
+        graph::Image transmittance;
+        graph::Image multiple;
+    };
+    std::optional<Tables> tables{};
+    SkyImages clear{}; ///< All its domes are the sharp one.
+
+    [[nodiscard]] ClearSky read(const FrameContext& frame, graph::Pass& pass) const;
+};
+
+} // namespace gloam::render
