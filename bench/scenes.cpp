@@ -155,6 +155,21 @@ Benchmark churn(const Engine& engine, int count) {
     return benchmark;
 }
 
+Benchmark sky(const Engine& engine, int percent) {
+    Scene scene = engine.create_scene();
+    scene.add(MeshInstance{.mesh = Mesh(floor_mesh(20'000)), .casts_shadows = false});
+    Settings& settings = scene.settings();
+    settings.gi.mode = GiMode::off;
+    settings.sky.mode = SkyMode::atmosphere;
+    settings.clouds.coverage = static_cast<float>(percent) / 100;
+    settings.day = {.hour = 16.0F, .rate = 600};
+    auto move = [](Camera& camera, double t) {
+        camera.eye = {0, 2, 0};
+        camera.target = camera.eye + glm::dvec3(std::cos(1.2 * t), 0.5, std::sin(1.2 * t));
+    };
+    return {.scene = scene, .camera = {.lens = {.fov = 60}}, .warm_up_frames = 60, .frames = 300, .move = move};
+}
+
 Benchmark sponza(const Engine& engine, const Model& model) {
     Scene scene = engine.create_scene();
     scene.add(model);

@@ -16,6 +16,8 @@ Benchmark instances(const Engine& engine, int count);
 Benchmark instances_lod(const Engine& engine, int count);
 /// Those again, while each frame moves 1,000 of them and replaces 100.
 Benchmark churn(const Engine& engine, int count);
+/// A view that is nearly all sky, with `percent` of cloud cover, while the day runs.
+Benchmark sky(const Engine& engine, int percent);
 /// A flight through `model`, which is Khronos's Sponza, under a moving sun.
 Benchmark sponza(const Engine& engine, const Model& model);
 /// The same with 4,096 moving point lights.

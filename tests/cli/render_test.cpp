@@ -56,6 +56,13 @@ TEST_F(Render, ASkyKeyTakesAwayTheDefaultSun) {
     EXPECT_LT(luminance("--set sky.mode=gradient").at(16, 12).g, 0.8F * sunlit);
 }
 
+TEST_F(Render, AnAtmosphereKeepsItsSunAndAnHourSelectsIt) {
+    EXPECT_GT(luminance("--set sky.mode=atmosphere").at(0, 0).b, 1000);
+    const glm::vec3 dusk = luminance("--set day.hour=20").at(0, 0);
+    EXPECT_EQ(dusk, luminance("--set day.hour=20 --set sky.mode=atmosphere").at(0, 0));
+    EXPECT_LT(dusk.b, 100);
+}
+
 TEST_F(Render, AnImageAloneSelectsTheImageSky) {
     // One run of flat RGBE pixels, each 128 x 2^(130 - 136) = 2.
     folder.write("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x82\x80\x80\x80\x82");
