@@ -36,7 +36,7 @@ gloam_shaders(gloam_render
     antialiasing/find_edges.comp antialiasing/weigh_edges.comp
     debug/debug_view.comp debug/show_shadow_maps.comp debug/show_voxels.comp
     deform/bound_meshlets.comp deform/move_vertices.comp
-    focus/apply_focus.comp focus/find_focus.comp focus/gather_bokeh.comp focus/measure_blur.comp focus/soften_bokeh.comp
+    focus/apply_focus.comp focus/find_focus.comp focus/gather_bokeh.comp focus/measure_blur.comp
     fog/apply_fog.comp fog/gather_air.comp fog/measure_columns.comp fog/sum_air.comp
     fog/light_air.comp fog/light_air.comp+LAMP_SHADOWS fog/light_air.comp+LAMP_SHADOWS+TRACED_LAMPS
     gi/add_reflections.comp gi/add_reflections.comp+LAYERED gi/reflect.comp gi/reflect.comp+LAYERED gi/bake_probes.comp

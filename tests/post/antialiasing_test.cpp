@@ -103,6 +103,15 @@ TEST_F(Edges, TaaKeepsAStillSceneStill) {
     EXPECT_LT(change, 0.005);
 }
 
+TEST_F(Edges, TaaResolvesTheGrainOfASoftShadow) {
+    scene.add(Sun{.direction = {-1, -1, 0}, .lux = 3, .angular_diameter = 12});
+    add_floor(lambertian(glm::vec3(1)), 12);
+    add(shapes::box({2, 0.1F, 2}), {}, {.position = {5, 5, 0}});
+    const Image truth = supersampled();
+    const double grainy = error_of_mode(AntiAliasing::none, truth);
+    EXPECT_LT(error_of_mode(AntiAliasing::taa, truth, 16), 0.5 * grainy);
+}
+
 TEST_F(Edges, TaaKeepsAWireThatMostFramesMissUntilTheLightChanges) {
     settings.post.anti_aliasing = AntiAliasing::taa;
     Entity ground = add_card({40, 40}, glm::vec3(0.1F));

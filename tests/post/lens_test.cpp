@@ -31,15 +31,24 @@ TEST_F(Bloom, MovesLightAndAddsNone) {
     settings.post.bloom = {.strength = 0.6F};
     const Image image = picture();
     EXPECT_NEAR(total_light(image), 256, 0.02 * 256);
-    EXPECT_LT(image.at(83, 73).g, 245);
+    glm::dvec3 moment(0);
+    for_each_pixel([&](int x, int y) { moment += glm::dvec3(x + 0.5, y + 0.5, 0) * linear(image.at(x, y)).g; });
+    EXPECT_THAT(moment / total_light(image), is_near({83, 73, 0}, 0.1));
+    EXPECT_LT(image.at(90, 73).g, 230);
     for (int x = 92; x < 110; x += 6) {
         EXPECT_GT(image.at(x, 73).g, image.at(x + 6, 73).g);
-        EXPECT_NEAR(image.at(x, 73).g, image.at(165 - x, 73).g, 3);
     }
 }
 
+TEST_F(Bloom, HasTheHueOfALightBeyondHalfFloats) {
+    add_card({0.1F, 0.1F}, {1e6F, 5e5F, 1e5F});
+    settings.post.bloom = {.strength = 0.1F};
+    const glm::dvec3 glow = linear(live(1).at(64, 32));
+    EXPECT_THAT(glow / glow.r, is_near({1, 0.5, 0.1}, 0.05));
+}
+
 TEST_F(Bloom, LooksAlikeAtAnySize) {
-    add_card({0.4F, 0.4F}, glm::vec3(100));
+    add_card({0.4F, 0.4F}, glm::vec3(400));
     camera.lens.orthographic_height = 4;
     settings.post.bloom = {};
     const auto halo_at = [this](int side) {

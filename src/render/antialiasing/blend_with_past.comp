@@ -10,7 +10,7 @@ PARAMS(BlendWithPastParams);
 layout(local_size_x = tile_side, local_size_y = tile_side) in;
 
 /// A sample's weight halves this many times for each square pixel of its distance. At rest that is about a box. It is
-/// narrower in motion, which blurs, and wider where there is no past to fill the gaps.
+/// narrower in motion, which blurs, and wider where there is little past to fill the gaps.
 const float resting_falloff = 6.5;
 const float moving_falloff = 11;
 const float lone_falloff = 4;
@@ -76,7 +76,7 @@ Neighbours survey(ivec2 center) {
 }
 
 /// The nine samples under a bell, and their total weight. The middle one is `offset` from the pixel.
-vec4 weighted_sum(ivec2 center, vec2 offset, vec2 falloff) {
+vec4 weighted_sum(ivec2 center, vec2 offset, float falloff) {
     mat3x2 weights;
     [[unroll]] for (int index = 0; index < 3; ++index) {
         vec2 away = offset + (index - 1);
@@ -165,26 +165,25 @@ void main() {
     Neighbours around = survey(center);
     // An outline moves with what is in front.
     vec2 motion = motion_at(params.motion, around.closest).xy;
+    float speed = saturate(4 * length(motion / params.scale));
 
     vec3 color;
     Trust trust;
-    bool has_past = recall(pixel, around, motion, color, trust);
-    vec2 falloff = vec2(lone_falloff);
-    if (has_past) {
-        float speed = saturate(4 * length(motion / params.scale));
+    if (recall(pixel, around, motion, color, trust)) {
         float credible = keeps_thin(center, around, trust) ? 1 : credible_share(around, color, mix(3, 2, speed));
         color = mix(around.mean, color, credible);
         float most = mix(doubted_weight, mix(resting_weight, moving_weight, speed), credible);
         trust.weight = min(trust.weight, most * params.scale.y);
-        falloff = mix(resting_falloff, moving_falloff, speed * params.scale.y) / (params.scale * params.scale);
     } else {
         color = vec3(0);
         trust = Trust(0, 0, 0);
     }
-    vec4 sum = vec4(color, 1) * trust.weight +
-               weighted_sum(center, vec2(center) + 0.5 + params.jitter - (vec2(pixel) + 0.5) * params.scale, falloff);
+    float narrowest = mix(resting_falloff, moving_falloff, speed * params.scale.y) / square(params.scale.y);
+    float falloff = mix(lone_falloff, narrowest, square(saturate(trust.weight / (2 * params.scale.y))));
+    vec2 offset = vec2(center) + 0.5 + params.jitter - (vec2(pixel) + 0.5) * params.scale;
+    vec4 sum = vec4(color, 1) * trust.weight + weighted_sum(center, offset, falloff) * (falloff / narrowest);
     color = sum.xyz / sum.w;
-    trust.weight = has_past ? sum.w : 0.7 * params.scale.y;
+    trust.weight = sum.w;
 
     store(params.colors, pixel, pack_color(color));
     store_bits(params.trust, pixel, uvec4(pack_trust(trust)));

@@ -5,10 +5,11 @@
 #include "render/common/images.glsl"
 #include "render/common/math.glsl"
 
-/// NaN becomes 0, so that it cannot spread.
+/// NaN becomes 0, so that it cannot spread. What is too bright keeps its hue, which its glow will show.
 vec3 expose(ExposedReader source, vec3 stored) {
     vec3 color = stored * (source.exposure.at[0] / source.pre_exposure.at[0]);
-    return mix(vec3(0), min(color, brightest_exposed), greaterThan(color, vec3(0)));
+    color = mix(vec3(0), min(color, 1e30), greaterThan(color, vec3(0)));
+    return color * (brightest_exposed / max(largest(color), brightest_exposed));
 }
 
 /// The picture's edge continues outward.

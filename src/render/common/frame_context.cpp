@@ -18,7 +18,7 @@ glm::dmat4 FrameContext::to_clip_of(const PastFrame& earlier) const {
 
 float FrameContext::footprint() const {
     if (anti_aliasing == AntiAliasing::taa) {
-        return 0.7F * static_cast<float>(size.height) / static_cast<float>(picture_size.height);
+        return 0.5F * static_cast<float>(size.height) / static_cast<float>(picture_size.height);
     }
     return std::max(1 / std::sqrt(static_cast<float>(samples)), 0.5F);
 }

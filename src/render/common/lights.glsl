@@ -170,9 +170,10 @@ vec3 indirect_lighting(Brdf brdf, Surface surface, Receiver receiver, vec3 ambie
     return sum * surface.occlusion + surface.emission * (1 - brdf.coat_fresnel);
 }
 
-/// No NaN or infinity may reach the images that later frames read.
+/// No NaN or infinity may reach the images that later frames read. What is too bright keeps its hue.
 vec3 storable(vec3 exposed, float brightest) {
-    return clamp(mix(exposed, vec3(0), isnan(exposed)), 0, brightest);
+    vec3 color = clamp(mix(exposed, vec3(0), isnan(exposed)), 0, 1e30);
+    return largest(color) > brightest ? color * (brightest / largest(color)) : color;
 }
 
 #endif

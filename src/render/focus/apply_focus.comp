@@ -9,19 +9,36 @@ PARAMS(ApplyFocusParams);
 
 layout(local_size_x = tile_side, local_size_y = tile_side) in;
 
-/// The two gathered layers, from those of the four nearest texels that show the pixel's surface.
+/// The two gathered layers, from the four nearest texels. Across a sharp outline only those on the pixel's side count.
 mat2x4 layers_at(ivec2 pixel, float blur) {
+    vec2 place = (vec2(pixel) + 0.5) / params.lens.texel_side - 0.5;
     mat2x4 sums = mat2x4(0);
     float total = 0;
     [[unroll]] for (int corner = 0; corner < 4; ++corner) {
-        ivec2 step = ivec2(corner & 1, corner >> 1);
-        ivec2 texel = clamp(pixel / 2 + step * (2 * (pixel & 1) - 1), ivec2(0), (params.view.size - 1) / 2);
+        ivec2 texel = ivec2(floor(place)) + ivec2(corner & 1, corner >> 1);
+        vec2 shares = 1.01 - abs(place - vec2(texel));
+        texel = clamp(texel, ivec2(0), (params.view.size - 1) / params.lens.texel_side);
         vec4 own = load(params.own, texel);
-        float weight = (3 - 2 * step.x) * (3 - 2 * step.y) * (likeness(blur, own.w) + 1e-3 / (1 + abs(blur - own.w)));
+        float kinship = max(likeness(blur, own.w), saturate(min(abs(blur), abs(own.w)) - 1));
+        float weight = shares.x * shares.y * (kinship + 1e-3 / (1 + abs(blur - own.w)));
         sums += mat2x4(own, load(params.front, texel)) * weight;
         total += weight;
     }
     return sums / total;
+}
+
+/// A disc that is too small for the texels.
+vec3 slightly_blurred(ivec2 pixel, float blur) {
+    float radius = min(abs(blur) * params.lens.texel_side, 3);
+    vec4 sum = vec4(0);
+    for (int y = -half_row(radius, 0); y <= half_row(radius, 0); ++y) {
+        for (int x = -half_row(radius, y); x <= half_row(radius, y); ++x) {
+            ivec2 at = clamp(pixel + ivec2(x, y), ivec2(0), params.view.size - 1);
+            sum += vec4(load(params.sharp, at).rgb, 1) *
+                   (within(radius, ivec2(x, y)) * likeness(blur, blur_at(params.lens, at)));
+        }
+    }
+    return sum.rgb / sum.w;
 }
 
 void main() {
@@ -31,6 +48,9 @@ void main() {
     }
     float blur = blur_at(params.lens, pixel);
     mat2x4 layers = layers_at(pixel, blur);
-    vec3 color = mix(load(params.sharp, pixel).rgb, layers[0].rgb, smoothstep(0.2, 0.8, abs(blur)));
+    vec3 color = layers[0].rgb;
+    if (abs(blur) < 1.2) {
+        color = mix(slightly_blurred(pixel, blur), color, smoothstep(0.7, 1.2, abs(blur)));
+    }
     store(params.result, pixel, vec4(min(color * (1 - layers[1].w) + layers[1].rgb, params.brightest), 1));
 }

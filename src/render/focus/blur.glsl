@@ -15,9 +15,14 @@ float likeness(float own, float other) {
     return 1 - frontness(own, other) - frontness(other, own);
 }
 
-/// A disc that is wider than `dense_radius` is gathered at every second texel, or third, and so on.
-int stride_for(float blur, float dense_radius) {
-    return max(int(ceil(abs(blur) / dense_radius)), 1);
+/// How much of a tap lies within a disc.
+float within(float radius, ivec2 tap) {
+    return saturate(radius + 0.5 - length(vec2(tap)));
+}
+
+/// How far to each side a row of taps meets a disc.
+int half_row(float radius, int row) {
+    return int(sqrt(max(square(radius + 0.5) - row * row, 0)));
 }
 
 #endif

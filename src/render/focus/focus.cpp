@@ -2,7 +2,6 @@
 
 #include "generated/render_shaders.h"
 #include "render/common/exposed_image.h"
-#include "render/common/quality.h"
 #include "render/focus/params.h"
 
 #include <cmath>
@@ -13,6 +12,8 @@ namespace {
 constexpr double sensor_height = 0.024;
 /// The radius of the largest disc, in heights of the picture.
 constexpr double widest_disc = 1.0 / 32;
+/// Of the texels that blur is gathered in. The cost grows as its fourth power.
+constexpr int most_rows = 360;
 
 /// Nothing if the settings give the distance.
 std::optional<graph::Buffer<float>> find_focus(const FrameContext& frame, const graph::Image& depth) {
@@ -38,6 +39,7 @@ public:
     ThinLens(const FrameContext& frame, const graph::Image& depth)
         : frame_(&frame), depth_(depth), measured_(find_focus(frame, depth)) {}
 
+    [[nodiscard]] int texel_side() const { return std::max((frame_->size.height + most_rows - 1) / most_rows, 2); }
     [[nodiscard]] float most_blur() const { return static_cast<float>(widest_disc * rows()); }
 
     [[nodiscard]] LensRecord read(graph::Pass& pass) const {
@@ -49,11 +51,12 @@ public:
                 .focal_length = static_cast<float>(focal_length),
                 .blur_per_dioptre = static_cast<float>(aperture_radius * focal_length / sensor_height * rows()),
                 .most_blur = most_blur(),
-                .depth = pass.read(depth_)};
+                .depth = pass.read(depth_),
+                .texel_side = texel_side()};
     }
 
 private:
-    [[nodiscard]] double rows() const { return frame_->size.height / 2.0; }
+    [[nodiscard]] double rows() const { return frame_->size.height / static_cast<double>(texel_side()); }
 
     const FrameContext* frame_;
     graph::Image depth_;
@@ -66,31 +69,25 @@ Radiance blur_out_of_focus(const FrameContext& frame, const Radiance& sharp, con
     graph::Graph& graph = frame.graph;
     const ThinLens lens(frame, depth);
     const gpu::Format format = sharp.brightest > brightest_exposed ? gpu::Format::rgba32f : gpu::Format::rgba16f;
-    const gpu::ImageInfo half{{(frame.size.width + 1) / 2, (frame.size.height + 1) / 2}, format};
-    const uvec3 groups = graph::groups(half.size, focus_group_side);
-    const float dense_radius = by_quality(frame.settings, 4.0F, 6.0F, 9.0F);
+    const ivec2 size = (frame.viewpoint.view().size + lens.texel_side() - 1) / lens.texel_side();
+    const gpu::ImageInfo shrunk{{size.x, size.y}, format};
+    const uvec3 groups = graph::groups(shrunk.size, focus_group_side);
 
-    const graph::Image halved = graph.image("halved", half);
+    const graph::Image coarse = graph.image("blurs", shrunk);
     const graph::Image ranges =
         graph.image("blur ranges", {{static_cast<int>(groups.x), static_cast<int>(groups.y)}, gpu::Format::rgba16f});
     graph::Pass& measure = graph.add_pass("focus");
     measure.dispatch(shaders::measure_blur,
                      MeasureBlurParams{frame.viewpoint.view(), lens.read(measure), measure.read(sharp.image),
-                                       measure.write(halved), measure.write(ranges), size_of(halved)},
+                                       measure.write(coarse), measure.write(ranges), size},
                      groups);
 
-    const graph::Image softened = graph.image("softened", half);
-    graph::Pass& soften = graph.add_pass("focus");
-    soften.dispatch(shaders::soften_bokeh,
-                    SoftenBokehParams{soften.read(halved), soften.write(softened), size_of(halved), dense_radius},
-                    groups);
-
-    const graph::Image own = graph.image("own bokeh", half);
-    const graph::Image front = graph.image("front bokeh", half);
+    const graph::Image own = graph.image("own bokeh", shrunk);
+    const graph::Image front = graph.image("front bokeh", shrunk);
     graph::Pass& gather = graph.add_pass("focus");
     gather.dispatch(shaders::gather_bokeh,
-                    GatherBokehParams{gather.read(softened), gather.read(ranges), gather.write(own),
-                                      gather.write(front), size_of(halved), dense_radius, lens.most_blur()},
+                    GatherBokehParams{gather.read(coarse), gather.read(ranges), gather.write(own), gather.write(front),
+                                      size, lens.most_blur()},
                     groups);
 
     const Radiance result{frame.screen_image("focused", format), sharp.pre_exposure, sharp.brightest};

@@ -35,48 +35,7 @@ void survey_groups() {
 }
 
 vec4 tap_at(ivec2 offset) {
-    return load(params.softened, clamp(ivec2(gl_GlobalInvocationID) + offset, ivec2(0), params.size - 1));
-}
-
-/// How much of a tap lies within a disc. Both are in strides.
-float within(float radius, ivec2 tap) {
-    return saturate(radius + 0.5 - length(vec2(tap)));
-}
-
-/// How far to each side a row of taps meets a disc.
-int half_row(float radius, int row) {
-    return int(sqrt(max(square(radius + 0.5) - row * row, 0)));
-}
-
-/// The mean over the texel's own disc, of all that is not in front of it.
-vec3 gather_own(float blur) {
-    int stride = stride_for(blur, params.dense_radius);
-    float radius = abs(blur) / stride;
-    vec4 sum = vec4(0);
-    for (int y = -half_row(radius, 0); y <= half_row(radius, 0); ++y) {
-        for (int x = -half_row(radius, y); x <= half_row(radius, y); ++x) {
-            vec4 other = tap_at(ivec2(x, y) * stride);
-            sum += vec4(other.rgb, 1) * (within(radius, ivec2(x, y)) * (1 - frontness(blur, other.w)));
-        }
-    }
-    return sum.rgb / sum.w;
-}
-
-/// The discs in front that are gathered at this stride, and no wider than `widest`.
-vec4 gather_front(float blur, int stride, float widest) {
-    float reach = min(widest / stride, params.dense_radius);
-    vec4 sum = vec4(0);
-    for (int y = -half_row(reach, 0); y <= half_row(reach, 0); ++y) {
-        for (int x = -half_row(reach, y); x <= half_row(reach, y); ++x) {
-            vec4 other = tap_at(ivec2(x, y) * stride);
-            float radius = abs(other.w) / stride;
-            if (stride_for(other.w, params.dense_radius) == stride) {
-                float area = pi * (square(radius) + 1.0 / 12);
-                sum += vec4(other.rgb, 1) * (frontness(blur, other.w) * within(radius, ivec2(x, y)) / area);
-            }
-        }
-    }
-    return sum;
+    return load(params.coarse, clamp(ivec2(gl_GlobalInvocationID) + offset, ivec2(0), params.size - 1));
 }
 
 void main() {
@@ -85,16 +44,21 @@ void main() {
     if (!is_inside(texel, params.size)) {
         return;
     }
-    float blur = load(params.softened, texel).w;
-    store(params.own, texel, vec4(gather_own(blur), blur));
-
+    float blur = tap_at(ivec2(0)).w;
     float nearest = least / 16.0;
-    float widest = max(-nearest, blur);
+    float reach = max(abs(blur), frontness(blur, nearest) > 0 ? -nearest : 0);
+    // Every texel in reach is read. Fewer would turn a small light into a disc of dots.
+    vec4 own = vec4(0);
     vec4 front = vec4(0);
-    if (frontness(blur, nearest) > 0) {
-        for (int stride = stride_for(widest, params.dense_radius); stride > 0; --stride) {
-            front += gather_front(blur, stride, widest);
+    for (int y = -half_row(reach, 0); y <= half_row(reach, 0); ++y) {
+        for (int x = -half_row(reach, y); x <= half_row(reach, y); ++x) {
+            vec4 other = tap_at(ivec2(x, y));
+            float is_in_front = frontness(blur, other.w);
+            float area = pi * (square(other.w) + 1.0 / 12);
+            own += vec4(other.rgb, 1) * (within(abs(blur), ivec2(x, y)) * (1 - is_in_front));
+            front += vec4(other.rgb, 1) * (within(abs(other.w), ivec2(x, y)) * is_in_front / area);
         }
     }
+    store(params.own, texel, vec4(own.rgb / own.w, blur));
     store(params.front, texel, front / max(front.w, 1));
 }

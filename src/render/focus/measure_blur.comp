@@ -1,5 +1,6 @@
 #version 460
-// Halves the picture. A texel stands for the most blurred of its pixels, so that no sharp colour leaks into a blur.
+// Shrinks the picture. A texel has the blur of its most blurred pixel, and leaves out what is sharp in front of that,
+// whose colour would spread as a halo.
 
 #include "render/focus/params.h"
 PARAMS(MeasureBlurParams);
@@ -14,6 +15,11 @@ const float steps_per_texel = 16;
 shared int least;
 shared int greatest;
 
+ivec2 pixel_in(ivec2 texel, int index) {
+    int side = params.lens.texel_side;
+    return min(texel * side + ivec2(index % side, index / side), params.view.size - 1);
+}
+
 void main() {
     if (gl_LocalInvocationIndex == 0) {
         least = 1 << 30;
@@ -22,20 +28,21 @@ void main() {
     barrier();
 
     ivec2 texel = min(ivec2(gl_GlobalInvocationID), params.size - 1);
-    vec4 pixels[4];
+    int count = params.lens.texel_side * params.lens.texel_side;
     float blur = 0;
-    [[unroll]] for (int corner = 0; corner < 4; ++corner) {
-        ivec2 pixel = min(2 * texel + ivec2(corner & 1, corner >> 1), params.view.size - 1);
-        pixels[corner] = vec4(load(params.sharp, pixel).rgb, blur_at(params.lens, pixel));
-        blur = abs(pixels[corner].w) > abs(blur) ? pixels[corner].w : blur;
+    for (int index = 0; index < count; ++index) {
+        float one = blur_at(params.lens, pixel_in(texel, index));
+        blur = abs(one) > abs(blur) ? one : blur;
     }
     vec4 sum = vec4(0);
-    [[unroll]] for (int corner = 0; corner < 4; ++corner) {
-        float weight = likeness(blur, pixels[corner].w);
-        sum += any(isnan(pixels[corner])) ? vec4(0) : vec4(pixels[corner].rgb, 1) * weight;
+    for (int index = 0; index < count; ++index) {
+        vec3 color = load(params.sharp, pixel_in(texel, index)).rgb;
+        float one = blur_at(params.lens, pixel_in(texel, index));
+        float weight = 1 - frontness(blur, one) * saturate(2 - abs(one));
+        sum += any(isnan(color)) ? vec4(0) : vec4(color, 1) * weight;
     }
     if (texel == ivec2(gl_GlobalInvocationID)) {
-        store(params.halved, texel, vec4(sum.rgb / max(sum.w, 1), blur));
+        store(params.coarse, texel, vec4(sum.rgb / max(sum.w, 1), blur));
     }
 
     atomicMin(least, int(floor(blur * steps_per_texel)));

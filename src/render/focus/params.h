@@ -5,7 +5,7 @@
 
 SHARED_BEGIN
 
-// Blur is gathered in texels of two pixels. A point's **blur** is the radius of its disc in those, and is negative in
+// Blur is gathered in texels of a few pixels. A point's **blur** is the radius of its disc in those, and is negative in
 // front of the focus.
 
 const uint focus_group_side = 8;
@@ -16,6 +16,8 @@ struct LensRecord {
     float blur_per_dioptre; ///< When the focus is far away.
     float most_blur;
     SampledImage depth;
+    int texel_side; ///< In pixels.
+    uint padding;
 };
 
 struct FindFocusParams {
@@ -30,25 +32,17 @@ struct MeasureBlurParams {
     View view;
     LensRecord lens;
     SampledImage sharp;
-    StorageImage halved; ///< Colour and blur.
+    StorageImage coarse; ///< Colour and blur.
     StorageImage ranges; ///< The least and the greatest blur in each group.
     ivec2 size;
 };
 
-struct SoftenBokehParams {
-    SampledImage halved;
-    StorageImage softened;
-    ivec2 size;
-    float dense_radius;
-};
-
 struct GatherBokehParams {
-    SampledImage softened;
+    SampledImage coarse;
     SampledImage ranges;
     StorageImage own;   ///< Each texel's own surface and what is behind it, and its blur.
     StorageImage front; ///< What nearer surfaces spread over it, and how much of it they cover.
     ivec2 size;
-    float dense_radius;
     float most_blur;
 };
 

@@ -1,5 +1,5 @@
-// Glare falls off as the square of the angle, so each octave of blur holds the same share of the light. Every filter
-// here sums to 1 for each pixel that it reads, and there is no threshold: light is moved, and never added.
+// Bloom is a sum of blurs, each twice as wide as the last. Every filter here sums to 1 for each pixel that it reads,
+// and there is no threshold: light is moved, and never added.
 
 #include "render/post/bloom.h"
 
@@ -13,6 +13,9 @@ namespace gloam::render {
 namespace {
 
 constexpr float octaves = 6;
+/// Each holds this share of the last one's light, so glare falls almost as the cube of the angle, as it does in the
+/// eye.
+constexpr float decay = 0.6F;
 /// The widest blur has this many texels from the picture's top to its bottom.
 constexpr float fewest_rows = 8.4375F;
 
@@ -47,7 +50,10 @@ graph::Image scatter_light(const FrameContext& frame, const ExposedImage& pictur
     // The octaves follow the picture's height, so that bloom looks alike at any size. The first level takes those that
     // are too fine for it.
     const float widest = std::log2(static_cast<float>(picture.size().y) / first_glow_stride / fewest_rows);
-    const auto share_up_to = [widest](float level) { return std::clamp(1 + ((level - widest) / octaves), 0.0F, 1.0F); };
+    const auto share_up_to = [widest](float level) {
+        return (1 - std::pow(decay, std::clamp(octaves + level - widest, 0.0F, octaves))) /
+               (1 - std::pow(decay, octaves));
+    };
 
     std::vector<ExposedImage> levels{shrink(frame, picture, quartering)};
     while (static_cast<float>(levels.size() - 1) < widest) {
