@@ -178,8 +178,9 @@ void main() {
         color = vec3(0);
         trust = Trust(0, 0, 0);
     }
-    float narrowest = mix(resting_falloff, moving_falloff, speed * params.scale.y) / square(params.scale.y);
-    float falloff = mix(lone_falloff, narrowest, square(saturate(trust.weight / (2 * params.scale.y))));
+    // In drawn pixels. A narrow bell would leave dots on an enlarged picture whose past is short.
+    float narrowest = mix(resting_falloff / square(params.scale.y), moving_falloff / sqrt(params.scale.y), speed);
+    float falloff = mix(lone_falloff, narrowest, square(saturate(trust.weight / 2)));
     vec2 offset = vec2(center) + 0.5 + params.jitter - (vec2(pixel) + 0.5) * params.scale;
     vec4 sum = vec4(color, 1) * trust.weight + weighted_sum(center, offset, falloff) * (falloff / narrowest);
     color = sum.xyz / sum.w;

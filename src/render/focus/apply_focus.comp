@@ -21,10 +21,12 @@ mat2x4 layers_at(ivec2 pixel, float blur) {
         vec4 own = load(params.own, texel);
         float kinship = max(likeness(blur, own.w), saturate(min(abs(blur), abs(own.w)) - 1));
         float weight = shares.x * shares.y * (kinship + 1e-3 / (1 + abs(blur - own.w)));
-        sums += mat2x4(own, load(params.front, texel)) * weight;
+        vec4 front = load(params.front, texel);
+        // The layer behind counts as far as it shows, or the outline between two texels would have a seam.
+        sums += mat2x4(vec4(own.rgb, 1) * (1.001 - front.w), front) * weight;
         total += weight;
     }
-    return sums / total;
+    return mat2x4(sums[0] / sums[0].w, sums[1] / total);
 }
 
 /// A disc that is too small for the texels.
