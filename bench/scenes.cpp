@@ -35,7 +35,6 @@ Benchmark plain_stage(const Engine& engine, float floor_half_size, float ambient
     // This exposure makes 1 cd/m2 white.
     scene.settings().post = {.exposure = -std::log2(1.2F),
                              .anti_aliasing = AntiAliasing::none,
-                             .render_scale = 1,
                              .bloom = {.enabled = false},
                              .flare = {.enabled = false},
                              .tone_mapper = ToneMapper::none,
@@ -214,7 +213,6 @@ Benchmark sponza_full(const Engine& engine, const Model& model) {
     settings.fog = {.mode = FogMode::volumetric, .extinction = 0.02F};
     settings.sky.mode = SkyMode::atmosphere;
     settings.clouds.coverage = 0.5F;
-    settings.post = {.anti_aliasing = AntiAliasing::taa, .render_scale = 1, .bloom = {.enabled = true}};
     return benchmark;
 }
 

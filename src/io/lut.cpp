@@ -21,7 +21,8 @@ constexpr int largest_cube = 256;
 constexpr double largest_value = 1e9;
 
 std::size_t cubed(int side) {
-    return static_cast<std::size_t>(side * side * side);
+    const auto wide = static_cast<std::size_t>(side);
+    return wide * wide * wide;
 }
 
 /// Adobe's "Cube LUT Specification", and Resolve's form of it, in which curves may come before the cube.

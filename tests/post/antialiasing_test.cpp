@@ -114,7 +114,7 @@ TEST_F(Edges, TaaResolvesTheGrainOfASoftShadow) {
 
 TEST_F(Edges, TaaKeepsAWireThatMostFramesMissUntilTheLightChanges) {
     settings.post.anti_aliasing = AntiAliasing::taa;
-    Entity ground = add_card({40, 40}, glm::vec3(0.1F));
+    const Entity ground = add_card({40, 40}, glm::vec3(0.1F));
     add_card({0.3F / 16, 40}, glm::vec3(0), {0.5 / 16, 1, 0});
     live(24);
     for (int frame = 0; frame < 6; ++frame) {

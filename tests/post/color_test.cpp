@@ -66,7 +66,7 @@ public:
         EXPECT_LE(difference(picture(), wanted).most, 1) << name;
     }
 
-    std::string refusal(const std::string& text) {
+    [[nodiscard]] std::string refusal(const std::string& text) const {
         folder.write("bad.cube", text);
         return error_of([&] { io::load_lut(folder / "bad.cube"); });
     }
@@ -119,7 +119,7 @@ TEST_F(Color, DitherLeavesNoBandsInASunset) {
         for (int y = 0; y < size.height; ++y) {
             double error = 0;
             for (int x = 0; x < size.width; ++x) {
-                error += image.at(x, y).r - 255 * glm::convertLinearToSRGB(truth.at(x, y), 2.4F).r;
+                error += image.at(x, y).r - 255.0 * glm::convertLinearToSRGB(truth.at(x, y), 2.4F).r;
             }
             worst = std::max(worst, std::abs(error) / size.width);
         }

@@ -45,10 +45,12 @@ dmat3 adaptation(const dvec2& from, const dvec2& to) {
 /// A black body's chromaticity by Krystek's fit, moved to daylight's above 5,000 K as the CIE's illuminants are.
 dvec2 white_at(double kelvin) {
     const dvec3 powers(1, kelvin, kelvin * kelvin);
+    // NOLINTBEGIN(modernize-use-std-numbers): one is near 1 / pi by chance
     dvec2 uv(glm::dot(powers, {0.860117757, 1.54118254e-4, 1.28641212e-7}) /
                  glm::dot(powers, {1, 8.42420235e-4, 7.08145163e-7}),
              glm::dot(powers, {0.317398726, 4.22806245e-5, 4.20481691e-8}) /
                  glm::dot(powers, {1, -2.89741816e-5, 1.61456053e-7}));
+    // NOLINTEND(modernize-use-std-numbers)
     uv += dvec2(-0.0026, 0.0019) * glm::smoothstep(4000.0, 5000.0, kelvin);
     return dvec2(3, 2) * uv / ((2 * uv.x) - (8 * uv.y) + 4);
 }
