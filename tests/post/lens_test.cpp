@@ -177,6 +177,12 @@ TEST_F(Flare, IsDimmedByWhateverDimsTheDiscWithoutHavingDepth) {
     EXPECT_NEAR(flare(), 0, 0.01 * open);
 }
 
+TEST_F(Flare, IsHiddenByClouds) {
+    const double open = flare();
+    settings.clouds = {.coverage = 1, .density = 5};
+    EXPECT_LT(flare(), 0.03 * open);
+}
+
 TEST_F(Flare, NeedsASunInView) {
     camera.target.y = -1;
     EXPECT_EQ(flare(), 0);
