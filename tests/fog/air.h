@@ -20,8 +20,6 @@ public:
 
     Air() {
         settings.gi.mode = GiMode::off;
-        settings.post.anti_aliasing = AntiAliasing::none;
-        settings.post.bloom.enabled = false;
         settings.fog = {.mode = FogMode::volumetric, .extinction = 0.05F, .falloff = std::nullopt};
         camera = {};
         size = {96, 64};

@@ -196,6 +196,28 @@ TEST_F(Air, ASpotLightOnAMovingCameraLeavesNoTrailAndRestingFogDoesNotBoil) {
     EXPECT_EQ(moving, live_luminances());
 }
 
+TEST_F(Air, ShaftsKeepStillWhileTaaJittersTheView) {
+    const Material black = glowing(glm::vec3(0));
+    add_wall(-10, black);
+    for (int slat = -4; slat <= 4; ++slat) {
+        add_slab({{slat, 6, -9}, {slat + 0.5, 6.1, -1}}, black);
+    }
+    scene.add(Sun{.direction = {0.3, -1, 0}, .lux = 30});
+    settings.post.anti_aliasing = AntiAliasing::taa;
+    settings.shadows.resolution = 1024;
+    size = {192, 128};
+    std::vector<double> last;
+    for (int frame = 0; frame < 8; ++frame) {
+        last = live_luminances();
+    }
+    double change = 0;
+    for (std::size_t index = 0; const double value : live_luminances()) {
+        change = std::max(change, std::abs(value - last[index++]));
+    }
+    EXPECT_GT(std::ranges::max(last), 0.3);
+    EXPECT_LT(change, 0.02);
+}
+
 TEST_F(Air, ANanPixelNeitherSpreadsNorStays) {
     const ScratchFolder folder;
     std::ofstream(folder.path() / "spark.material") << R"(
