@@ -22,6 +22,8 @@ mat2x4 layers_at(ivec2 pixel, float blur) {
         float kinship = max(likeness(blur, own.w), saturate(min(abs(blur), abs(own.w)) - 1));
         float weight = shares.x * shares.y * (kinship + 1e-3 / (1 + abs(blur - own.w)));
         vec4 front = load(params.front, texel);
+        // A sharp pixel may show through a gap that the texels miss. They are then in front of it.
+        front += vec4(own.rgb, 1) * ((1 - front.w) * frontness(blur, own.w) * (1 - kinship));
         // The layer behind counts as far as it shows, or the outline between two texels would have a seam.
         sums += mat2x4(vec4(own.rgb, 1) * (1.001 - front.w), front) * weight;
         total += weight;

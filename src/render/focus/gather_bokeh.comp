@@ -38,6 +38,10 @@ vec4 tap_at(ivec2 offset) {
     return load(params.coarse, clamp(ivec2(gl_GlobalInvocationID) + offset, ivec2(0), params.size - 1));
 }
 
+float share_of_disc(float radius, ivec2 tap) {
+    return within(radius, tap) / (pi * (square(radius) + 1.0 / 12));
+}
+
 void main() {
     survey_groups();
     ivec2 texel = ivec2(gl_GlobalInvocationID);
@@ -54,9 +58,9 @@ void main() {
         for (int x = -half_row(reach, y); x <= half_row(reach, y); ++x) {
             vec4 other = tap_at(ivec2(x, y));
             float is_in_front = frontness(blur, other.w);
-            float area = pi * (square(other.w) + 1.0 / 12);
-            own += vec4(other.rgb, 1) * (within(abs(blur), ivec2(x, y)) * (1 - is_in_front));
-            front += vec4(other.rgb, 1) * (within(abs(other.w), ivec2(x, y)) * is_in_front / area);
+            float shown_radius = blur > 0 ? clamp(other.w, 0, blur) : -blur;
+            own += vec4(other.rgb, 1) * (share_of_disc(shown_radius, ivec2(x, y)) * (1 - is_in_front));
+            front += vec4(other.rgb, 1) * (share_of_disc(abs(other.w), ivec2(x, y)) * is_in_front);
         }
     }
     store(params.own, texel, vec4(own.rgb / own.w, blur));

@@ -11,6 +11,8 @@ PARAMS(MeasureBlurParams);
 layout(local_size_x = focus_group_side, local_size_y = focus_group_side) in;
 
 const float steps_per_texel = 16;
+/// Of pixels that are all blurred this much, the brightest shapes the disc that is seen.
+const float well_blurred = 1.5;
 
 shared int least;
 shared int greatest;
@@ -30,9 +32,13 @@ void main() {
     ivec2 texel = min(ivec2(gl_GlobalInvocationID), params.size - 1);
     int count = params.lens.texel_side * params.lens.texel_side;
     float blur = 0;
+    float best = -well_blurred;
     for (int index = 0; index < count; ++index) {
         float one = blur_at(params.lens, pixel_in(texel, index));
-        blur = abs(one) > abs(blur) ? one : blur;
+        float brightness = luminance(load(params.sharp, pixel_in(texel, index)).rgb);
+        float rank = abs(one) > well_blurred ? brightness : abs(one) - well_blurred;
+        blur = rank > best ? one : blur;
+        best = max(best, rank);
     }
     vec4 sum = vec4(0);
     for (int index = 0; index < count; ++index) {
