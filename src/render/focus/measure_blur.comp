@@ -1,6 +1,6 @@
 #version 460
-// Shrinks the picture. A texel has the blur of its most blurred pixel, and leaves out what is sharp in front of that,
-// whose colour would spread as a halo.
+// Shrinks the picture. A texel has the blur of one of its pixels, a blurred one if it can. It leaves out what is sharp
+// in front of that, whose colour would spread as a halo.
 
 #include "render/focus/params.h"
 PARAMS(MeasureBlurParams);
