@@ -53,11 +53,11 @@ glm::vec3 ground_color(const glm::vec3& point, const glm::vec3& normal) {
     const glm::vec2 place(point.x, point.z);
     const float patches = swell(place / 260.0F) + (0.6F * swell(place / 70.0F));
     const float height = point.y + (60 * patches);
-    glm::vec3 color = glm::mix(glm::vec3(0.11, 0.17, 0.035), {0.022, 0.05, 0.02},
+    glm::vec3 color = glm::mix(glm::vec3(0.15, 0.18, 0.055), {0.04, 0.07, 0.035},
                                glm::smoothstep(-0.4F, 0.3F, patches + (point.y / 150)));
     color = glm::mix(glm::vec3(0.22, 0.19, 0.14), color, glm::smoothstep(0.3F, 1.5F, point.y));
-    color = glm::mix(color, {0.15, 0.135, 0.12}, glm::smoothstep(380.0F, 560.0F, height + (900 * (0.85F - normal.y))));
-    return glm::mix(color, glm::vec3(0.85), glm::smoothstep(760.0F, 840.0F, height + (1100 * (normal.y - 0.85F))));
+    color = glm::mix(color, {0.2, 0.185, 0.17}, glm::smoothstep(380.0F, 560.0F, height + (900 * (0.85F - normal.y))));
+    return glm::mix(color, glm::vec3(0.85), glm::smoothstep(770.0F, 810.0F, height + (1100 * (normal.y - 0.85F))));
 }
 
 void add_ground(Scene& scene) {
@@ -107,7 +107,7 @@ void add_lake(Scene& scene) {
         return SurfacePoint{{place.x, 0, place.y}, {0, 1, 0}, place / 20.0F};
     });
     const Material water(
-        {.base_color = {0.008, 0.024, 0.03}, .roughness = 0.1F, .normal_scale = 0.1F, .normal_map = ripples()});
+        {.base_color = {0.008, 0.024, 0.03}, .roughness = 0.1F, .normal_scale = 0.055F, .normal_map = ripples()});
     scene.add(MeshInstance{.mesh = Mesh(std::move(mesh)), .material = water, .casts_shadows = false}).set_name("lake");
 }
 
@@ -134,12 +134,19 @@ void add_woods(Scene& scene) {
     const std::array needles{Material({.base_color = {0.025, 0.06, 0.022}, .specular = 0}),
                              Material({.base_color = {0.05, 0.085, 0.025}, .specular = 0})};
     Random random(4);
+    const auto plant = [&](glm::vec2 place, const Material& material) {
+        if (const float height = valley_height(place); height > 1.2F && height < 260) {
+            scene.add(MeshInstance{tree, material},
+                      {.position = {place.x, height, place.y}, .scale = glm::vec3(random.between(10, 24))});
+        }
+    };
+    for (const glm::vec2 place : {glm::vec2(2, 14), {-6, 21}, {5, 27}, {-3, -19}, {4, -27}}) {
+        plant(island + place, needles[0]);
+    }
     for (std::size_t attempt = 0; attempt < 30'000; ++attempt) {
         const glm::vec2 place = place_in_grid({random.between(0, 1), random.between(0.12F, 0.48F)});
-        const bool is_wooded = swell(place / 170.0F) > random.between(-0.3F, 0.5F) && glm::distance(place, island) > 17;
-        if (const float height = is_wooded ? valley_height(place) : 0; height > 1.2F && height < 260) {
-            scene.add(MeshInstance{tree, needles.at(attempt % 2)},
-                      {.position = {place.x, height, place.y}, .scale = glm::vec3(random.between(10, 24))});
+        if (swell(place / 170.0F) > random.between(-0.3F, 0.5F) && glm::distance(place, island) > 40) {
+            plant(place, needles.at(attempt % 2));
         }
     }
 }

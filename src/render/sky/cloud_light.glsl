@@ -35,7 +35,7 @@ float optical_depth_toward(vec3 point, vec3 to_light, float noise) {
 float cloud_response(float optical_depth, float alignment, float enclosure) {
     float once = mix(droplet_phase(alignment, 0.85), droplet_phase(alignment, -0.2), 0.35) * exp(-optical_depth);
     float a_few_times = 0.45 * droplet_phase(alignment, 0.55) * exp(-0.25 * optical_depth);
-    float diffused = 0.17 * exp(-0.16 * optical_depth) + 0.06 / (1 + 0.045 * optical_depth);
+    float diffused = 0.17 * exp(-0.16 * optical_depth) + 0.07 / (1 + 0.04 * optical_depth);
     return once + a_few_times + diffused * enclosure;
 }
 
@@ -60,7 +60,8 @@ vec3 cloud_luminance(CloudRay ray, float distance, CloudAmbience ambience, float
     float metres = distance * params.clouds.thickness;
     float altitude = (params.clouds.base + saturate(point.y)) * params.clouds.thickness / 1000;
     float covered = saturate(0.35 + 4 * cloud_depth(point + vec3(0, 0.14, 0), false));
-    float enclosure = mix(0.6, 1, saturate(0.4 + cloud_depth(point, false) / cloud_edge));
+    float enclosure =
+        mix(1, 0.75, covered) * mix(0.65, 1, saturate(0.5 + 0.7 * cloud_depth(point, false) / cloud_edge));
     vec3 sum = ambience.above * mix(0.85, 0.3, covered) + ambience.below * mix(0.3, 0.1, saturate(point.y));
     for (uint index = 0; index < params.sky.light_count; ++index) {
         SkyLight light = params.sky.lights.at[safe_index(index, params.sky.light_count)];

@@ -73,9 +73,15 @@ float cloud_depth(vec3 point, bool is_detailed) {
     float narrowing = mix(0.8, 0.42, weather.y) * square(point.y) + 0.06 * square(saturate(1 - 6 * point.y));
     float depth = body - narrowing + mix(0.45, 0.8, saturate(2 * point.y)) * heaped;
     depth = min(depth, min(0.7 * (point.y - 0.04 + 0.12 * heaped), 0.97 - point.y + 0.1 * heaped));
-    if (is_detailed && abs(depth) < 0.11) {
-        depth += 0.17 * billows_at(point, 79) * saturate(3 - abs(depth) * (3 / 0.11));
+    const float skin = 0.12;
+    if (is_detailed && abs(depth) < skin) {
+        // Turned inside out, billows are the shreds of a cloud's lower edge.
+        float roundness = clamp(8 * point.y - 1.4, -1, 1);
+        float detail = 0.16 * billows_at(point, 79) + 0.07 * roundness * billows_at(point, 251);
+        depth += detail * saturate(3 - abs(depth) * (3 / skin));
     }
+    // A billow that has left its cloud is only a wisp.
+    depth = min(depth, depth * mix(0.12, 1, smoothstep(-0.1, 0.04, body - narrowing)));
     return depth;
 }
 

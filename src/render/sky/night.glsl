@@ -40,29 +40,33 @@ vec3 moon_luminance(MoonRecord moon, vec3 direction, mat3 to_stars) {
     return moon.luminance * vec3(1, 0.97, 0.92) * mix(1.2, 0.55, seas) * (2 * lit / (lit + facing) + earthshine);
 }
 
-/// One star in each cell of a cube's faces. `direction` is among the stars, whose pole is +z.
+/// At most one star in each cell of a cube's faces. `direction` is among the stars, whose pole is +z.
 vec3 star_luminance(vec3 direction, float pixel) {
     const float cells = 24; // from a face's middle to its edge
-    const float faintest_lux = 4e-9;
+    const float faint_lux = 4e-9;
     vec3 size = abs(direction);
     float major = largest(size);
     vec3 on_face = vec3(equal(size, vec3(major)));
     ivec3 cell = ivec3(floor(direction / major * cells * (1 - on_face) + sign(direction) * on_face * (cells + 1)));
     vec4 random = random_at(cell);
-    vec3 star = normalize(mix((vec3(cell) + mix(vec3(0.2), vec3(0.8), random.xyz)) / cells, sign(direction), on_face));
+    vec3 star =
+        normalize(mix((vec3(cell) + mix(vec3(0.13), vec3(0.87), random.xyz)) / cells, sign(direction), on_face));
 
-    // There are three times as many with each magnitude fainter. Cells are smaller toward a face's corners.
+    // There are three times as many with each magnitude fainter; the faintest are left out, which hides the grid. Cells
+    // are smaller toward a face's corners.
     uint bits = hash(packUnorm4x8(random));
     float rank = (float(bits >> 18) + 1) / (1 << 14) / (major * major * major);
     vec3 color = mix(vec3(1.25, 0.96, 0.66), vec3(0.82, 1, 1.5), random.w);
-    float spread = min(0.6 * pixel, 0.06 / cells);
-    float point = exp(-0.5 * square(distance(direction, star) / spread)) / (2 * pi * square(spread));
+    float spread = min(0.6 * pixel, 0.04 / cells);
+    // An eye resolves more than a small picture does, so there stars are let fade less than they should.
+    const float eyes_spread = 0.0003;
+    float point = exp(-0.5 * square(distance(direction, star) / spread)) / (2 * pi * spread * min(spread, eyes_spread));
 
     const vec3 galactic_pole = vec3(-0.868, -0.198, 0.456);
     float band = exp(-square(dot(direction, galactic_pole) / 0.16));
     float milky_way =
         band > 0.01 ? (band - 0.01) * square(blotches(5 * direction) + 0.6 * blotches(17 * direction)) : 0;
-    return color * (faintest_lux * pow(rank, -0.84) * point) + luminance(night_glow) * 1.5 * milky_way;
+    return color * (faint_lux * max(pow(rank, -0.84) - 1.5, 0) * point) + luminance(night_glow) * 1.5 * milky_way;
 }
 
 #endif

@@ -13,7 +13,7 @@ const vec3 gas_scattering = vec3(7.9e-3F, 13.6e-3F, 30.3e-3F);
 const float gas_scale_height = 8;
 const vec3 haze_extinction = vec3(0.0175F, 0.02F, 0.0245F);
 const float haze_albedo = 0.9F;
-const float haze_scale_height = 1.2F;
+const float haze_scale_height = 1.8F;
 /// At the middle of its layer, from where it falls evenly to nothing.
 const vec3 ozone_absorption = vec3(2.0e-3F, 1.9e-3F, 0.11e-3F);
 const float ozone_height = 25;
