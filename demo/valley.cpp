@@ -1,6 +1,7 @@
 #include "demo/valley.h"
 
 #include "demo/meshes.h"
+#include "demo/noise.h"
 #include "demo/random.h"
 
 #include <glm/common.hpp>
@@ -60,11 +61,29 @@ glm::vec3 ground_color(const glm::vec3& point, const glm::vec3& normal) {
     return glm::mix(color, glm::vec3(0.85), glm::smoothstep(770.0F, 810.0F, height + (1100 * (normal.y - 0.85F))));
 }
 
+/// A normal map that repeats. Places and heights are in widths of it.
+TextureMap relief(int side, float (*height_at)(glm::vec2)) {
+    const auto texels = static_cast<float>(side);
+    BasicImage<float> heights{.size = {side, side}};
+    for (int index = 0; index < side * side; ++index) {
+        heights.pixels.push_back(height_at(glm::vec2(glm::ivec2(index % side, index / side)) / texels));
+    }
+    Image normals{.size = heights.size};
+    for (int index = 0; const float height : heights.pixels) {
+        const int x = index % side;
+        const int y = index++ / side;
+        const glm::vec3 normal(height - heights.at((x + 1) % side, y), heights.at(x, (y + 1) % side) - height,
+                               1 / texels);
+        normals.pixels.emplace_back(glm::round(127.5F * (1.0F + glm::normalize(normal))), 255);
+    }
+    return {Texture(std::move(normals))};
+}
+
 void add_ground(Scene& scene) {
     constexpr glm::ivec2 steps{440, 200};
     MeshData mesh = surface(steps, [](glm::vec2 t) {
         const glm::vec2 place = place_in_grid(t);
-        return SurfacePoint{{place.x, valley_height(place), place.y}, {0, 1, 0}, place};
+        return SurfacePoint{{place.x, valley_height(place), place.y}, {0, 1, 0}, place / 550.0F};
     });
     const auto at = [&](int x, int y) {
         return mesh.positions[(std::clamp(y, 0, steps.y) * (steps.x + 1)) + ((x + steps.x) % steps.x)];
@@ -75,30 +94,24 @@ void add_ground(Scene& scene) {
         normal = glm::normalize(glm::cross(at(x, y + 1) - at(x, y - 1), at(x + 1, y) - at(x - 1, y)));
         mesh.colors.emplace_back(ground_color(at(x, y), normal), 1);
     }
-    mesh.uv0.clear();
-    scene.add(MeshInstance{Mesh(std::move(mesh), {}), Material({.base_color = glm::vec3(1), .specular = 0})})
-        .set_name("ground");
+    const auto crags = [](glm::vec2 place) {
+        return -0.045F * (std::abs(noise(place, 5)) + (0.3F * std::abs(noise(place, 13))));
+    };
+    const Material land({.base_color = glm::vec3(1), .specular = 0, .normal_map = relief(256, crags)});
+    scene.add(MeshInstance{Mesh(std::move(mesh), {}), land}).set_name("ground");
 }
 
 /// Trains of wavelets that run every way. Each fits the map a whole number of times.
 TextureMap ripples() {
-    constexpr int side = 128;
-    std::vector<glm::vec2> slopes(std::size_t{side} * side);
-    Random random(9);
-    for (int train = 0; train < 24; ++train) {
-        const glm::vec2 crests = glm::round(glm::vec2{random.between(2, 18), random.between(-9, 9)});
-        const float phase = random.between(0, 1);
-        for (int index = 0; glm::vec2& slope : slopes) {
-            const glm::vec2 place = glm::vec2(glm::ivec2(index % side, index / side)) / float{side};
-            slope += glm::normalize(crests) * (0.1F * std::cos(2 * pi * (glm::dot(crests, place) + phase)));
-            ++index;
+    return relief(128, [](glm::vec2 place) {
+        Random random(9);
+        float height = 0;
+        for (int train = 0; train < 24; ++train) {
+            const glm::vec2 waves = 2 * pi * glm::round(glm::vec2{random.between(2, 18), random.between(-9, 9)});
+            height += 0.1F * std::sin(glm::dot(waves, place) + random.between(0, 2 * pi)) / glm::length(waves);
         }
-    }
-    Image normals{.size = {side, side}};
-    for (const glm::vec2 slope : slopes) {
-        normals.pixels.emplace_back(glm::round(127.5F * (1.0F + glm::normalize(glm::vec3(slope, 1)))), 255);
-    }
-    return {Texture(std::move(normals))};
+        return height;
+    });
 }
 
 void add_lake(Scene& scene) {

@@ -16,9 +16,18 @@ vec3 blend_sky(SkyRecord sky, vec2 weights) {
 
 /// A dome is a panorama with most of its rows near the horizon, where air and clouds change fastest. Its first and last
 /// texels lie on its edges, as in the tables of `look_up`.
+vec2 dome_place_of(vec2 place) {
+    float below = place.y - 0.5;
+    return vec2(place.x, 0.5 + sign(below) * sqrt(abs(below) / 2));
+}
+
+/// `around` is to the right and ahead.
+vec2 panorama_place(vec2 around, float height) {
+    return vec2(atan(around.x, around.y + 1e-20) / (2 * pi) + 0.5, atan(length(around), height) / pi);
+}
+
 vec2 dome_place(vec3 direction) {
-    float elevation = atan(direction.y, length(direction.xz)) / (pi / 2);
-    return vec2(atan(direction.x, 1e-20 - direction.z) / pi, -sign(elevation) * sqrt(abs(elevation))) * 0.5 + 0.5;
+    return dome_place_of(panorama_place(vec2(direction.x, -direction.z), direction.y));
 }
 
 vec3 dome_direction(vec2 place) {
@@ -30,11 +39,10 @@ vec3 dome_direction(vec2 place) {
 vec3 read_panorama(SkyRecord sky, SampledImage image, vec3 direction, float level) {
     vec2 turn = sky.panorama_turn;
     vec2 around = vec2(dot(direction.xz, turn * vec2(1, -1)), -dot(direction.xz, turn.yx));
-    vec2 uv = vec2(atan(around.x, around.y + 1e-20) / (2 * pi) + 0.5, atan(length(around), direction.y) / pi);
+    vec2 uv = panorama_place(around, direction.y);
     if (sky.is_dome != 0) {
         vec2 size = vec2(textureSize(textures[nonuniformEXT(image.index)], 0));
-        uv.y = 0.5 + sign(uv.y - 0.5) * sqrt(abs(uv.y - 0.5) / 2);
-        uv = (uv * (size - 1) + 0.5) / size;
+        uv = (dome_place_of(uv) * (size - 1) + 0.5) / size;
     }
     return sky.panorama_scale *
            textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image.index)], samplers[sky.panorama_sampler])),
