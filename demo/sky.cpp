@@ -35,7 +35,7 @@ Scene sky(const Engine& engine) {
 
     Settings& settings = scene.settings();
     settings.sky = {.mode = SkyMode::atmosphere, .ground = 0.12F};
-    settings.clouds = {.coverage = 0.12F, .height = 1700, .wind = {30, 4, 14}};
+    settings.clouds = {.coverage = 0.25F, .height = 1700, .wind = {30, 4, 14}};
     settings.day = {.hour = 16.5F, .rate = 480, .date = 86, .moon_diameter = 1.6F};
     settings.gi.voxel_size = 1.0F;
     settings.gi.distance = 1000.0F;

@@ -107,9 +107,10 @@ CloudPath march_clouds(CloudRay ray, vec2 step, int most_steps, bool is_detailed
     float depth = cloud_depth(point_on(ray, distance), is_detailed);
     float passed = 1;
     float stretch = 0.05 + noise;
+    float longest = max((ray.end - ray.start) / 12, step.x); // or a thin layer far away would be stepped over
     for (int left = most_steps; left > 0 && distance < ray.end && path.optical_depth < opaque_depth; --left) {
         // The last steps are hurried, rather than leave the layer half seen.
-        float least = max(step.x + step.y * distance, (ray.end - distance) / square(left));
+        float least = max(min(step.x + step.y * distance, longest), (ray.end - distance) / square(left));
         float span = min(max(least, -0.9 * depth) * stretch, ray.end - distance);
         float next = cloud_depth(point_on(ray, distance + span), is_detailed);
         if (max(depth, next) > 0) {

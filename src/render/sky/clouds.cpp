@@ -32,7 +32,7 @@ glm::dvec3 eye_among_clouds(const FrameContext& frame) {
 /// The weather is spread about normally, and a cloud is a little smaller than its patch of it.
 float threshold_for(float coverage) {
     const float odds = (1.0005F - coverage) / (coverage + 0.0005F);
-    return (std::log(odds) / 1.72F) - 0.65F;
+    return (std::log(odds) / 1.72F) - 0.06F;
 }
 
 /// From 0 for the same lights to 1 for ones that make clouds look quite different.
