@@ -29,10 +29,11 @@ glm::dvec3 eye_among_clouds(const FrameContext& frame) {
     return frame.viewpoint.eye() - drift(frame.settings.clouds, frame.time);
 }
 
-/// The weather is spread about normally, and a cloud is a little smaller than its patch of it.
+/// The weather is spread about normally, but has fewer high values.
 float threshold_for(float coverage) {
     const float odds = (1.0005F - coverage) / (coverage + 0.0005F);
-    return (std::log(odds) / 1.72F) - 0.06F;
+    const float deviations = std::log(odds) / 1.72F;
+    return deviations - 0.06F - (0.2F * glm::smoothstep(0.4F, 1.4F, deviations));
 }
 
 /// From 0 for the same lights to 1 for ones that make clouds look quite different.
