@@ -38,6 +38,14 @@ double pass_time(const FrameStats& stats, const std::string& name) {
     return pass == stats.passes.end() ? 0 : pass->gpu_ms;
 }
 
+double gi_time(const Frame& frame) {
+    double sum = 0;
+    for (const PassTime& pass : frame.stats.passes) {
+        sum += pass.name.starts_with("GI ") || pass.name.starts_with("voxel ") ? pass.gpu_ms : 0;
+    }
+    return sum;
+}
+
 Timings summarise(const std::vector<Frame>& frames) {
     const auto all = [&frames](const auto& time_of) {
         std::vector<double> times;
@@ -54,6 +62,9 @@ Timings summarise(const std::vector<Frame>& frames) {
     return {.median_ms = median(all(&Frame::draw_ms)),
             .p99_ms = percentile(all(&Frame::draw_ms), 99),
             .update_ms = median(all(&Frame::update_ms)),
+            .gi_median_ms = median(all(gi_time)),
+            .gi_worst_ms = std::ranges::max(all(gi_time)),
+            .slowest = std::ranges::max(frames, {}, [](const Frame& frame) { return frame.stats.gpu_ms; }).stats,
             .stats = stats};
 }
 

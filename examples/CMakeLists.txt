@@ -1,4 +1,4 @@
-foreach(example hello still)
+foreach(example extend hello still)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE gloam::gloam)
     gloam_warnings(${example})

@@ -57,28 +57,28 @@ void add_animation(CLI::App& app, std::optional<std::string>& animation) {
               [&animation](const std::string& text) { animation = text; });
 }
 
-void add_settings(CLI::App& app, std::vector<Assignment>& settings) {
-    const auto store = [&settings](const CLI::results_t& texts) {
+template <class Value>
+void add_repeated(CLI::App& app, const char* name, const char* type, const char* help, std::vector<Value>& values,
+                  Value (*parse)(std::string_view)) {
+    const auto store = [&values, parse](const CLI::results_t& texts) {
         for (const std::string& text : texts) {
-            settings.push_back(parse_assignment(text));
+            values.push_back(parse(text));
         }
         return true;
     };
-    app.add_option("--set", store, "Change a setting; may be repeated. `gloam settings` lists the keys")
-        ->type_name("KEY=VALUE")
-        ->take_all();
+    app.add_option(name, store, help)->type_name(type)->take_all();
 }
 
-void add_shaders(CLI::App& app, std::vector<ShaderChoice>& shaders) {
-    const auto store = [&shaders](const CLI::results_t& texts) {
-        for (const std::string& text : texts) {
-            shaders.push_back(parse_shader_choice(text));
-        }
-        return true;
-    };
-    app.add_option("--material", store, "Give a .material shader to the materials of that name, or * for all")
-        ->type_name("NAME=FILE")
-        ->take_all();
+void add_settings(CLI::App& app, std::vector<Assignment>& settings) {
+    add_repeated(app, "--set", "KEY=VALUE", "Change a setting; may be repeated. `gloam settings` lists the keys",
+                 settings, parse_assignment);
+}
+
+void add_shaders(CLI::App& app, SceneOptions& scene) {
+    add_repeated(app, "--material", "NAME=FILE", "Give a .material shader to the materials of that name, or * for all",
+                 scene.shaders, parse_shader_choice);
+    add_repeated(app, "--extension", "FILE", "Add a GI module or a pass; may be repeated", scene.extensions,
+                 parse_path);
 }
 
 void add_strict(CLI::App& app, EngineOptions& engine) {
@@ -112,7 +112,7 @@ void describe(CLI::App& app, ViewOptions& options) {
     add_animation(app, options.animation);
     add_size(app, options.size);
     add_camera(app, options.camera);
-    add_shaders(app, options.scene.shaders);
+    add_shaders(app, options.scene);
     add_settings(app, options.scene.settings);
     add_engine(app, options.engine);
 }
@@ -135,7 +135,7 @@ void describe(CLI::App& app, RenderOptions& options) {
         ->needs(duration);
     add_camera(app, options.camera);
     add_path(app, "--stats", "FILE.json", "Write the last frame's measurements", options.stats);
-    add_shaders(app, options.scene.shaders);
+    add_shaders(app, options.scene);
     add_settings(app, options.scene.settings);
     add_engine(app, options.engine);
 }
@@ -144,7 +144,7 @@ void describe(CLI::App& app, BakeOptions& options) {
     add_scene(app, options.scene);
     add_path(app, "-o,--output", "FOLDER", "For --set gi.probes=FOLDER", options.output)->required();
     add_number(app, "--spacing", "METRES", "Between probes (default: to suit the scene)", options.spacing, 1e-4F, 1e4F);
-    add_shaders(app, options.scene.shaders);
+    add_shaders(app, options.scene);
     add_settings(app, options.scene.settings);
     add_engine(app, options.engine);
 }

@@ -91,10 +91,13 @@ Json measure(const BenchOptions& options, Monitor& monitor, Outputs& outputs) {
                 {"median_ms", rounded(timings.median_ms)},
                 {"p99_ms", rounded(timings.p99_ms)},
                 {"update_ms", rounded(timings.update_ms)},
+                {"gi_median_ms", rounded(timings.gi_median_ms)},
+                {"gi_worst_ms", rounded(timings.gi_worst_ms)},
                 {"device", engine.device_name()},
                 {"size", {options.size.width, options.size.height}},
                 {"frames", benchmark.frames}};
     report.update(stats_json(timings.stats));
+    report["slowest_passes"] = stats_json(timings.slowest)["passes"];
     report["settings"] = changed_settings(benchmark.scene.settings());
     return report;
 }

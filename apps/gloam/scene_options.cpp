@@ -107,6 +107,9 @@ SourcedScene load_sourced_scene(const Engine& engine, const SceneOptions& option
     for (const ShaderChoice& choice : options.shaders) {
         apply_shader(engine, choice, scene);
     }
+    for (const std::filesystem::path& file : options.extensions) {
+        scene.add(engine.load_extension(file));
+    }
     return loaded;
 }
 

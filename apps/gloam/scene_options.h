@@ -28,6 +28,7 @@ struct SceneOptions {
     ImportSettings import{};
     std::vector<Assignment> settings{};
     std::vector<ShaderChoice> shaders{};
+    std::vector<std::filesystem::path> extensions{};
 };
 
 struct SourcedScene {

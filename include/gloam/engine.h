@@ -47,6 +47,8 @@ public:
     [[nodiscard]] Scene load_scene(const std::filesystem::path& path, const ImportSettings& settings = {}) const;
     /// Reads and compiles a `.material` file. Throws `Error` with the user's own file and line.
     [[nodiscard]] MaterialShader load_shader(const std::filesystem::path& path) const;
+    /// Likewise for a GI module or a pass. Each call gives one with parameters of its own.
+    [[nodiscard]] Extension load_extension(const std::filesystem::path& path) const;
     /// Compiles again each shader whose files have changed. One that fails warns, and keeps its last good version.
     /// While a window is open this happens by itself, in the background.
     void reload_shaders();

@@ -8,6 +8,7 @@
 #include <gloam/engine.h>
 #include <gloam/entity.h>
 #include <gloam/error.h>
+#include <gloam/extension.h>
 #include <gloam/fog.h>
 #include <gloam/geometry.h>
 #include <gloam/image.h>

@@ -96,9 +96,8 @@ struct ReflectionProbe {
             "size", &size,
             {.doc = "The box, in the entity's space, whose surfaces use it.", .unit = "m", .min = 1e-6, .max = 1e7});
         fields.add("resolution", &resolution,
-                   {.doc = "The width of each of its six pictures.", .unit = "texels", .min = 16, .max = 2048});
-        fields.add("is_live", &is_live,
-                   {.doc = "Take one of the six again in each frame; otherwise only when it is moved or changed."});
+                   {.doc = "The width of each of its six pictures.", .unit = "texels", .min = 16, .max = 1024});
+        fields.add("is_live", &is_live, {.doc = "Keep taking them again, one a frame; otherwise only when it moves."});
     }
 };
 

@@ -60,7 +60,12 @@ Scene Engine::create_scene(const Model& model) const {
 }
 
 MaterialShader Engine::load_shader(const std::filesystem::path& path) const {
-    return detail::Access::make<MaterialShader>(state_->shaders.load(path));
+    return detail::Access::make<MaterialShader>(state_->shaders.load(path, detail::ShaderUse::material));
+}
+
+Extension Engine::load_extension(const std::filesystem::path& path) const {
+    const auto shader = detail::Access::make<MaterialShader>(state_->shaders.load(path, detail::ShaderUse::extension));
+    return detail::Access::make<Extension>(Material({.shader = shader}));
 }
 
 void Engine::reload_shaders() {

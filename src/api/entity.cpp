@@ -31,7 +31,9 @@ struct Live {
 
 template <class T>
 void check(T component) {
-    Fields(component).check();
+    if constexpr (Reflected<T>) {
+        Fields(component).check();
+    }
     if constexpr (requires { component.direction; }) {
         if (component.direction == glm::vec3(0)) {
             throw Error("direction: must not be zero");

@@ -23,8 +23,8 @@ std::pair<std::filesystem::file_time_type, std::uintmax_t> stamp_of(const std::f
 
 ShaderLibrary::ShaderLibrary(const Cache& cache, Jobs& jobs, Log& log) : cache_(&cache), jobs_(&jobs), log_(&log) {}
 
-std::shared_ptr<ShaderState> ShaderLibrary::load(const std::filesystem::path& path) {
-    Attempt result = attempt(path);
+std::shared_ptr<ShaderState> ShaderLibrary::load(const std::filesystem::path& path, ShaderUse use) {
+    Attempt result = attempt(path, use);
     if (!result.version) {
         throw Error(result.error);
     }
@@ -48,13 +48,14 @@ void ShaderLibrary::poll() {
     }
 }
 
-ShaderLibrary::Attempt ShaderLibrary::attempt(const std::filesystem::path& path) const {
+ShaderLibrary::Attempt ShaderLibrary::attempt(const std::filesystem::path& path, ShaderUse use) const {
     // Stamps are taken before the slow part, so that a save during it is noticed.
     Attempt result{.stamps = {{path, stamp_of(path)}}};
     std::vector<std::filesystem::path> read;
     ShaderVersion version;
     try {
-        version.source = io::load_material_source(path, read);
+        version.source =
+            use == ShaderUse::material ? io::load_material_source(path, read) : io::load_extension_source(path, read);
     } catch (const Error& error) {
         result.error = error.what();
     }
@@ -79,7 +80,8 @@ void ShaderLibrary::start_changed() {
         const auto shader = watched.shader.lock();
         if (shader && !watched.pending.valid() &&
             std::ranges::any_of(watched.stamps, [](const auto& file) { return stamp_of(file.first) != file.second; })) {
-            watched.pending = std::async(std::launch::async, &ShaderLibrary::attempt, this, shader->path);
+            watched.pending = std::async(std::launch::async, &ShaderLibrary::attempt, this, shader->path,
+                                         shader->version.load()->source.use);
         }
     }
 }

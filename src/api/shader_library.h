@@ -16,13 +16,13 @@
 
 namespace gloam::detail {
 
-/// An engine's material shaders, which follow their files.
+/// An engine's material shaders and extensions, which follow their files.
 class ShaderLibrary {
 public:
     ShaderLibrary(const Cache& cache, Jobs& jobs, Log& log);
 
     /// Any thread may call it.
-    std::shared_ptr<ShaderState> load(const std::filesystem::path& path);
+    std::shared_ptr<ShaderState> load(const std::filesystem::path& path, ShaderUse use);
 
     /// Compiles those whose files have changed, and waits for that.
     void reload();
@@ -43,7 +43,7 @@ private:
         std::future<Attempt> pending{};
     };
 
-    [[nodiscard]] Attempt attempt(const std::filesystem::path& path) const;
+    [[nodiscard]] Attempt attempt(const std::filesystem::path& path, ShaderUse use) const;
     void start_changed();
     void take_results(bool waits);
 

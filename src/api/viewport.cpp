@@ -112,6 +112,7 @@ bool Viewport::take_overflow() {
         overflowed |= std::exchange(memory->overflowed, false);
     }
     if (overflowed) {
+        memory_.probes.forget();
         last_scene_.reset(); // nothing may follow from a frame with holes
     }
     return overflowed;

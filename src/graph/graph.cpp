@@ -23,6 +23,7 @@ void Graph::begin_frame() {
         device_->submit({}); // this frame's uploads may overlap those that were left pending
     }
     passes_.clear();
+    aside_.reset();
     readbacks_.clear();
     after_submit_.clear();
     constants_.clear();
@@ -43,7 +44,15 @@ History<Image> Graph::image_history(std::string_view name, const gpu::ImageInfo&
 }
 
 Pass& Graph::add_pass(std::string name) {
-    return passes_.emplace_back(std::move(name), *device_, resources_, constants_);
+    return passes_.emplace_back(aside_.value_or(std::move(name)), *device_, resources_, constants_);
+}
+
+void Graph::add_aside(const std::string& name, const std::string& kind, const std::function<void()>& build) {
+    aside_ = name;
+    resources_.begin_scope(kind + ": ");
+    build();
+    resources_.end_scope();
+    aside_.reset();
 }
 
 void Graph::submit(const gpu::Presentation& presentation) {

@@ -9,6 +9,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -57,6 +58,10 @@ public:
 
     /// The pass is good until the frame is submitted.
     Pass& add_pass(std::string name);
+
+    /// The passes that `build` adds all take `name`. Its resources are apart from the frame's, but shared with other
+    /// asides of that `kind`, which must ask for the same sizes.
+    void add_aside(const std::string& name, const std::string& kind, const std::function<void()>& build);
 
     /// Hands a buffer's contents at the end of this frame to `receive`, once the GPU has finished it.
     template <class T>
@@ -107,6 +112,7 @@ private:
     Resources resources_;
     Constants constants_;
     std::deque<Pass> passes_;
+    std::optional<std::string> aside_;
     std::vector<Readback> readbacks_;
     std::vector<std::function<void()>> after_submit_;
     std::array<InFlight, 2> in_flight_;

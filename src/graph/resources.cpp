@@ -30,10 +30,20 @@ void Resources::swap(std::uint32_t a, std::uint32_t b) {
     std::swap(*in_use_[a], *in_use_[b]);
 }
 
+void Resources::begin_scope(std::string prefix) {
+    prefix_ = std::move(prefix);
+    for (auto& [name, named] : by_name_) {
+        named.next = name.starts_with(prefix_) ? 0 : named.next;
+    }
+}
+
 void Resources::end_frame() {
+    end_scope();
     in_use_.clear();
     for (auto& [name, named] : by_name_) {
-        const std::size_t used = std::exchange(named.used, 0);
+        const std::size_t used = named.handles.size();
+        named.handles.clear();
+        named.next = 0;
         for (const std::unique_ptr<Entry>& entry : std::span(named.entries).subspan(used)) {
             ++entry->idle_frames;
         }
@@ -46,16 +56,15 @@ void Resources::end_frame() {
 }
 
 std::uint32_t Resources::acquire(std::string_view name) {
-    auto found = by_name_.find(name);
-    if (found == by_name_.end()) {
-        found = by_name_.try_emplace(std::string(name)).first;
-    }
-    Named& named = found->second;
-    if (named.used == named.entries.size()) {
+    Named& named = by_name_[std::string(prefix_).append(name)];
+    if (named.next == named.entries.size()) {
         named.entries.push_back(std::make_unique<Entry>());
     }
-    in_use_.push_back(named.entries[named.used++].get());
-    return gpu::count_of(in_use_) - 1;
+    if (named.next == named.handles.size()) {
+        named.handles.push_back(gpu::count_of(in_use_));
+        in_use_.push_back(named.entries[named.next].get());
+    }
+    return named.handles[named.next++];
 }
 
 } // namespace gloam::graph

@@ -29,6 +29,10 @@ public:
     [[nodiscard]] const gpu::Buffer& buffer(std::uint32_t id) const { return *in_use_[id]->buffer; }
     [[nodiscard]] const std::shared_ptr<gpu::Image>& image(std::uint32_t id) const { return in_use_[id]->image; }
 
+    /// Until it ends, names get this prefix. Using it again in the frame gives the same handles again.
+    void begin_scope(std::string prefix);
+    void end_scope() { prefix_.clear(); }
+
     /// Passes that run only now and then keep their buffers for this long.
     static constexpr int most_idle_frames = 300;
 
@@ -44,7 +48,8 @@ private:
     /// A name may be asked for several times in a frame.
     struct Named {
         std::vector<std::unique_ptr<Entry>> entries;
-        std::size_t used = 0;
+        std::vector<std::uint32_t> handles; ///< Of those that this frame uses.
+        std::size_t next = 0;
     };
 
     std::uint32_t acquire(std::string_view name);
@@ -52,6 +57,7 @@ private:
     gpu::Device* device_;
     std::map<std::string, Named, std::less<>> by_name_;
     std::vector<Entry*> in_use_;
+    std::string prefix_;
 };
 
 } // namespace gloam::graph

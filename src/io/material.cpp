@@ -1,4 +1,4 @@
-// Turns a `.material` file into the GLSL that render/material/ expects. Each global name of the user's
+// Turns a `.material` file or an extension into the GLSL that the renderer expects. Each global name of the user's
 // gets a prefix, so that none can collide with the engine's, in this version or a later one.
 
 #include "io/material.h"
@@ -23,6 +23,10 @@ using material::Token;
 using material::TokenKind;
 
 constexpr std::string_view prefix = "user_";
+constexpr std::string_view material_functions =
+    "'void surface(Point, inout Surface)', 'void vertex(inout Vertex)' and 'float coverage(Point)'";
+constexpr std::string_view extension_functions =
+    "'vec4 pass(Pixel pixel)', or with no options, inputs or output 'vec3 light(Face face)'";
 
 bool mentions(const std::vector<Token>& code, std::initializer_list<std::string_view> names) {
     return std::ranges::any_of(code,
@@ -99,6 +103,10 @@ std::string interface_code(const detail::ShaderSource& source, const material::D
                             fmt::format(fmt::runtime(conversion),
                                         fmt::format("params.scene.materials.at[material].parameters.at[{}]", index++)));
     }
+    for (int number = 0; const Token& input : declarations.inputs) {
+        globals += fmt::format("{}const offered_Input {}{} = offered_Input({});", line_directive(input), prefix,
+                               input.text, number++);
+    }
     std::string pack;
     std::string unpack;
     for (int used = 0; const material::Varying& varying : declarations.varyings) {
@@ -113,6 +121,24 @@ std::string interface_code(const detail::ShaderSource& source, const material::D
                        "void pack_varyings(inout mat2x4 passed) {{\n{}}}\n"
                        "void unpack_varyings(mat2x4 passed) {{\n{}}}\n",
                        globals, load, pack, unpack);
+}
+
+std::string whole_code(const detail::ShaderSource& source, const material::Declarations& declarations,
+                       const std::vector<Token>& code, Names names, std::vector<const char*> offered) {
+    for (const std::vector<Token>* declared : {&declarations.places, &declarations.inputs}) {
+        for (const Token& name : *declared) {
+            names.insert(name.text);
+        }
+    }
+    // What the engine offers gives way to a name of the user's, so that later versions can offer more.
+    offered.insert(offered.end(), {"Texture", "time", "sample_texture"});
+    std::string aliases;
+    for (const char* name : offered) {
+        if (names.insert(name).second) {
+            aliases += fmt::format("#define {0}{1} offered_{1}\n", prefix, name);
+        }
+    }
+    return aliases + interface_code(source, declarations) + renamed_code(code, names);
 }
 
 std::string without(std::string text, std::string_view part) {
@@ -145,18 +171,32 @@ detail::ShaderSource load_material_source(const std::filesystem::path& path, std
             located(display(path), "with vertex() it must say how far vertices move, as in 'option reach = 0.5;'"));
     }
 
-    for (const Token& name : declarations.places) {
-        names.insert(name.text);
-    }
-    // What the engine offers gives way to a name of the user's, so that later versions can offer more.
-    std::string offered;
-    for (const char* name : {"Vertex", "Point", "Surface", "Texture", "time", "instance_values", "object_to_world",
-                             "sample_texture", "scene_color", "scene_depth"}) {
-        if (names.insert(name).second) {
-            offered += fmt::format("#define {0}{1} offered_{1}\n", prefix, name);
+    source.glsl =
+        whole_code(source, declarations, code, std::move(names),
+                   {"Vertex", "Point", "Surface", "instance_values", "object_to_world", "scene_color", "scene_depth"});
+    return source;
+}
+
+detail::ShaderSource load_extension_source(const std::filesystem::path& path,
+                                           std::vector<std::filesystem::path>& read) {
+    material::Tokens tokens(path, read);
+    detail::ShaderSource source{.use = detail::ShaderUse::extension, .files = tokens.files};
+    const material::Declarations declarations = material::take_declarations(tokens, source, read);
+    Names names = material::global_names(tokens);
+    source.is_restless = mentions(tokens.all, {"time"});
+    if (names.contains("pass")) {
+        const detail::PassSource& pass = source.pass ? *source.pass : source.pass.emplace();
+        if (pass.scale != 1 && pass.output.empty()) {
+            throw Error(located(display(path), "with a scale it needs an image of its own, as in 'output small;'"));
         }
+        source.glsl = whole_code(source, declarations, tokens.all, std::move(names),
+                                 {"Pixel", "Input", "Surface", "scene_color", "scene_surface", "sample_input"});
+    } else if (names.contains("light") && !source.pass) {
+        source.glsl = whole_code(source, declarations, tokens.all, std::move(names),
+                                 {"Face", "Hit", "is_solid", "trace", "sky_luminance"});
+    } else {
+        throw Error(located(display(path), fmt::format("it must define {}", extension_functions)));
     }
-    source.glsl = offered + interface_code(source, declarations) + renamed_code(code, names);
     return source;
 }
 
@@ -176,8 +216,8 @@ std::string explain_compile_errors(const detail::ShaderSource& source, std::stri
                        text);
     }
     return located(display(source.files.front()),
-                   text + "; the functions are 'void surface(Point, inout Surface)', 'void vertex(inout Vertex)' and "
-                          "'float coverage(Point)', outside any #if, and each brace must be closed");
+                   fmt::format("{}; the functions are {}, outside any #if, and each brace must be closed", text,
+                               source.use == detail::ShaderUse::material ? material_functions : extension_functions));
 }
 
 } // namespace gloam::io

@@ -13,6 +13,9 @@ namespace gloam::io {
 /// that was tried, so that a caller can watch them.
 detail::ShaderSource load_material_source(const std::filesystem::path& path, std::vector<std::filesystem::path>& read);
 
+/// Likewise for a GI module or a pass.
+detail::ShaderSource load_extension_source(const std::filesystem::path& path, std::vector<std::filesystem::path>& read);
+
 /// Puts the user's own files and names back into a compiler's messages about `source.glsl`.
 std::string explain_compile_errors(const detail::ShaderSource& source, std::string_view messages);
 

@@ -8,6 +8,7 @@ gloam_layer(render
         common/frame_context.cpp common/lighting.cpp common/sky_images.cpp common/viewpoint.cpp
         debug/debug_view.cpp
         deform/deform.cpp
+        extensions/passes.cpp
         focus/focus.cpp
         fog/fog.cpp
         gi/bake.cpp gi/faces.cpp gi/gather.cpp gi/propagation.cpp gi/reflections.cpp gi/solver.cpp
@@ -15,6 +16,7 @@ gloam_layer(render
         material/compiler.cpp
         motion/motion.cpp
         post/average.cpp post/bloom.cpp post/colors.cpp post/exposure.cpp post/finish.cpp post/flare.cpp post/lut.cpp
+        probes/probes.cpp
         raster/capacity.cpp raster/job.cpp raster/pyramid.cpp raster/raster.cpp
         resolve/resolve.cpp
         scene/assets.cpp scene/gpu_scene.cpp scene/instance_table.cpp scene/light_table.cpp scene/material_record.cpp
@@ -49,6 +51,7 @@ gloam_shaders(gloam_render
     motion/motion.comp
     post/average.comp post/histogram.comp post/measure_sun.comp post/meter.comp post/shrink_glow.comp
     post/sum_glow.comp post/tone_map.comp
+    probes/store_face.comp
     raster/clear_depth.comp raster/count_survivors.comp raster/cull_instances.comp raster/cull_meshlets.comp
     raster/cull_postponed.comp raster/grow_pyramid.comp raster/start_pyramid.comp
     raster/list_survivors.comp raster/merge.comp raster/scan_totals.comp raster/setup.comp
@@ -65,4 +68,5 @@ gloam_shaders(gloam_render
     sky/settle_clouds.comp sky/soften_dome.comp sky/soften_dome.comp+CELLS sky/blur_dome.comp sky/draw_sky.comp
     transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp
     voxels/fill_voxels.comp voxels/fill_voxels.comp+PAINT voxels/find_touches.comp voxels/find_touches.comp+LARGE
+    voxels/stamp_voxels.comp voxels/stamp_voxels.comp+PAINT
     voxels/finish_faces.comp voxels/stale_bricks.comp+CLEAR voxels/stale_bricks.comp+SUM voxels/stale_bricks.comp+COVER)

@@ -3,6 +3,7 @@
 #include "render/antialiasing/antialiasing.h"
 #include "render/common/quality.h"
 #include "render/debug/debug_view.h"
+#include "render/extensions/passes.h"
 #include "render/focus/focus.h"
 #include "render/fog/fog.h"
 #include "render/gi/gather.h"
@@ -28,6 +29,17 @@
 namespace gloam::render {
 namespace {
 
+graph::Image draw_for_probe(const FrameContext& frame, Lighting& lighting, FrameMemory& memory) {
+    lighting.visibility = draw_visibility(frame, memory.probe_views);
+    const GBuffer gbuffer = resolve_materials(frame, lighting.visibility);
+    lighting.clusters = cluster_lights(frame, lighting.lamps);
+    lighting.shadows = shadow_suns(frame, lighting.visibility, gbuffer, memory.probe_shadows);
+    if (lighting.voxels) {
+        lighting.ambience = gather_ambience(frame, lighting, gbuffer, 1);
+    }
+    return shade(frame, lighting, gbuffer, std::nullopt).image;
+}
+
 /// The result has the picture's size.
 ExposedImage anti_alias(const FrameContext& frame, const ExposedImage& drawn, const Visibility& visibility) {
     if (frame.anti_aliasing == AntiAliasing::taa) {
@@ -41,13 +53,15 @@ ExposedImage anti_alias(const FrameContext& frame, const ExposedImage& drawn, co
 
 FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still) {
     const ExposureMeter meter(frame);
+    UserPasses user_passes(frame);
     const Settings& settings = frame.settings;
     const bool is_deferred = settings.shading.path == ShadingPath::deferred || settings.debug.view != DebugView::none;
 
     const Visibility visibility = draw_visibility(frame, memory.view);
-    const auto gbuffer = is_deferred || settings.gi.mode != GiMode::off
-                             ? std::optional(resolve_materials(frame, visibility))
-                             : std::nullopt;
+    const auto gbuffer =
+        is_deferred || settings.gi.mode != GiMode::off || user_passes.any() || !frame.scene.reflection_probes.empty()
+            ? std::optional(resolve_materials(frame, visibility))
+            : std::nullopt;
     const auto shaded_gbuffer = is_deferred ? gbuffer : std::nullopt;
     const std::optional<LampShadows> lamps = memory.lamp_atlas.update(frame, memory.lamps);
     Lighting lighting{.visibility = visibility,
@@ -61,14 +75,14 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     if (still && still->bake != nullptr) {
         bake_block(frame, lighting, *still->bake);
     }
+    memory.probes.update(frame, lighting,
+                         [&](const FrameContext& view, Lighting& its) { return draw_for_probe(view, its, memory); });
     if (lighting.voxels) {
         lighting.ambience = gather_ambience(frame, lighting, *gbuffer, memory.gi.steady_frames());
     }
 
     Radiance radiance = shade(frame, lighting, shaded_gbuffer, still ? std::nullopt : meter.expected());
-    const bool reflects = lighting.voxels && settings.gi.mode == GiMode::traced && settings.gi.reflections;
-    const auto reflections =
-        reflects ? std::optional(add_reflections(frame, lighting, *gbuffer, radiance)) : std::nullopt;
+    const auto reflections = gbuffer ? add_reflections(frame, lighting, *gbuffer, radiance) : std::nullopt;
     if (sky) {
         draw_sky(frame, *sky, radiance);
     }
@@ -78,6 +92,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     if (frame.scene.has(is_see_through)) {
         blend_see_through(frame, lighting, radiance, memory.see_through);
     }
+    user_passes.run_on_radiance(gbuffer, radiance);
     if (settings.post.focus.enabled && !(still && still->is_measurement)) {
         radiance = blur_out_of_focus(frame, radiance, visibility.depth);
     }
@@ -86,11 +101,12 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     }
     const Exposure exposure = meter.measure(radiance);
 
-    const graph::Image picture =
+    graph::Image picture =
         frame.graph.image("picture", {frame.picture_size, gpu::Format::rgba8, gpu::ImageUse::canvas});
     if (settings.debug.view == DebugView::none || settings.debug.view == DebugView::probes) {
         const ExposedImage smooth = anti_alias(frame, {radiance, exposure}, visibility);
         finish_picture(frame, smooth, visibility.depth, memory.lut.record(), picture);
+        user_passes.run_on_picture(gbuffer, picture);
     }
     if (settings.debug.view != DebugView::none) {
         const auto motion = settings.debug.view == DebugView::motion

@@ -4,6 +4,7 @@
 #include "render/gi/bake.h"
 #include "render/gi/solver.h"
 #include "render/post/lut.h"
+#include "render/probes/probes.h"
 #include "render/raster/capacity.h"
 #include "render/shadows/lamps.h"
 #include "render/sky/live_sky.h"
@@ -31,16 +32,22 @@ struct FrameMemory {
     RasterMemory lamps;
     RasterMemory see_through;
     RasterMemory voxels;
+    RasterMemory probe_views;
+    RasterMemory probe_shadows;
+    ReflectionProbes probes;
     LampAtlas lamp_atlas;
     GiSolver gi;
     LiveSky sky;
     LoadedLut lut;
 
-    [[nodiscard]] std::array<RasterMemory*, 5> all() { return {&view, &shadows, &lamps, &see_through, &voxels}; }
+    [[nodiscard]] std::array<RasterMemory*, 7> all() {
+        return {&view, &shadows, &lamps, &see_through, &voxels, &probe_views, &probe_shadows};
+    }
     /// Drops all that it keeps of a scene.
     void forget() {
         lamp_atlas.forget();
         gi.forget();
+        probes.forget();
         sky.forget();
     }
 };

@@ -4,7 +4,7 @@ find_package(meshoptimizer REQUIRED)
 gloam_layer(scene
     SOURCES
         bc7.cpp mipmaps.cpp
-        deviation.cpp levels.cpp mesh_cache.cpp surface.cpp triangle_tree.cpp
+        deviation.cpp levels.cpp mesh_cache.cpp stamp.cpp surface.cpp triangle_tree.cpp
         camera.cpp clip.cpp closedness.cpp cone_map.cpp deformation.cpp geometry.cpp image_check.cpp material.cpp
         mesh.cpp meshlets.cpp pose_bounds.cpp rigs.cpp shader.cpp shapes.cpp subdivision.cpp tangent_space.cpp
         texture.cpp vertices.cpp world.cpp
@@ -13,6 +13,6 @@ gloam_layer(scene
 
 # Unoptimised, these would keep a debug build waiting for minutes on each texture and large mesh.
 if(NOT MSVC)
-    set_source_files_properties(bc7.cpp deviation.cpp mipmaps.cpp surface.cpp triangle_tree.cpp
+    set_source_files_properties(bc7.cpp deviation.cpp mipmaps.cpp stamp.cpp surface.cpp triangle_tree.cpp
         PROPERTIES COMPILE_OPTIONS -O3)
 endif()

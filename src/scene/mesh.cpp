@@ -5,6 +5,7 @@
 #include "scene/levels.h"
 #include "scene/mesh_state.h"
 #include "scene/meshlets.h"
+#include "scene/stamp.h"
 #include "scene/tangent_space.h"
 #include "scene/vertices.h"
 
@@ -241,6 +242,7 @@ std::shared_ptr<const detail::MeshState> make_state(MeshData mesh, std::optional
     }
     store_vertices(std::move(mesh), state);
     detail::measure_deformation(state);
+    state.stamp = detail::make_stamp(state);
     return std::make_shared<const detail::MeshState>(std::move(state));
 }
 

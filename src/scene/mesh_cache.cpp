@@ -16,7 +16,7 @@ namespace gloam::detail {
 namespace {
 
 /// Raise it with any change to what `Mesh(data)` makes, or a warm cache would draw other bytes than a cold one.
-constexpr int preparation_version = 1;
+constexpr int preparation_version = 2;
 /// A smaller mesh takes less than 2 ms.
 constexpr std::size_t fewest_triangles = 500;
 

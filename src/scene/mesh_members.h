@@ -20,13 +20,18 @@ inline auto members(MorphTarget& target) {
 
 namespace detail {
 
+inline auto members(Stamp& stamp) {
+    auto& [levels, runs, surfels] = stamp;
+    return std::tie(levels, runs, surfels);
+}
+
 inline auto members(MeshState& mesh) {
     auto& [positions, normals, tangents, uv0, uv1, colors, joint_weights, joint_count, morph_targets, joint_bounds,
-           morph_offsets, levels, meshlets, meshlet_vertices, meshlet_triangles, bounds, closed, source_vertex_count,
-           source_triangle_count] = mesh;
+           morph_offsets, levels, meshlets, meshlet_vertices, meshlet_triangles, stamp, bounds, closed,
+           source_vertex_count, source_triangle_count] = mesh;
     return std::tie(positions, normals, tangents, uv0, uv1, colors, joint_weights, joint_count, morph_targets,
-                    joint_bounds, morph_offsets, levels, meshlets, meshlet_vertices, meshlet_triangles, bounds, closed,
-                    source_vertex_count, source_triangle_count);
+                    joint_bounds, morph_offsets, levels, meshlets, meshlet_vertices, meshlet_triangles, stamp, bounds,
+                    closed, source_vertex_count, source_triangle_count);
 }
 
 } // namespace detail

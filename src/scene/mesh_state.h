@@ -33,6 +33,26 @@ struct LevelRange {
     float distance; ///< See `DetailLevel`; 0 for a level made here.
 };
 
+/// What lies in one cell of a mesh's own grid and faces one of six ways. It is within a box, and within a slab.
+struct Surfel {
+    glm::vec3 center;
+    std::uint32_t triangle; ///< That lends it a material: a meshlet, above the triangle's number in that.
+    glm::vec3 half_size;
+    std::uint32_t weights; ///< Of that triangle's second and third corner, as 16-bit fractions.
+    std::uint32_t normal;  ///< Of the slab, as signed bytes.
+    float height;          ///< Of the slab's middle, over `center`.
+    float half_thickness;
+    float width; ///< The root of its area.
+};
+
+/// A mesh's own voxels. They stand in for its triangles in the scene's voxels, where they are fewer and fine enough.
+struct Stamp {
+    /// Finest first. An error is a cell's side, and runs are numbered on from the mesh's meshlets.
+    std::vector<LevelRange> levels;
+    std::vector<MeshletRange> runs; ///< These have surfels in place of triangles, and no vertices.
+    std::vector<Surfel> surfels;
+};
+
 /// A checked mesh, cut into meshlets. Each vertex array is empty or as long as `positions`.
 struct MeshState {
     std::vector<glm::vec3> positions;
@@ -54,6 +74,7 @@ struct MeshState {
     std::vector<MeshletRange> meshlets;           ///< Empty if every triangle was degenerate.
     std::vector<std::uint32_t> meshlet_vertices;  ///< Indices of vertices.
     std::vector<std::uint32_t> meshlet_triangles; ///< Three 8-bit corners each, lowest byte first.
+    Stamp stamp;
 
     Bounds bounds;
     /// Watertight and facing outward, so its back faces can never be the nearest to a light outside.

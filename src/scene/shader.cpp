@@ -47,6 +47,11 @@ bool assign(Parameter& parameter, const ParameterValue& value) {
 
 } // namespace
 
+std::span<const std::string_view> choice_names(PassStage) {
+    static constexpr std::array<std::string_view, 2> names{"lit", "finished"};
+    return names;
+}
+
 std::shared_ptr<const ShaderVersion> shader_version(const MaterialData& data) {
     return data.shader ? Access::state(data.shader)->version.load() : nullptr;
 }

@@ -7,7 +7,9 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -26,8 +28,29 @@ struct ShaderGeometry {
     }
 };
 
-/// A `.material` file, read and turned into GLSL.
+enum class ShaderUse { material, extension };
+enum class PassStage { lit, finished };
+std::span<const std::string_view> choice_names(PassStage);
+
+/// What a user's pass says about its place in the frame.
+struct PassSource {
+    static constexpr std::size_t most_inputs = 8;
+
+    PassStage stage = PassStage::lit;
+    float scale = 1;
+    std::string output{}; ///< Empty replaces the frame's colour.
+    std::vector<std::string> inputs{};
+
+    void reflect(Fields& fields) {
+        fields.add("stage", &stage, {.doc = "lit works on the scene's luminance, and finished on the picture."});
+        fields.add("scale", &scale, {.doc = "The size of its output, relative to the frame.", .min = 1e-4, .max = 1});
+    }
+};
+
+/// A `.material` file or an extension, read and turned into GLSL.
 struct ShaderSource {
+    ShaderUse use = ShaderUse::material;
+    std::optional<PassSource> pass{}; ///< An extension without one is a GI module.
     std::string glsl;
     /// The file and those that it includes, by the numbers in the GLSL's line directives.
     std::vector<std::filesystem::path> files;

@@ -126,7 +126,7 @@ struct World::Storage {
     Pool<CachedPose> poses;
     Rigs rigs;
     std::tuple<Pool<MeshInstance>, Pool<Sun>, Pool<PointLight>, Pool<SpotLight>, Pool<ReflectionProbe>, Pool<FogVolume>,
-               Pool<Lens>>
+               Pool<Lens>, Pool<Extension>>
         components;
 };
 
@@ -304,8 +304,7 @@ void World::set(EntityId id, const T& component) {
         throw Error(skin_with_light);
     }
     auto& pool = std::get<Pool<T>>(storage_->components);
-    T& stored = pool.contains(id) ? pool.get(id) : pool.emplace(id);
-    stored = component;
+    [[maybe_unused]] T& stored = pool.contains(id) ? (pool.get(id) = component) : pool.emplace(id, component);
     if constexpr (std::same_as<T, MeshInstance>) {
         stored.morph_weights.resize(usable_weights(stored.mesh, stored.morph_weights).size());
     }

@@ -15,7 +15,7 @@
 /// For instantiating templates over `Component`.
 #define GLOAM_FOR_EACH_COMPONENT(APPLY)                                                                                \
     APPLY(MeshInstance)                                                                                                \
-    APPLY(Sun) APPLY(PointLight) APPLY(SpotLight) APPLY(ReflectionProbe) APPLY(FogVolume) APPLY(Lens)
+    APPLY(Sun) APPLY(PointLight) APPLY(SpotLight) APPLY(ReflectionProbe) APPLY(FogVolume) APPLY(Lens) APPLY(Extension)
 
 namespace gloam::detail {
 

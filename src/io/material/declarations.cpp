@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 namespace gloam::io::material {
 namespace {
@@ -79,7 +80,7 @@ public:
             throw Error("expected 'parameter TYPE NAME = VALUE;'");
         }
         if (source_->parameters.size() == max_parameters) {
-            throw Error(fmt::format("a material may have at most {} parameters", max_parameters));
+            throw Error(fmt::format("a file may have at most {} parameters", max_parameters));
         }
         Parameter parameter = parameter_of_type(statement[1].text);
         parameter.name = claim_name(statement[2]);
@@ -104,6 +105,10 @@ public:
         if (statement.size() < 4 || !statement[2].is("=")) {
             throw Error("expected 'option NAME = VALUE;'");
         }
+        if (source_->use == detail::ShaderUse::extension) {
+            Fields(pass()).at(statement[1].text).parse(value_text(statement.subspan(3)));
+            return;
+        }
         MaterialData data;
         Fields fields(data);
         const auto data_fields = std::ranges::distance(fields);
@@ -117,6 +122,9 @@ public:
     }
 
     void add_varying(Statement statement) {
+        if (source_->use != detail::ShaderUse::material) {
+            throw Error("only a material has varyings");
+        }
         constexpr std::array<std::string_view, 4> types{"float", "vec2", "vec3", "vec4"};
         const auto size = statement.size() == 3 ? std::ranges::find(types, statement[1].text) - types.begin() + 1 : 5;
         if (size > 4) {
@@ -130,14 +138,37 @@ public:
         result.places.push_back(statement[2]);
     }
 
+    /// An input or the output.
+    void add_image(Statement statement) {
+        if (source_->use != detail::ShaderUse::extension) {
+            throw Error("only a pass has inputs and an output");
+        }
+        if (statement.size() != 2 || statement[1].kind != TokenKind::name) {
+            throw Error(fmt::format("expected '{} NAME;'", statement[0].text));
+        }
+        if (statement[0].is("output")) {
+            if (!std::exchange(pass().output, statement[1].text).empty()) {
+                throw Error("a pass has only one output");
+            }
+        } else if (pass().inputs.size() == detail::PassSource::most_inputs) {
+            throw Error(fmt::format("a pass may have at most {} inputs", detail::PassSource::most_inputs));
+        } else {
+            pass().inputs.push_back(claim_name(statement[1]));
+            result.inputs.push_back(statement[1]);
+        }
+    }
+
     Declarations result;
 
 private:
+    detail::PassSource& pass() { return source_->pass ? *source_->pass : source_->pass.emplace(); }
+
     [[nodiscard]] std::string claim_name(const Token& name) const {
         if (name.kind != TokenKind::name) {
             throw Error(fmt::format("expected a name, not {}", excerpt(name.text)));
         }
-        if (std::ranges::find(result.places, name.text, &Token::text) != result.places.end()) {
+        if (std::ranges::find(result.places, name.text, &Token::text) != result.places.end() ||
+            std::ranges::find(result.inputs, name.text, &Token::text) != result.inputs.end()) {
             throw Error(fmt::format("'{}' is declared twice", name.text));
         }
         return name.text;
@@ -161,7 +192,8 @@ private:
 };
 
 bool is_keyword(const Token& token) {
-    return token.is("parameter") || token.is("option") || token.is("varying");
+    return token.is("parameter") || token.is("option") || token.is("varying") || token.is("input") ||
+           token.is("output");
 }
 
 /// `directive` follows a #.
@@ -183,8 +215,10 @@ Place read_statement(const Tokens& tokens, Place keyword, Reader& reader) {
             reader.add_parameter({keyword, end}, end->comment);
         } else if (keyword->is("option")) {
             reader.add_option({keyword, end});
-        } else {
+        } else if (keyword->is("varying")) {
             reader.add_varying({keyword, end});
+        } else {
+            reader.add_image({keyword, end});
         }
     } catch (const Error& error) {
         tokens.fail(*keyword, error.what());

@@ -1,6 +1,6 @@
 #pragma once
 
-// The statements that a `.material` file has beside its GLSL.
+// The statements that a `.material` file or an extension has beside its GLSL.
 
 #include "io/material/tokens.h"
 #include "scene/shader_state.h"
@@ -20,10 +20,12 @@ struct Varying {
 struct Declarations {
     std::vector<Varying> varyings;
     std::vector<Token> places; ///< The name of each parameter, and then of each varying.
+    std::vector<Token> inputs;
     bool gives_reach = false;
 };
 
-/// Takes `parameter`, `option` and `varying` statements out of the tokens. Textures are added to `read`.
+/// Takes `parameter`, `option`, `varying`, `input` and `output` statements out of the tokens. Textures are added to
+/// `read`.
 Declarations take_declarations(Tokens& tokens, detail::ShaderSource& source, std::vector<std::filesystem::path>& read);
 
 } // namespace gloam::io::material

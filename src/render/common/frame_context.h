@@ -76,6 +76,16 @@ struct Placed {
     glm::dmat4 matrix{1};
 };
 
+/// A user's GI module or pass.
+struct FrameExtension {
+    const UserProgram* program = nullptr;
+    uint material = 0; ///< Which holds its parameters.
+    std::uint64_t version = 0;
+
+    [[nodiscard]] bool is_pass() const { return program->source().pass.has_value(); }
+    bool operator==(const FrameExtension&) const = default;
+};
+
 /// The scene as this frame draws it.
 struct FrameScene {
     SceneRecord record{};
@@ -90,6 +100,8 @@ struct FrameScene {
     std::span<const Lamp> lamps;
     const CasterLog* caster_log = nullptr;
     std::vector<Sun> suns; ///< With unit directions, in the world.
+    std::vector<FrameExtension> extensions;
+    std::vector<Placed<ReflectionProbe>> reflection_probes;
     std::vector<Placed<FogVolume>> fog_volumes;
     SkyRecord sky{}; ///< Without its table of weights.
     Firmament firmament;

@@ -31,6 +31,21 @@ ShadowStyle shadow_style(const FrameContext& frame, const Visibility& visibility
             .lod_error = frame.lod_error()};
 }
 
+void Lighting::move_eye(const vec3& offset) {
+    if (voxels) {
+        voxels->record.low -= offset;
+        voxels->record.high -= offset;
+        for (VoxelCascade& cascade : voxels->record.cascades) {
+            cascade.origin -= offset;
+        }
+    }
+    if (probes) {
+        for (ProbeGrid& grid : probes->record.grids) {
+            grid.origin -= offset;
+        }
+    }
+}
+
 SkyRecord Lighting::indirect_sky(const FrameContext& frame, graph::Pass& pass) const {
     SkyRecord record = frame.settings.sky.lighting ? sky.read(frame.scene.sky, pass) : SkyRecord{};
     record.blurred_weights = pass.read(sky_table);
@@ -52,6 +67,10 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
              .disc_radius = has_sky && settings.sky.sun_disc && !is_in_backdrop ? disc_radius(sun.angular_diameter) : 0,
              .clouds = sky.read_cloud_shadow(suns.size(), pass)});
     }
+    std::vector<ReflectionProbeRecord> mirrors;
+    for (const ProbePictures& probe : reflection_probes) {
+        mirrors.emplace_back(probe.record).texels = pass.read(probe.texels);
+    }
     SkyRecord backdrop = sky.read(frame.scene.sky, pass);
     backdrop.blurred_weights = pass.read(sky_table);
     return {.clusters = clusters.read(pass),
@@ -61,6 +80,7 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
             .fog = fog ? fog->read(pass) : FogRecord{},
             .voxels = voxels ? voxels->read(pass) : VoxelScene{},
             .volume = probes ? probes->read(pass) : ProbeVolume{},
+            .reflection_probes = {frame.graph.constants<ReflectionProbeRecord>(mirrors), gpu::count_of(mirrors)},
             .sky = backdrop,
             .indirect_sky = indirect_sky(frame, pass),
             .air = sky.read_air(pass),
@@ -68,7 +88,7 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
             .brdf_table = pass.read(brdf_table),
             .sun_count = gpu::count_of(suns),
             .ambience = ambience ? pass.read(*ambience) : SampledImage{},
-            .has_ambience = voxels || (has_sky && settings.sky.lighting) ? 1U : 0U,
+            .has_ambience = voxels || !mirrors.empty() || (has_sky && settings.sky.lighting) ? 1U : 0U,
             .multiscatter = settings.material.multiscatter ? 1U : 0U,
             .lamp_atlas = lamps && lamps->atlas ? pass.read(*lamps->atlas) : SampledImage{}};
 }

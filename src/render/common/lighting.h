@@ -56,6 +56,11 @@ struct Fog {
 
 ShadowStyle shadow_style(const FrameContext& frame, const Visibility& visibility, graph::Pass& pass);
 
+struct ProbePictures {
+    ReflectionProbeRecord record; ///< Without its texels.
+    graph::Buffer<uvec2> texels;
+};
+
 struct Lighting {
     Visibility visibility;
     Clusters clusters;
@@ -69,7 +74,10 @@ struct Lighting {
     std::optional<Voxels> voxels{};
     std::optional<Probes> probes{};
     std::optional<graph::Image> ambience{};
+    std::vector<ProbePictures> reflection_probes{};
 
+    /// Makes what is fixed in the world relative to an eye this far from the present one.
+    void move_eye(const vec3& offset);
     [[nodiscard]] SkyRecord indirect_sky(const FrameContext& frame, graph::Pass& pass) const;
     [[nodiscard]] LightingRecord read(const FrameContext& frame, graph::Pass& pass) const;
 };

@@ -11,6 +11,7 @@
 #include "render/common/clusters.glsl"
 #include "render/common/lamp_shadow.glsl"
 #include "render/common/probes.glsl"
+#include "render/common/reflection_probes.glsl"
 #include "render/common/sky.glsl"
 #include "render/common/sun_shadow.glsl"
 #include "render/common/sunlight.glsl"
@@ -114,6 +115,19 @@ Ambience ambience_at(Receiver receiver, vec3 normal, float roughness) {
     return Ambience(diffuse_from(probe, normal), mix(blurred, mirrored, sharpness), hit.is_blocked ? 0 : sharpness);
 }
 
+/// For a surface that the pass of reflections does not reach.
+Ambience with_probed_reflection(Ambience ambience, Receiver receiver, vec3 normal, float roughness) {
+    float sharpness = 1 - smoothstep(0.1, 0.3, roughness);
+    if (receiver.is_in_depth || sharpness == 0) {
+        return ambience;
+    }
+    ProbedLight probed =
+        trace_probes(params.lighting.reflection_probes, receiver.position, reflect(receiver.ray, normal), true);
+    float rest = 1 - probed.weight * sharpness;
+    return Ambience(ambience.diffuse, ambience.specular * rest + probed.surfaces * sharpness,
+                    ambience.sky * rest + probed.sky * sharpness);
+}
+
 vec3 reflection_in(Ambience ambience, vec3 to_eye, vec3 normal, float roughness) {
     return ambience.specular + ambience.sky * sky_around(lobe_direction(to_eye, normal, roughness), roughness);
 }
@@ -165,7 +179,9 @@ vec3 ambient_lighting(Brdf brdf, float roughness, Ambience ambience) {
 vec3 indirect_lighting(Brdf brdf, Surface surface, Receiver receiver, vec3 ambient_albedo) {
     vec3 sum = surface.layers.has_lightmap ? vec3(0) : params.lighting.ambient * ambient_albedo;
     if (params.lighting.has_ambience != 0) {
-        sum += ambient_lighting(brdf, surface.roughness, ambience_at(receiver, surface.normal, surface.roughness));
+        Ambience ambience = ambience_at(receiver, surface.normal, surface.roughness);
+        sum += ambient_lighting(brdf, surface.roughness,
+                                with_probed_reflection(ambience, receiver, surface.normal, surface.roughness));
     }
     return sum * surface.occlusion + surface.emission * (1 - brdf.coat_fresnel);
 }

@@ -4,6 +4,7 @@
 #include "render/common/clusters.h"
 #include "render/common/fog.h"
 #include "render/common/probes.h"
+#include "render/common/reflection_probes.h"
 #include "render/common/shadows.h"
 #include "render/common/sky.h"
 
@@ -28,6 +29,7 @@ struct LightingRecord {
     FogRecord fog; ///< Off until the opaque surfaces have been fogged.
     VoxelScene voxels;
     ProbeVolume volume;
+    ReflectionProbeList reflection_probes;
     SkyRecord sky;
     SkyRecord indirect_sky; ///< Black if the sky is only a backdrop.
     AirRecord air;

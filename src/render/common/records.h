@@ -32,6 +32,19 @@ struct Level {
 };
 ADDRESSABLE(Level, 16);
 
+/// See `detail::Surfel`.
+struct Surfel {
+    vec3 center;
+    uint triangle;
+    vec3 half_size;
+    uint weights;
+    uint normal;
+    float height;
+    float half_thickness;
+    float width;
+};
+ADDRESSABLE(Surfel, 16);
+
 struct VertexAttributes {
     uint normal;  ///< A packed direction.
     uint tangent; ///< Likewise; the lowest bit turns the bitangent round.
@@ -56,8 +69,9 @@ struct MeshRecord {
     uint meshlet_count; ///< Of all levels.
     uint full_meshlet_count;
     uint flags;
-    float joint_stretch; ///< The most by which its skin enlarges it.
-    ARRAY(uint, 3) padding;
+    float joint_stretch;    ///< The most by which its skin enlarges it.
+    uint stamp_level_count; ///< They follow the others, as the runs of its surfels follow its meshlets.
+    READS(Surfel) surfels;
 };
 ADDRESSABLE(MeshRecord, 16);
 

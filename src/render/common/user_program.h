@@ -10,7 +10,7 @@
 
 namespace gloam::render {
 
-/// The shaders that draw one version of a user's material.
+/// The shaders of one version of a user's material or extension.
 class UserProgram {
 public:
     explicit UserProgram(std::shared_ptr<const detail::ShaderVersion> version) : version_(std::move(version)) {
@@ -27,6 +27,8 @@ public:
         return own != shaders_.end() ? *own : standard;
     }
     const gpu::Shader& variant_of(gpu::Shader&&) const = delete;
+    /// Of an extension.
+    [[nodiscard]] const gpu::Shader& only_shader() const { return shaders_.front(); }
 
 private:
     std::shared_ptr<const detail::ShaderVersion> version_;

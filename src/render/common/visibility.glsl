@@ -20,16 +20,19 @@ struct Triangle {
     bool is_simplified; ///< It is not of the full mesh.
 };
 
-Triangle load_triangle(uint id) {
-    Candidate candidate = candidate_of(id);
-    InstanceRecord instance = params.scene.instances.at[candidate.instance];
+Triangle triangle_in(InstanceRecord instance, uint meshlet_index, uint number) {
     MeshRecord mesh = instance.mesh.at[0];
-    Meshlet meshlet = mesh.meshlets.at[meshlet_of(candidate)];
-    uvec3 corners = meshlet_corners(mesh, meshlet, triangle_of(id));
+    Meshlet meshlet = mesh.meshlets.at[meshlet_index];
+    uvec3 corners = meshlet_corners(mesh, meshlet, number);
     return Triangle(instance, mesh,
                     uvec3(mesh_vertex(mesh, meshlet, corners.x), mesh_vertex(mesh, meshlet, corners.y),
                           mesh_vertex(mesh, meshlet, corners.z)),
-                    meshlet_of(candidate) >= mesh.full_meshlet_count);
+                    meshlet_index >= mesh.full_meshlet_count);
+}
+
+Triangle load_triangle(uint id) {
+    Candidate candidate = candidate_of(id);
+    return triangle_in(params.scene.instances.at[candidate.instance], meshlet_of(candidate), triangle_of(id));
 }
 
 Corner corner_of(Triangle triangle, uint corner) {

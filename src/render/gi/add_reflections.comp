@@ -64,11 +64,11 @@ void main() {
 
     Surface surface = mirror.surface;
     Brdf brdf = brdf_of(surface, mirror.to_eye);
-    Ambience ambience = unpack_ambience(load_bits(params.lighting.ambience, pixel));
+    Ambience ambience = ambience_of(pixel, mirror);
     vec3 assumed =
         mirror.is_coat ? coat_reflection(brdf, ambience) : base_reflection(brdf, surface.roughness, ambience);
     vec3 share = mirror.is_coat ? vec3(brdf.coat_fresnel) : specular_albedo(brdf);
-    share *= surface.occlusion * (1 - smoothstep(mirror_roughnesses.x, mirror_roughnesses.y, mirror.roughness));
+    share *= surface.occlusion * traced_share(mirror);
     vec3 sum = load(params.radiance, pixel).rgb + share * (light - assumed) * params.pre_exposure.at[0];
     store(params.color, pixel, vec4(storable(sum, params.brightest), 1));
 }

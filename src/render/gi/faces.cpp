@@ -36,6 +36,27 @@ void FaceLight::sample(const Lighting& lighting, uint phase, bool relinks) const
                                     .phase = phase,
                                     .relinks = relinks ? 1U : 0U},
                   faces.queue);
+    for (const FrameExtension& extension : frame_->scene.extensions) {
+        if (!extension.is_pass()) {
+            run_module(extension, lighting, phase);
+        }
+    }
+}
+
+void FaceLight::run_module(const FrameExtension& module, const Lighting& lighting, uint phase) const {
+    const Faces& faces = *voxels_->faces;
+    graph::Pass& pass = frame_->graph.add_pass("GI modules");
+    pass.dispatch(module.program->only_shader(),
+                  RunModuleParams{.voxels = voxels_->read(pass),
+                                  .sky = lighting.read(*frame_, pass).sky,
+                                  .scene = frame_->scene.record,
+                                  .faces = pass.read(faces.faces),
+                                  .samples = pass.write(samples_.handle),
+                                  .queue = pass.read(faces.queue),
+                                  .capacity = static_cast<uint>(faces.faces.count),
+                                  .phase = phase,
+                                  .material = module.material},
+                  faces.queue);
 }
 
 void FaceLight::bounce(const std::optional<Probes>& probes) const {

@@ -18,6 +18,8 @@ public:
     void bounce(const std::optional<Probes>& probes) const;
 
 private:
+    void run_module(const FrameExtension& module, const Lighting& lighting, uint phase) const;
+
     const FrameContext* frame_;
     const Voxels* voxels_;
     graph::Kept<graph::Buffer<FaceSamples>> samples_;

@@ -1,8 +1,9 @@
-// A pixel that is smooth enough for a traced reflection. Needs `params.view` and `params.gbuffer`.
+// A pixel that is smooth enough for a traced reflection. Needs `ReflectParams`.
 #ifndef GLOAM_GI_MIRROR_GLSL
 #define GLOAM_GI_MIRROR_GLSL
 
 #include "render/common/gbuffer.glsl"
+#include "render/common/lights.glsl"
 #include "render/common/view.glsl"
 
 /// Between these roughnesses, traced reflections give way to the gathered light.
@@ -18,6 +19,12 @@ struct Mirror {
     float roughness;
     float depth;
 };
+
+/// How much of its reflection is traced.
+float traced_share(Mirror mirror) {
+    return (1 - smoothstep(mirror_roughnesses.x, mirror_roughnesses.y, mirror.roughness)) *
+           (params.is_everywhere != 0 ? 1 : weight_of_probes(params.lighting.reflection_probes, mirror.position));
+}
 
 bool find_mirror(ivec2 pixel, out Mirror mirror) {
     if (any(greaterThanEqual(uvec2(pixel), uvec2(params.view.size)))) {
@@ -37,7 +44,12 @@ bool find_mirror(ivec2 pixel, out Mirror mirror) {
     // One ray cannot stand for a stretched lobe.
     mirror.roughness =
         mirror.is_coat ? surface.layers.clearcoat_roughness : max(surface.roughness, surface.layers.anisotropy);
-    return mirror.roughness < mirror_roughnesses.y && (mirror.is_coat || surface.specular + surface.metallic > 0);
+    return traced_share(mirror) > 0 && (mirror.is_coat || surface.specular + surface.metallic > 0);
+}
+
+/// As shading had it.
+Ambience ambience_of(ivec2 pixel, Mirror mirror) {
+    return ambience_at(receiver_of(mirror.surface, pixel, 0, true), mirror.surface.normal, mirror.surface.roughness);
 }
 
 #endif

@@ -53,6 +53,18 @@ struct SampleFacesParams {
     uint relinks;
 };
 
+struct RunModuleParams {
+    VoxelScene voxels;
+    SkyRecord sky;
+    SceneRecord scene;
+    READS(Face) faces;
+    WRITES(FaceSamples) samples;
+    READS(Queue) queue;
+    uint capacity;
+    uint phase;
+    uint material;
+};
+
 struct BounceParams {
     VoxelScene voxels;
     ProbeVolume volume;
@@ -165,6 +177,7 @@ struct ReflectParams {
     float brightest;
     mat4 to_past_clip;
     uint frame;
+    uint is_everywhere; ///< Otherwise only within reflection probes.
 };
 
 SHARED_END

@@ -1,6 +1,6 @@
 #version 460
-// Traces one ray of each smooth pixel's specular lobe: through the picture where that shows its path, and otherwise
-// through the voxels to a face or the sky.
+// Traces one ray of each smooth pixel's specular lobe: through the picture where that shows its path, or else through a
+// reflection probe's, or else through the voxels to a face or the sky.
 
 #include "render/gi/params.h"
 PARAMS(ReflectParams);
@@ -69,6 +69,32 @@ vec4 trace_picture(vec3 start, vec3 direction, float reach, float tolerance, flo
     return vec4(0);
 }
 
+/// Between the faces around a point. Neighbours that face the same way look into the same air, so no wall parts them.
+vec3 blended_glow(uint face, vec3 position) {
+    uint key = VOXELS.faces.at[max(face, 1) - 1].key;
+    uint cascade = cascade_of_face(key);
+    uint direction = direction_of_face(key);
+    ivec3 voxel = voxel_at(voxel_of_face(key));
+    vec3 offset = clamp(to_grid(cascade, position) - vec3(voxel) - 0.5, -0.5, 0.5);
+    ivec3 along = direction_step((direction + 2) % 6);
+    ivec3 across = direction_step((direction + 4) % 6);
+    vec2 shares = vec2(dot(offset, vec3(along)), dot(offset, vec3(across)));
+    ivec2 turns = ivec2(signs(shares));
+    vec4 sum = vec4(0);
+    bool is_joined = true;
+    [[unroll]] for (int corner = 0; corner < 4; ++corner) {
+        ivec2 steps = ivec2(corner & 1, corner >> 1);
+        ivec3 beside = voxel + along * (steps.x * turns.x) + across * (steps.y * turns.y);
+        uint other = VOXELS.face_slots.at[side_index(cascade, beside, direction)];
+        bool is_alike = other != 0 && is_in_window(cascade, beside) && (corner < 3 || is_joined) &&
+                        direction_of_face(VOXELS.faces.at[max(other, 1) - 1].key) == direction;
+        vec2 weights = 1 - abs(abs(shares) - vec2(steps));
+        sum += is_alike ? vec4(glow_of(other), 1) * (weights.x * weights.y) : vec4(0);
+        is_joined = is_joined && is_alike;
+    }
+    return sum.rgb / max(sum.a, 1e-9);
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID);
     Mirror mirror;
@@ -84,7 +110,7 @@ void main() {
     vec3 face_normal = mirror.surface.face_normal;
     direction = normalize(direction + face_normal * max(0.02 - dot(direction, face_normal), 0));
 
-    Ambience ambience = unpack_ambience(load_bits(params.lighting.ambience, pixel));
+    Ambience ambience = ambience_of(pixel, mirror);
     uint cascade = cascade_at(mirror.position);
     vec3 start = mirror.position;
     VoxelHit hit = VoxelHit(true, 0, no_side);
@@ -92,9 +118,13 @@ void main() {
         hit = trace_voxels(cascade, start, direction, endless_range);
     }
     uint face = face_of(hit);
-    vec3 light = face != 0 ? glow_of(face) : ambience.specular;
-    if (!hit.is_blocked) {
-        light = blurred_sky_luminance(params.lighting.indirect_sky, direction, mirror.roughness / 2);
+    vec3 light = face != 0 ? blended_glow(face, start + direction * hit.distance) : ambience.specular;
+    ProbedLight probed =
+        trace_probes(params.lighting.reflection_probes, mirror.position, direction, !IS_SET(VOXELS.faces));
+    float sky = probed.sky + (hit.is_blocked ? 0 : 1 - probed.weight);
+    light = probed.surfaces + (hit.is_blocked ? light * (1 - probed.weight) : vec3(0));
+    if (sky > 0) {
+        light += sky * blurred_sky_luminance(params.lighting.indirect_sky, direction, mirror.roughness / 2);
     }
     float voxel = VOXELS.cascades[min(cascade, VOXELS.cascade_count - 1)].voxel;
     float reach = 1.1 * hit.distance + 4 * voxel;

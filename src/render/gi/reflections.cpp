@@ -5,8 +5,13 @@
 
 namespace gloam::render {
 
-graph::Image add_reflections(const FrameContext& frame, const Lighting& lighting, const GBuffer& gbuffer,
-                             const Radiance& radiance) {
+std::optional<graph::Image> add_reflections(const FrameContext& frame, const Lighting& lighting, const GBuffer& gbuffer,
+                                            const Radiance& radiance) {
+    const bool is_everywhere =
+        lighting.voxels && frame.settings.gi.mode == GiMode::traced && frame.settings.gi.reflections;
+    if (!is_everywhere && lighting.reflection_probes.empty()) {
+        return std::nullopt;
+    }
     const bool has_layers = frame.scene.has(is_layered);
     const auto params_for = [&](graph::Pass& pass, const graph::Image& result) {
         return ReflectParams{.view = frame.viewpoint.view(),
@@ -16,7 +21,8 @@ graph::Image add_reflections(const FrameContext& frame, const Lighting& lighting
                              .radiance = pass.read(radiance.image),
                              .result = pass.write(result),
                              .brightest = radiance.brightest,
-                             .frame = frame.number};
+                             .frame = frame.number,
+                             .is_everywhere = is_everywhere ? 1U : 0U};
     };
     const graph::Image rays = frame.screen_image("reflected rays", gpu::Format::r32ui);
     graph::Pass& trace = frame.graph.add_pass("GI reflect");

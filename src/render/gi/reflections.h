@@ -5,7 +5,7 @@
 namespace gloam::render {
 
 /// Traces the reflections of smooth surfaces into `radiance`, and returns their packed light.
-graph::Image add_reflections(const FrameContext& frame, const Lighting& lighting, const GBuffer& gbuffer,
-                             const Radiance& radiance);
+std::optional<graph::Image> add_reflections(const FrameContext& frame, const Lighting& lighting, const GBuffer& gbuffer,
+                                            const Radiance& radiance);
 
 } // namespace gloam::render

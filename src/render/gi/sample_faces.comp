@@ -8,35 +8,12 @@ PARAMS(SampleFacesParams);
 #define VOLUME params.lighting.volume
 
 #include "render/common/probes.glsl"
-#include "render/common/queue.glsl"
 #include "render/common/sampling.glsl"
 #include "render/common/sunlight.glsl"
+#include "render/gi/face_sample.glsl"
 #include "render/gi/links.glsl"
 
 layout(local_size_x = lit_faces_per_group) in;
-
-struct Sample {
-    vec3 position; ///< Where its rays start.
-    vec3 surface;  ///< Where, below that, the triangles most likely are.
-    vec3 normal;
-    float voxel;
-    uint cascade; ///< The finest that holds it.
-};
-
-/// From the empty voxel down onto the surface, so that no wall can lie between the face and its sample.
-Sample place_sample(uint cascade, ivec3 voxel, uint direction, vec3 normal, vec2 across) {
-    uint axis = direction >> 1;
-    vec3 within = axis == 0 ? vec3(0.5, across) : (axis == 1 ? vec3(across.y, 0.5, across.x) : vec3(across, 0.5));
-    vec3 start = from_grid(cascade, vec3(voxel + direction_step(direction)) + mix(vec3(0.02), vec3(0.98), within));
-    float size = VOXELS.cascades[cascade].voxel;
-    VoxelHit hit = trace_voxels(cascade, start, -normal, 2.5 * size);
-    // Clear of the steps that cells make of a slope.
-    float slope = dot(abs(normal), vec3(1));
-    float clearance = (min(slope, 8 * (slope - largest(abs(normal)))) + 0.05) * size / 4;
-    vec3 position = start - normal * (hit.is_blocked ? max(hit.distance - clearance, 0) : 0);
-    vec3 surface = start - normal * (hit.is_blocked ? hit.distance + size / 8 : size);
-    return Sample(position, surface, normal, size, min(cascade_at(position), cascade));
-}
 
 vec3 sun_illuminance(Sample at) {
     vec3 sum = vec3(0);
@@ -97,7 +74,7 @@ uint link_along(Sample at, vec3 direction, uint own) {
 
 void main() {
     uint index = group_index() * lit_faces_per_group + gl_LocalInvocationIndex;
-    if (index >= min(params.queue.at[0].count, params.capacity) || (params.faces.at[index].key & face_is_live) == 0) {
+    if (!is_live(index)) {
         return;
     }
     Face face = params.faces.at[index];
@@ -106,8 +83,7 @@ void main() {
     ivec3 voxel = voxel_at(voxel_of_face(face.key));
     vec2 shift = shift_at((voxel & (cascade_size - 1)) + 128 * int(direction));
     uint phase = params.phase;
-    Sample at = place_sample(cascade, voxel, direction, unpack_direction(face.normal),
-                             (vec2(phase, phase * 3 % phase_count) + 0.5) / phase_count);
+    Sample at = place_sample(face);
 
     vec3 lux = sun_illuminance(at);
     if (params.lighting.clusters.grid.light_count > 0) {

@@ -4,6 +4,7 @@
 #include "render/gi/propagation.h"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -67,7 +68,7 @@ void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels) {
     const auto sky_bytes = std::as_bytes(std::span(&sky, 1));
     const bool sky_changed = std::exchange(sky_state_, frame.scene.sky_state) != frame.scene.sky_state ||
                              !std::ranges::equal(sky_bytes, sky_);
-    const bool lights_changed = sky_changed || light_changes_ != frame.scene.light_changes ||
+    const bool lights_changed = notice_modules(frame) || sky_changed || light_changes_ != frame.scene.light_changes ||
                                 !std::ranges::equal(suns_, frame.scene.suns, is_same_light);
     sky_.assign(sky_bytes.begin(), sky_bytes.end());
     suns_ = frame.scene.suns;
@@ -81,6 +82,15 @@ void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels) {
     if (!frame.past) {
         scene_age_ = settling_frames; // there is no older light to forget
     }
+}
+
+bool GiSolver::notice_modules(const FrameContext& frame) {
+    const std::vector<FrameExtension> before = std::exchange(modules_, frame.scene.extensions);
+    std::erase_if(modules_, std::mem_fn(&FrameExtension::is_pass));
+    const bool has_time_passed = frame.past && frame.past->time != frame.time;
+    return modules_ != before || std::ranges::any_of(modules_, [&](const FrameExtension& module) {
+               return has_time_passed && module.program->source().is_restless;
+           });
 }
 
 void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts) {

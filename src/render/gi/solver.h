@@ -24,6 +24,7 @@ public:
 
 private:
     void notice_changes(const FrameContext& frame, const Voxels& voxels);
+    bool notice_modules(const FrameContext& frame);
     void trace(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts);
     void propagate(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts);
 
@@ -32,6 +33,7 @@ private:
     // What the last frame saw.
     std::vector<std::byte> sky_;
     std::vector<Sun> suns_;
+    std::vector<FrameExtension> modules_;
     std::uint64_t sky_state_ = 0;
     std::uint64_t light_changes_ = 0;
     std::uint64_t baked_probes_ = 0; ///< Their address.

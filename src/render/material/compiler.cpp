@@ -15,21 +15,26 @@ namespace {
 
 using Code = std::vector<std::uint32_t>;
 
-/// Those of the renderer's shaders that would differ with this material.
-std::vector<const gpu::Shader*> kernels_for(const detail::ShaderSource& source) {
+/// Those of the renderer's shaders that would differ with this material, or the one that runs this extension.
+std::vector<std::string_view> kernels_for(const detail::ShaderSource& source) {
+    if (source.use == detail::ShaderUse::extension) {
+        return {source.pass ? "extensions/run_pass.comp" : "gi/run_module.comp"};
+    }
     using namespace shaders;
-    std::vector kernels{&resolve_textured,          &resolve_textured_layered, &shade_forward,
-                        &shade_forward_every_light, &shade_fragments,          &fill_voxels_paint};
+    std::vector kernels{&resolve_textured, &resolve_textured_layered, &shade_forward,     &shade_forward_every_light,
+                        &shade_fragments,  &fill_voxels_paint,        &stamp_voxels_paint};
     if (source.has_vertex || source.has_coverage) {
         kernels.insert(kernels.end(), {&triangles_ids_cutout, &triangles_depth_cutout, &tiles_ids_cutout,
                                        &tiles_depth_cutout, &draw_vert_ids_cutout, &draw_vert_depth_cutout,
-                                       &draw_frag_ids_cutout, &draw_frag_depth_cutout, &fill_voxels});
+                                       &draw_frag_ids_cutout, &draw_frag_depth_cutout, &fill_voxels, &stamp_voxels});
     }
     if (source.has_vertex) {
         kernels.insert(kernels.end(), {&triangles, &triangles_ids, &triangles_depth, &triangles_fragments, &motion,
                                        &setup, &draw_vert_ids, &draw_vert_depth, &find_touches});
     }
-    return kernels;
+    std::vector<std::string_view> names(kernels.size());
+    std::ranges::transform(kernels, names.begin(), &gpu::Shader::name);
+    return names;
 }
 
 std::string_view embedded_text(std::string_view path) {
@@ -69,9 +74,13 @@ Code compile(std::string_view kernel, const detail::ShaderSource& source) {
     if (!file.ends_with(".comp")) {
         kind = file.ends_with(".vert") ? shaderc_vertex_shader : shaderc_fragment_shader;
     }
+    const std::string_view own = embedded_text(fmt::format("render/{}", file));
     const std::string text =
-        fmt::format("{}\n#include \"render/material/offered.glsl\"\n{}\n#include \"render/material/hooks.glsl\"\n",
-                    embedded_text(fmt::format("render/{}", file)), source.glsl);
+        source.use == detail::ShaderUse::extension
+            ? fmt::format("{}\n{}", own, source.glsl)
+            : fmt::format(
+                  "{}\n#include \"render/material/offered.glsl\"\n{}\n#include \"render/material/hooks.glsl\"\n", own,
+                  source.glsl);
     const shaderc::SpvCompilationResult result = shaderc::Compiler().CompileGlslToSpv(text, kind, "engine", options);
     if (result.GetCompilationStatus() != shaderc_compilation_status_success) {
         throw CompileError(result.GetErrorMessage());
@@ -92,11 +101,11 @@ std::string fingerprint(const detail::ShaderSource& source) {
 
 std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource& source, const Cache& cache,
                                                      Jobs& jobs) {
-    const std::vector<const gpu::Shader*> kernels = kernels_for(source);
+    const std::vector<std::string_view> kernels = kernels_for(source);
     const std::string key = fingerprint(source);
     std::vector<detail::CompiledKernel> compiled(kernels.size());
     const auto build = [&](std::size_t index) {
-        const std::string_view name = kernels[index]->name;
+        const std::string_view name = kernels[index];
         compiled[index] = {std::string(name), cache.get(Cache::Kind::materials, {bytes_in(key), bytes_in(name)},
                                                         [&] { return compile(name, source); })};
     };

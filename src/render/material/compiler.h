@@ -1,6 +1,6 @@
 #pragma once
 
-// Builds the variants of the renderer's shaders that have a user's material in them.
+// Builds the variants of the renderer's shaders that have a user's material or extension in them.
 
 #include "core/cache.h"
 #include "core/jobs.h"

@@ -33,6 +33,19 @@ Level choose_level(DetailRule rule, InstanceRecord instance, vec4 sphere) {
     return level;
 }
 
+/// The coarsest level of its stamp that the view allows, if that is no more work than `level`.
+Level choose_stamp(DetailRule rule, InstanceRecord instance, Level level) {
+    uint first = instance.mesh.at[0].level_count;
+    uint end = first + (has_flag(instance, instance_is_displaced) ? 0 : instance.mesh.at[0].stamp_level_count);
+    for (uint index = first; index < end; ++index) {
+        Level stamp = instance.mesh.at[0].levels.at[safe_index(index, end)];
+        if (stamp.error * instance.stretch < rule.stamp_side && stamp.meshlet_count <= level.meshlet_count) {
+            level = stamp;
+        }
+    }
+    return level;
+}
+
 uint note_sightings(uint index) {
     InstanceRecord instance = params.scene.instances.at[index / params.lanes];
     if ((instance.flags & params.tested_flags) != params.wanted_flags || instance.mesh.at[0].level_count == 0) {
@@ -54,7 +67,11 @@ uint note_sightings(uint index) {
                 params.sightings.at[link] = last;
             }
         }
-        Level level = choose_level(params.views.at[view].detail, instance, sphere);
+        DetailRule rule = params.views.at[view].detail;
+        Level level = choose_level(rule, instance, sphere);
+        if (rule.stamp_side > 0) {
+            level = choose_stamp(rule, instance, level);
+        }
         last = Sighting(level.first_meshlet << candidate_view_bits | view, level.meshlet_count, link);
         count += level.meshlet_count;
     }

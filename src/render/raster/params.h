@@ -20,6 +20,7 @@ struct DetailRule {
     float error_per_metre;
     float distance_scale; ///< For levels that a user gave distances; 0 leaves those out.
     float least_distance; ///< That those levels take any instance to have.
+    float stamp_side;     ///< Of the widest cells with which a stamp may stand in for triangles.
 };
 
 /// One of the views that a job draws, into its own part of the target.
@@ -31,7 +32,6 @@ struct RasterView {
     ivec2 origin;
     ivec2 size;
     DetailRule detail;
-    uint padding;
 };
 ADDRESSABLE(RasterView, 16);
 

@@ -1,5 +1,6 @@
 #include "render/scene/gpu_scene.h"
 
+#include "core/access.h"
 #include "render/common/quality.h"
 #include "render/scene/split_position.h"
 
@@ -46,12 +47,26 @@ FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Set
 
     FrameScene scene;
     scene.record.eye = split(eye);
+    scene.extensions = update_extensions(world);
+    scene.reflection_probes = all_placed<ReflectionProbe>(world);
     scene.fog_volumes = all_placed<FogVolume>(world);
     Patcher patcher(graph);
     instances_.upload(patcher, scene);
     lights_.upload(assets_->device(), patcher, scene);
     scene.uploaded_bytes = transfer.uploaded_bytes() - uploaded_before + patcher.finish();
     return scene;
+}
+
+std::vector<FrameExtension> GpuScene::update_extensions(detail::World& world) {
+    // The old entries live until the new are made, so that what both use stays on the GPU.
+    const auto before = std::exchange(extensions_, {});
+    std::vector<FrameExtension> all;
+    for (const detail::EntityId id : world.holders<Extension>()) {
+        const MaterialTable::Entry& entry =
+            *extensions_.emplace_back(instances_.materials().get(detail::Access::state(*world.find<Extension>(id))));
+        all.push_back({entry.traits.program, entry.index, entry.version});
+    }
+    return all;
 }
 
 const Panorama* GpuScene::panorama(const SkySettings& sky, SkyLoader load, Jobs& jobs) {

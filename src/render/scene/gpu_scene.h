@@ -29,9 +29,12 @@ public:
     void forget_probes() { probes_.reset(); }
 
 private:
+    std::vector<FrameExtension> update_extensions(detail::World& world);
+
     Assets* assets_;
     InstanceTable instances_;
     LightTable lights_;
+    std::vector<std::shared_ptr<MaterialTable::Entry>> extensions_;
     const void* leading_viewer_ = nullptr;
     double time_ = 0;
     std::pair<double, glm::dvec3> outline_moment_{}; ///< The clock and the eye at the last update.

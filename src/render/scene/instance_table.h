@@ -22,6 +22,7 @@ public:
     /// `entity` is an entity's index.
     void set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose);
     void remove(uint entity);
+    [[nodiscard]] MaterialTable& materials() { return materials_; }
     /// Notes the casters whose materials follow the clock or the camera.
     void note_restless_casters();
 

@@ -23,6 +23,7 @@ namespace gloam::render {
 namespace {
 
 static_assert(sizeof(Level) == sizeof(detail::LevelRange));
+static_assert(sizeof(Surfel) == sizeof(detail::Surfel));
 static_assert(sizeof(Meshlet) == sizeof(detail::MeshletRange));
 static_assert(detail::max_meshlet_triangles == 1U << triangle_bits);
 static_assert(detail::max_meshlet_vertices <= 1U << triangle_bits);
@@ -91,7 +92,7 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge
     : source_(std::move(source)), mesh_(edge_length ? detail::subdivided(source_, *edge_length) : source_) {
     const detail::MeshState& state = *detail::Access::state(mesh_);
     constexpr std::size_t max_meshlets = std::size_t{1} << (32 - candidate_view_bits);
-    if (state.meshlets.size() >= max_meshlets) {
+    if (state.meshlets.size() + state.stamp.runs.size() >= max_meshlets) {
         throw Error(
             fmt::format("a mesh of {} triangles is too large to draw; split it into parts of at most 100 million",
                         mesh_.triangle_count()));
@@ -101,7 +102,8 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge
     const std::vector<Influence> influences = pack_influences(state);
     std::size_t bytes =
         sizeof(MeshRecord) + packed_size(state.levels, state.meshlets, state.meshlet_vertices, state.meshlet_triangles,
-                                         state.positions, attributes, state.uv1, colors, influences);
+                                         state.positions, attributes, state.uv1, colors, influences, state.stamp.levels,
+                                         state.stamp.runs, state.stamp.surfels);
     for (const MorphTarget& target : state.morph_targets) {
         bytes += packed_size(target.positions, target.normals, target.tangents);
     }
@@ -114,9 +116,14 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge
         offset += packed_size(array);
         return array.empty() ? 0 : address;
     };
+    const auto append_both = [&](const auto& array, const auto& sequel) {
+        const std::uint64_t address = append(array);
+        append(sequel);
+        return address;
+    };
     contents_ = {.sphere = bounding_sphere(state),
-                 .levels = {append(state.levels)},
-                 .meshlets = {append(state.meshlets)},
+                 .levels = {append_both(state.levels, state.stamp.levels)},
+                 .meshlets = {append_both(state.meshlets, state.stamp.runs)},
                  .meshlet_vertices = {append(state.meshlet_vertices)},
                  .meshlet_triangles = {append(state.meshlet_triangles)},
                  .positions = {append(state.positions)},
@@ -128,7 +135,9 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge
                  .full_meshlet_count = state.levels.empty() ? 0 : state.levels[0].meshlet_count,
                  .flags =
                      (state.normals.empty() ? 0 : mesh_has_normals) | (state.tangents.empty() ? 0 : mesh_has_tangents),
-                 .joint_stretch = 1};
+                 .joint_stretch = 1,
+                 .stamp_level_count = gpu::count_of(state.stamp.levels),
+                 .surfels = {append(state.stamp.surfels)}};
     influences_ = {append(influences)};
     for (const MorphTarget& target : state.morph_targets) {
         morphs_.push_back({{append(target.positions)}, {append(target.normals)}, {append(target.tangents)}});

@@ -52,6 +52,7 @@ PoseJob PosedMesh::job(graph::Graph& graph) const {
     for (const mat4& joint : pose_.joint_matrices) {
         posed.joint_stretch = std::max(posed.joint_stretch, largest_stretch(mat3(joint)));
     }
+    posed.stamp_level_count = 0;
     posed.meshlets = buffer_.address<const Meshlet>(layout.meshlets);
     posed.attributes = buffer_.address<const VertexAttributes>(layout.attributes);
     posed.positions = positions();

@@ -1,6 +1,6 @@
 #version 460
-// Lists the stale bricks that each triangle touches. A group takes a meshlet, and leaves its large triangles to
-// LARGE, where a group takes one of those.
+// Lists the eighths of stale bricks that each triangle touches. A group takes a meshlet, and leaves its large
+// triangles to LARGE, where a group takes one of those. Runs of surfels get a list of their own.
 
 #include "render/voxels/params.h"
 PARAMS(FindTouchesParams);
@@ -13,6 +13,24 @@ PARAMS(FindTouchesParams);
 const int group_size = 1 << triangle_bits;
 layout(local_size_x = group_size) in;
 
+ivec3 octant_of(ivec3 brick, uint number) {
+    return brick * 2 + (ivec3(number) >> ivec3(0, 1, 2) & 1);
+}
+
+void list_octants(LargeTriangle triangle, Overlap test, ivec3 brick) {
+    uint touched = 0;
+    [[unroll]] for (uint number = 0; number < 8; ++number) {
+        ivec3 octant = octant_of(brick, number);
+        touched |= uint(octant == clamp(octant, test.first >> 3, test.last >> 3) && overlaps(test, octant, 8))
+                   << number;
+    }
+    uint slot = reserve(params.list.queue, 0, bitCount(touched), params.list.capacity, touches_per_group);
+    for (; touched != 0 && slot < params.list.capacity; ++slot) {
+        params.list.touches.at[slot] =
+            Touch(triangle.id, pack_place(triangle.cascade, octant_of(brick, take_bit(touched))));
+    }
+}
+
 /// Visits every `stride`th brick of the triangle's box. Returns false, and does nothing, if that has more than `most`.
 bool list_touches(LargeTriangle triangle, int start, int stride, int most) {
     Overlap test = make_overlap(triangle.corners);
@@ -22,12 +40,8 @@ bool list_touches(LargeTriangle triangle, int start, int stride, int most) {
     int count = size.x * size.y * size.z;
     for (int index = start; index < count && count <= most; index += stride) {
         ivec3 brick = first + place_in_box(index, size);
-        uint number = brick_index(triangle.cascade, brick);
-        if ((params.list.stale_bits.at[number / 32] >> (number % 32) & 1) != 0 && overlaps(test, brick, 16)) {
-            uint slot = reserve(params.list.queue, 0, 1, params.list.capacity, touches_per_group);
-            if (slot < params.list.capacity) {
-                params.list.touches.at[slot] = Touch(triangle.id, pack_brick(triangle.cascade, brick));
-            }
+        if (is_stale(params.list.stale_bits, triangle.cascade, brick) && overlaps(test, brick, 16)) {
+            list_octants(triangle, test, brick);
         }
     }
     return count <= most;
@@ -51,7 +65,11 @@ void main() {
     uint number = params.meshlets.numbers.at[params.meshlets.first.at[0] + group_index()];
     Candidate candidate = params.candidates.at[number];
     Meshlet meshlet = params.scene.instances.at[candidate.instance].mesh.at[0].meshlets.at[meshlet_of(candidate)];
-    if (gl_LocalInvocationIndex >= meshlet.triangle_count) {
+    bool has_surfels = meshlet.vertex_count == 0;
+    if (has_surfels && gl_LocalInvocationIndex == 0) {
+        params.stamps.at[reserve(params.stamp_queue, 0, 1, most_queued, 1)] = number;
+    }
+    if (has_surfels || gl_LocalInvocationIndex >= meshlet.triangle_count) {
         return;
     }
     uint id = number << triangle_bits | gl_LocalInvocationIndex;

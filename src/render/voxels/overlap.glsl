@@ -14,11 +14,15 @@ struct Overlap {
     float slack;
 };
 
+/// In cells, at places up to this large: rounding must never open a gap.
+float slack_at(vec3 size) {
+    return 2e-3 + 4e-7 * largest(size);
+}
+
 /// `corners` are in cells.
 Overlap make_overlap(mat3 corners) {
     Overlap test;
-    // Rounding must never open a gap.
-    test.slack = 2e-3 + 4e-7 * largest(max(abs(corners[0]), max(abs(corners[1]), abs(corners[2]))));
+    test.slack = slack_at(max(abs(corners[0]), max(abs(corners[1]), abs(corners[2]))));
     test.first = ivec3(floor(clamp(min(corners[0], min(corners[1], corners[2])) - test.slack, -1e6, 1e6)));
     test.last = ivec3(floor(clamp(max(corners[0], max(corners[1], corners[2])) + test.slack, -1e6, 1e6)));
     vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
@@ -46,15 +50,21 @@ bool overlaps(Overlap test, ivec3 cube, float side) {
     return max(abs(dot(test.plane, vec4(center, 1))), largest(-lowest)) <= side / 2 + test.slack;
 }
 
-uint pack_brick(uint cascade, ivec3 brick) {
-    return cascade | brick.x << 8 | brick.y << 16 | brick.z << 24;
+bool is_stale(READS(uint) stale_bits, uint cascade, ivec3 brick) {
+    uint number = brick_index(cascade, brick);
+    return (stale_bits.at[number / 32] >> (number % 32) & 1) != 0;
 }
 
-uint cascade_of_brick(uint bits) {
+/// Of a brick, or an eighth of one.
+uint pack_place(uint cascade, ivec3 place) {
+    return cascade | place.x << 8 | place.y << 16 | place.z << 24;
+}
+
+uint cascade_of_place(uint bits) {
     return bits & 0xFF;
 }
 
-ivec3 place_of_brick(uint bits) {
+ivec3 unpack_place(uint bits) {
     return ivec3(uvec3(bits) >> uvec3(8, 16, 24) & 0x7F);
 }
 

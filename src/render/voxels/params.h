@@ -15,10 +15,10 @@ const uint touches_per_group = 64;
 /// A stale brick is its cascade and its place, in bytes from the lowest, with this flag if it has just scrolled in.
 const uint brick_is_new = 1U << 31U;
 
-/// A triangle that touches a stale brick.
+/// A triangle that touches an eighth of a stale brick.
 struct Touch {
     uint id;
-    uint brick;
+    uint octant;
 };
 ADDRESSABLE(Touch, 8);
 
@@ -75,6 +75,8 @@ struct FindTouchesParams {
     TouchList list;
     READS(Candidate) candidates;
     MeshletList meshlets;
+    WRITES(uint) stamps; ///< The candidates that are runs of surfels. It has room for all.
+    WRITES(Queue) stamp_queue;
 };
 
 struct FillVoxelsParams {
@@ -83,7 +85,9 @@ struct FillVoxelsParams {
     SceneRecord scene;
     READS(Candidate) candidates;
     READS(Touch) touches;
-    READS(Queue) queue;
+    READS(uint) stamps;
+    READS(Queue) queue; ///< Of one of those.
+    READS(uint) stale_bits;
     WRITES(uint) cells;
     WRITES(FacePaint) paints;
     InstanceRange instances;

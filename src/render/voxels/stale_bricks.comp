@@ -99,8 +99,8 @@ void main() {
         return;
     }
     uint stale = params.stale.at[group_index()];
-    uint cascade = cascade_of_brick(stale);
-    ivec3 voxel = place_of_brick(stale) * 4 + place_of_bit(gl_LocalInvocationIndex);
+    uint cascade = cascade_of_place(stale);
+    ivec3 voxel = unpack_place(stale) * 4 + place_of_bit(gl_LocalInvocationIndex);
 #if defined(CLEAR)
     params.cells.at[voxel_index(cascade, voxel)] = uvec2(0);
 #elif defined(SUM)

@@ -69,13 +69,15 @@ void clear(graph::Graph& graph, const Storage& storage) {
 /// Takes in what lies within the box, which may be empty.
 RasterView view_of(const FrameContext& frame, const Bounds& box, double voxel) {
     constexpr double error_in_voxels = 0.1;
+    constexpr double stamp_side_in_voxels = 0.4;
     const Bounds whole = box.empty() ? Bounds{glm::dvec3(0), glm::dvec3(1)} : box;
     const glm::dvec3 scale = glm::dvec3(2, 2, 1) / whole.size();
     const glm::dvec3 offset = ((frame.viewpoint.eye() - whole.min) * scale) - glm::dvec3(1, 1, 0);
     RasterView view =
         make_raster_view(glm::scale(glm::translate(glm::dmat4(1), offset), scale), vec4(0), ivec2(0), ivec2(1),
                          {.error = static_cast<float>(error_in_voxels * voxel),
-                          .least_distance = static_cast<float>(voxel * cascade_height / 2)});
+                          .least_distance = static_cast<float>(voxel * cascade_height / 2),
+                          .stamp_side = static_cast<float>(stamp_side_in_voxels * voxel)});
     if (box.empty()) {
         view.planes[0] = {0, 0, 0, -endless_range};
     }
@@ -88,19 +90,21 @@ public:
     Revoxelisation(const FrameContext& frame, const Storage& storage, const StaleBricks& stale, RasterJob& job,
                    RasterMemory& memory)
         : frame_(&frame), storage_(&storage), job_(&job), stale_(frame.graph.constants<uint>(stale.list())),
-          stale_count_(gpu::count_of(stale.list())),
+          stale_count_(gpu::count_of(stale.list())), stale_bits_(frame.graph.constants<uint>(stale.bits())),
           touches_(frame.graph.buffer<Touch>("voxel touches", memory.touches.within(~0U))),
-          touch_queue_(job.add_queue(memory.touches, touches_.count)) {}
+          touch_queue_(job.add_queue(memory.touches, touches_.count)),
+          stamps_(frame.graph.buffer<uint>("voxel stamps", job.candidates().count)),
+          stamp_queue_(job.add_queue(memory.candidates, stamps_.count)) {}
 
-    void run(const StaleBricks& stale, RasterMemory& memory) const {
+    void run(RasterMemory& memory) const {
         visit_stale(shaders::stale_bricks_clear);
         job_->cull();
-        find_touches(frame_->graph.constants<uint>(stale.bits()), memory.large_triangles);
-        fill("voxel mark", shaders::fill_voxels, false);
+        find_touches(memory.large_triangles);
+        fill(false);
         visit_stale(shaders::stale_bricks_sum);
         if (storage_->voxels.faces) {
             visit_stale(shaders::stale_bricks_cover);
-            fill("voxel paint", shaders::fill_voxels_paint, true);
+            fill(true);
             graph::Pass& pass = frame_->graph.add_pass("voxel paint");
             pass.dispatch(shaders::finish_faces, StaleBricksParams{.pool = storage_->pool(pass)},
                           storage_->voxels.faces->queue);
@@ -122,13 +126,13 @@ private:
                       in_rows(stale_count_));
     }
 
-    void find_touches(READS(uint) stale_bits, Capacity& capacity) const {
+    void find_touches(Capacity& capacity) const {
         const auto large = frame_->graph.buffer<LargeTriangle>("voxel large triangles", capacity.within(~0U));
         const auto large_queue = job_->add_queue(capacity, large.count);
         const auto params_for = [&](graph::Pass& pass) {
             return FindTouchesParams{.voxels = storage_->voxels.record,
                                      .scene = frame_->scene.record,
-                                     .list = {pass.write(touches_), pass.write(touch_queue_), stale_bits,
+                                     .list = {pass.write(touches_), pass.write(touch_queue_), stale_bits_,
                                               static_cast<uint>(touches_.count), static_cast<uint>(large.count),
                                               pass.write(large), pass.write(large_queue)},
                                      .candidates = pass.read(job_->candidates())};
@@ -137,36 +141,44 @@ private:
         job_->for_each_bin(pass, [&](const Bin& bin, const MeshletList& meshlets, const graph::Buffer<Queue>& queue) {
             FindTouchesParams params = params_for(pass);
             params.meshlets = meshlets;
+            params.stamps = pass.write(stamps_);
+            params.stamp_queue = pass.write(stamp_queue_);
             pass.dispatch(bin.shader(shaders::find_touches), params, queue);
         });
         graph::Pass& second = frame_->graph.add_pass("voxel triangles");
         second.dispatch(shaders::find_touches_large, params_for(second), large_queue);
     }
 
-    void fill(const char* name, const gpu::Shader& shader, bool paints) const {
+    void fill(bool paints) const {
         const FrameScene& scene = frame_->scene;
-        graph::Pass& pass = frame_->graph.add_pass(name);
+        graph::Pass& pass = frame_->graph.add_pass(paints ? "voxel paint" : "voxel mark");
         FillVoxelsParams params{.view = frame_->viewpoint.view(),
                                 .voxels = storage_->voxels.read(pass),
                                 .scene = scene.record,
                                 .candidates = pass.read(job_->candidates()),
                                 .touches = pass.read(touches_),
-                                .queue = pass.read(touch_queue_),
-                                .instances = scene.standard_instances(),
-                                .capacity = static_cast<uint>(touches_.count),
+                                .stamps = pass.read(stamps_),
+                                .stale_bits = stale_bits_,
                                 .footprint = 1};
         if (paints) {
             params.paints = pass.write(storage_->paints);
         } else {
             params.cells = {pass.write(storage_->voxels.voxels).value};
         }
-        pass.dispatch(shader, params, touch_queue_);
-        for (const Bin& bin : scene.bins) {
-            if (bin.program != nullptr && bin.instances.count > 0) {
-                params.instances = bin.instances;
-                pass.dispatch(bin.shader(shader), params, touch_queue_);
+        const auto dispatch = [&](const gpu::Shader& shader, const graph::Buffer<Queue>& queue, std::size_t capacity) {
+            params.queue = pass.read(queue);
+            params.capacity = static_cast<uint>(capacity);
+            params.instances = scene.standard_instances();
+            pass.dispatch(shader, params, queue);
+            for (const Bin& bin : scene.bins) {
+                if (bin.program != nullptr && bin.instances.count > 0) {
+                    params.instances = bin.instances;
+                    pass.dispatch(bin.shader(shader), params, queue);
+                }
             }
-        }
+        };
+        dispatch(paints ? shaders::fill_voxels_paint : shaders::fill_voxels, touch_queue_, touches_.count);
+        dispatch(paints ? shaders::stamp_voxels_paint : shaders::stamp_voxels, stamp_queue_, stamps_.count);
     }
 
     const FrameContext* frame_;
@@ -174,8 +186,11 @@ private:
     RasterJob* job_;
     READS(uint) stale_;
     uint stale_count_;
+    READS(uint) stale_bits_;
     graph::Buffer<Touch> touches_;
     graph::Buffer<Queue> touch_queue_;
+    graph::Buffer<uint> stamps_;
+    graph::Buffer<Queue> stamp_queue_;
 };
 
 } // namespace
@@ -214,7 +229,7 @@ Voxels Voxeliser::update(const FrameContext& frame, const glm::dvec3& center, bo
         views.push_back(view_of(frame, stale.box_of(views.size()), window.voxel));
     }
     RasterJob job(frame, "voxel", RasterOutput::meshlets, RasterMode::compute, views, memory);
-    Revoxelisation(frame, storage, stale, job, memory).run(stale, memory);
+    Revoxelisation(frame, storage, stale, job, memory).run(memory);
     if (voxels.faces) {
         frame.graph.read_back<Queue>(voxels.faces->queue, [&memory, face_room](std::span<const Queue> queue) {
             memory.overflowed |= memory.faces.note_demand(queue[0].count, face_room);
