@@ -158,15 +158,11 @@ VoxelHit trace_voxels(uint cascade, vec3 start, vec3 direction, float reach) {
             continue;
         }
 
-        uint entered_by = no_side; // a direction, while the last voxel was empty
+        // The cell and axis by which the ray last left empty voxels, if it has been in any.
+        ivec4 entry = ivec4(-1);
         // No ray can take more steps, but one that is NaN would never end.
         for (int steps = 4 * (2 * cascade_width + cascade_height); hit.distance < end; --steps) {
             int span = steps > 0 ? empty_span(cascade, cell) : 0;
-            if (span >= 4) {
-                hit.side = no_side;
-            } else if (entered_by != no_side) {
-                hit.side = side_index(cascade, cell >> 2, entered_by);
-            }
             if (span == 0) {
                 hit.is_blocked = true;
                 break;
@@ -180,7 +176,12 @@ VoxelHit trace_voxels(uint cascade, vec3 start, vec3 direction, float reach) {
             ivec3 reached = clamp(ivec3(floor(from + advance * hit.distance)), mix(corner, cell, rises),
                                   mix(cell, corner + span - 1, rises));
             cell = mix(reached, mix(corner - 1, corner + span, rises), crosses);
-            entered_by = span >= 4 ? axis * 2 + uint(any(bvec3(uvec3(crosses) & uvec3(rises)))) : no_side;
+            entry = span >= 4 ? ivec4(cell, axis) : entry;
+        }
+        if (entry.w >= 0) {
+            // A ray that leaves the window straight from empty voxels has met no face.
+            bool is_within = hit.is_blocked || cell != entry.xyz;
+            hit.side = is_within ? side_index(cascade, entry.xyz >> 2, entry.w * 2 + uint(rises[entry.w])) : no_side;
         }
         hit.distance = min(hit.distance, end);
     }

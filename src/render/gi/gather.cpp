@@ -25,7 +25,8 @@ struct Gathered {
 };
 
 GatherGrid make_grid(const FrameContext& frame) {
-    const int rows = by_quality(frame.settings, 180, 270, 270);
+    // Probes have no finer detail to show.
+    const int rows = frame.settings.gi.mode == GiMode::traced ? by_quality(frame.settings, 180, 270, 270) : 180;
     const int stride = std::clamp((frame.size.height + (rows / 2)) / rows, 2, 16);
     // The frames of a still visit every pixel of a square in turn, so that thin things get light of their own.
     const int turn = frame.samples > 1 ? frame.sample : 0;

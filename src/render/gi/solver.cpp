@@ -49,7 +49,9 @@ void GiSolver::update(const FrameContext& frame, Lighting& lighting, RasterMemor
     }
     const FaceLight faces(frame, voxels);
     const bool restarts = voxels.is_new || faces.is_new();
-    phase_ = restarts ? 0 : (phase_ + 1) % phase_count;
+    // A frame that has scrolled the voxels leaves their light to the next, but never twice in a row.
+    rests_ = !rests_ && !restarts && voxels.has_changed && !voxels.has_edits;
+    phase_ = restarts ? 0 : (phase_ + (rests_ ? 0 : 1)) % phase_count;
     if (mode == GiMode::traced) {
         trace(frame, lighting, faces, restarts);
     } else {
@@ -73,8 +75,9 @@ void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels) {
     sky_.assign(sky_bytes.begin(), sky_bytes.end());
     suns_ = frame.scene.suns;
     light_changes_ = frame.scene.light_changes;
-    count_up(links_age_, voxels.has_changed || sky_changed);
-    count_up(light_age_, voxels.has_changed || lights_changed);
+    const bool has_changed = voxels.has_changed || rests_;
+    count_up(links_age_, has_changed || sky_changed);
+    count_up(light_age_, has_changed || lights_changed);
     const bool probes_changed =
         std::exchange(baked_probes_, frame.scene.baked_probes.probes.value) != frame.scene.baked_probes.probes.value;
     count_up(scene_age_, voxels.has_edits || voxels.is_new || lights_changed || probes_changed ||
@@ -103,10 +106,10 @@ void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLi
         }
         links_age_ = light_age_ = settling_frames;
     }
-    if (light_age_ < phase_count) {
+    if (light_age_ < phase_count && !rests_) {
         faces.sample(lighting, phase_, links_age_ < phase_count);
     }
-    if (light_age_ < phase_count + settling_bounces) {
+    if (light_age_ < phase_count + settling_bounces && !rests_) {
         faces.bounce(std::nullopt);
     }
     // What the picture's depth does not hold reads the faces' light through probes.
@@ -114,7 +117,7 @@ void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLi
         frame.settings.debug.view == DebugView::probes) {
         Propagation volume(frame, lighting, restarts);
         if (volume.is_new() || light_age_ < settling_frames) {
-            volume.link(links_age_ < phase_count ? phase_ : phase_count);
+            volume.link(links_age_ < phase_count && !rests_ ? phase_ : phase_count);
             volume.step(volume.is_new() ? 13 * steps_per_frame : steps_per_frame);
         }
         lighting.probes = volume.probes();
@@ -139,6 +142,9 @@ void GiSolver::propagate(const FrameContext& frame, Lighting& lighting, const Fa
             faces.bounce(volume.probes());
         }
         links_age_ = light_age_ = shown_steps ? 0 : settling_frames;
+    } else if (rests_) {
+        volume.link(phase_count);
+        volume.step(1);
     } else if (light_age_ < settling_frames) {
         if (light_age_ < phase_count) {
             faces.sample(lighting, phase_, links_age_ < phase_count);

@@ -42,6 +42,7 @@ private:
     uint light_age_ = 0;
     uint scene_age_ = 0;
     uint phase_ = 0;
+    bool rests_ = false;
 };
 
 } // namespace gloam::render
