@@ -46,7 +46,7 @@ gloam_shaders(gloam_render
     gi/propagate.comp gi/propagate.comp+LINK gi/sample_faces.comp gi/sample_faces.comp+PROBES gi/smooth.comp gi/spread.comp
     lighting/assign_lights.comp lighting/integrate_brdf.comp lighting/place_lights.comp
     lighting/shade.comp lighting/shade.comp+LAYERED lighting/shade.comp+LAYERED+EVERY_LIGHT
-    lighting/shade.comp+LAMP_SHADOWS lighting/shade.comp+LAYERED+LAMP_SHADOWS
+    lighting/shade.comp+LAMP_SHADOWS lighting/shade.comp+LAYERED+LAMP_SHADOWS lighting/shade.comp+SIMPLE_LAMPS
     lighting/shade.comp+FORWARD lighting/shade.comp+FORWARD+EVERY_LIGHT
     motion/motion.comp
     post/average.comp post/histogram.comp post/measure_sun.comp post/meter.comp post/shrink_glow.comp
@@ -63,6 +63,7 @@ gloam_shaders(gloam_render
     resolve/classify.comp resolve/resolve.comp resolve/resolve.comp+TEXTURED resolve/resolve.comp+TEXTURED+LAYERED
     scene/patch_items.comp
     shadows/shadow_mask.comp shadows/shadow_mask.comp+SOFT_SHADOWS shadows/shadow_mask.comp+SOFT_SHADOWS+LAYERED
+    shadows/shadow_mask.comp+SOFT_SHADOWS+FEW_TAPS
     sky/blur_sky.comp sky/air_tables.comp sky/air_tables.comp+MULTIPLE sky/march_air.comp sky/march_air.comp+SLICES
     sky/cloud_noise.comp sky/cloud_noise.comp+BILLOWS sky/cloud_shadow.comp sky/march_clouds.comp sky/march_clouds.comp+DOME
     sky/settle_clouds.comp sky/soften_dome.comp sky/soften_dome.comp+CELLS sky/blur_dome.comp sky/draw_sky.comp

@@ -61,15 +61,15 @@ TEST_F(Extensions, TheExamplesLightWhatIsUnderTheOpenSkyAndInkOutlines) {
     roof.set_transform({.position = {0, 1.05, 0}});
     settings.sky = {.mode = SkyMode::uniform, .color = glm::vec3(1)};
     camera.lens.fov = 90;
-    const Image plain = picture();
+    const HdrImage plain = luminance();
     Extension ink = example("ink.pass");
     ink.set_parameter("ink", glm::vec3(1, 0, 0));
     scene.add(ink);
-    const Image inked = picture();
+    const HdrImage inked = luminance();
     int changed = 0;
     for (int x = 0; x < size.width; ++x) {
         if (inked.at(x, 16) != plain.at(x, 16)) {
-            EXPECT_EQ(inked.at(x, 16), glm::u8vec4(255, 0, 0, 255));
+            EXPECT_EQ(inked.at(x, 16), plain.at(x, 16) * glm::vec3(1, 0, 0));
             ++changed;
         }
     }
@@ -96,6 +96,10 @@ TEST_F(Extensions, PassesReadTheSceneEachOtherAndTheirOwnPast) {
         EXPECT_NEAR(live_luminance(), 0.125 * frame, 0.005);
     }
     EXPECT_THAT(renderer.stats().passes, testing::Contains(testing::Field(&PassTime::name, "sum.pass")));
+
+    scene.add(
+        load("option stage = finished;\nvec4 pass(Pixel pixel) { return vec4(1 - scene_color(pixel.uv).rrr, 1); }"));
+    EXPECT_EQ(picture().at(3, 3), glm::u8vec4(0, 0, 0, 255));
 }
 
 TEST_F(Extensions, MistakesNameTheirFileAndCause) {

@@ -31,9 +31,10 @@ ShadowLookup look_up_face(SampledImage atlas, LampRecord lamp, uint origin, vec3
                         depth / lamp.focal_length, lamp.radius * lamp.focal_length / lamp.near, lamp.widest_penumbra);
 }
 
-/// At the surface, and then for the light that travels below it.
+/// At the surface, and then for the light that travels below it. With a `detail` of 0 it has no penumbra and
+/// no contact shadow.
 vec2 lamp_visibility(ShadowStyle style, SampledImage atlas, READS(LampRecord) lamps, uint index, vec3 lamp_position,
-                     Receiver receiver, Layers layers) {
+                     Receiver receiver, Layers layers, float detail) {
     LampRecord lamp = lamps.at[index];
     vec3 from_lamp = lamp.to_lamp * (receiver.position - lamp_position);
     uint face = lamp.face_count > 1 ? face_toward(from_lamp) : 0;
@@ -50,6 +51,7 @@ vec2 lamp_visibility(ShadowStyle style, SampledImage atlas, READS(LampRecord) la
                                                   (shift) - lamp_position)),                                           \
                  turn_to_face(face, lamp.to_lamp*(normal)))
 
+    style.is_soft &= uint(detail > 0);
     vec2 visibility = vec2(filter_shadow(style, LOOK_UP(receiver.normal, vec3(0)), receiver.noise, 15));
 #ifdef LAYERED
     if (scatters(layers)) {
@@ -61,9 +63,9 @@ vec2 lamp_visibility(ShadowStyle style, SampledImage atlas, READS(LampRecord) la
     }
 #endif
 #undef LOOK_UP
-    if (visibility.x > 0) {
+    if (visibility.x > 0 && detail > 0) {
         float limit = distance * min(0.5, texel / max(2 * lamp.radius, 1e-20));
-        visibility.x *= contact_visibility(style, receiver, to_light, texel, limit);
+        visibility.x *= mix(1, contact_visibility(style, receiver, to_light, texel, limit), detail);
     }
     return visibility;
 }

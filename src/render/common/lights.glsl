@@ -1,4 +1,5 @@
 // What each kind of light adds to a surface. Without LAMP_SHADOWS, point and spot lights have none.
+// With SIMPLE_LAMPS, all that have any have maps and no size.
 // Needs `params.view` and `params.lighting`.
 #ifndef GLOAM_COMMON_LIGHTS_GLSL
 #define GLOAM_COMMON_LIGHTS_GLSL
@@ -51,6 +52,16 @@ bool voxels_show_lamp(vec3 lamp, Receiver receiver) {
            sees_lamp(cascade, start, lamp - start, lamp_fitting(cascade, lamp));
 }
 
+vec2 lamp_shadow(PlacedLight light, uint lamp, Layers layers, Receiver receiver, float detail) {
+#ifndef SIMPLE_LAMPS
+    if (lamp == traced_lamp) {
+        return vec2(voxels_show_lamp(light.position, receiver));
+    }
+#endif
+    return lamp_visibility(params.lighting.shadow_style, params.lighting.lamp_atlas, params.lighting.lamps,
+                           lamp == traced_lamp ? 0 : max(lamp, 1) - 1, light.position, receiver, layers, detail);
+}
+
 void add_light(inout vec3 sum, PlacedLight light, uint lamp, Brdf brdf, Receiver receiver) {
     vec3 offset = light.position - receiver.position;
     float distance_squared = max(dot(offset, offset), 1e-12);
@@ -59,17 +70,18 @@ void add_light(inout vec3 sum, PlacedLight light, uint lamp, Brdf brdf, Receiver
         float inverse_distance = inversesqrt(distance_squared);
         vec3 to_light = offset * inverse_distance;
         float cone = saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
+        vec3 illuminance = light.intensity * square(window * cone * inverse_distance);
         vec2 visibility = vec2(1);
 #ifdef LAMP_SHADOWS
-        if (lamp == traced_lamp) {
-            visibility = vec2(cone > 0 && voxels_show_lamp(light.position, receiver));
-        } else if (lamp != 0 && cone > 0) {
+        if (lamp != 0 && cone > 0) {
+            // The fine points of a shadow cannot be seen if its lamp adds this little to the light so far.
+            const vec2 faint_shares = vec2(0.05, 0.1);
+            float share = largest(reflect_light(brdf, to_light, visibility) * illuminance) / (largest(sum) + 1e-30);
             visibility =
-                lamp_visibility(params.lighting.shadow_style, params.lighting.lamp_atlas, params.lighting.lamps,
-                                lamp == traced_lamp ? 0 : max(lamp, 1) - 1, light.position, receiver, brdf.layers);
+                lamp_shadow(light, lamp, brdf.layers, receiver, smoothstep(faint_shares.x, faint_shares.y, share));
         }
 #endif
-        sum += reflect_light(brdf, to_light, visibility) * light.intensity * square(window * cone * inverse_distance);
+        sum += reflect_light(brdf, to_light, visibility) * illuminance;
     }
 }
 

@@ -45,7 +45,7 @@ Gathered gather(const FrameContext& frame, const Lighting& lighting, const GBuff
     const bool traces = frame.settings.gi.mode == GiMode::traced;
     // Few frames of a still make up for it with more rays.
     constexpr int rays_of_a_still = 64;
-    const int rays = by_quality(frame.settings, 4, 6, 8);
+    const int rays = by_quality(frame.settings, 4, 5, 6);
 
     graph::Pass& pass = frame.graph.add_pass("GI gather");
     GatherParams params{.view = frame.viewpoint.view(),

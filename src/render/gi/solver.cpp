@@ -118,7 +118,10 @@ void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLi
         Propagation volume(frame, lighting, restarts);
         if (volume.is_new() || light_age_ < settling_frames) {
             volume.link(links_age_ < phase_count && !rests_ ? phase_ : phase_count);
-            volume.step(volume.is_new() ? 13 * steps_per_frame : steps_per_frame);
+            // The faces have all the bounces already, so their light has less far to go.
+            constexpr int first_steps = 65;
+            constexpr int later_steps = 3;
+            volume.step(volume.is_new() ? first_steps : later_steps);
         }
         lighting.probes = volume.probes();
     }

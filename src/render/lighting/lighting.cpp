@@ -34,7 +34,12 @@ const gpu::Shader& shade_shader(const FrameContext& frame, const Lighting& light
         return shaders::shade_forward;
     }
     if (lighting.lamps) {
-        return frame.scene.has(is_layered) ? shaders::shade_layered_lamp_shadows : shaders::shade_lamp_shadows;
+        if (frame.scene.has(is_layered)) {
+            return shaders::shade_layered_lamp_shadows;
+        }
+        const bool are_simple =
+            lighting.lamps->traced.empty() && !(lighting.lamps->has_sizes && frame.has_soft_shadows());
+        return are_simple ? shaders::shade_simple_lamps : shaders::shade_lamp_shadows;
     }
     return frame.scene.has(is_layered) ? shaders::shade_layered : shaders::shade;
 }

@@ -9,14 +9,12 @@
 
 #ifdef EVERY_LIGHT
 
-vec3 local_lighting(bool is_surface, Brdf brdf, Receiver receiver) {
-    vec3 sum = vec3(0);
+void add_local_lights(inout vec3 sum, bool is_surface, Brdf brdf, Receiver receiver) {
     uint count = params.lighting.clusters.grid.light_count;
     for (uint index = 0; is_surface && index < count; ++index) {
         uint light = safe_index(index, count);
         add_light(sum, params.lighting.clusters.lights.at[light], lamp_of(light), brdf, receiver);
     }
-    return sum;
 }
 
 #else
@@ -111,8 +109,7 @@ void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf 
 }
 
 /// All threads of the tile must call it.
-vec3 local_lighting(bool is_surface, Brdf brdf, Receiver receiver) {
-    vec3 sum = vec3(0);
+void add_local_lights(inout vec3 sum, bool is_surface, Brdf brdf, Receiver receiver) {
     if (params.lighting.clusters.grid.words > 0) {
         measure_tile(is_surface, receiver.z);
     }
@@ -120,7 +117,6 @@ vec3 local_lighting(bool is_surface, Brdf brdf, Receiver receiver) {
         barrier();
         add_lights_of_words(sum, first_word, is_surface, brdf, receiver);
     }
-    return sum;
 }
 
 #endif

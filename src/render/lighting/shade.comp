@@ -5,10 +5,12 @@
 #include "render/lighting/params.h"
 PARAMS(ShadeParams);
 
-#if defined(FORWARD) || defined(EVERY_LIGHT)
+#if defined(FORWARD) || defined(EVERY_LIGHT) || defined(SIMPLE_LAMPS)
 #define LAMP_SHADOWS
 #endif
+#ifndef SIMPLE_LAMPS
 #define SOFT_SHADOWS
+#endif
 #ifdef FORWARD
 #define TEXTURED
 #define LAYERED
@@ -81,7 +83,7 @@ void main() {
     } else {
         sum = backdrop(direction);
     }
-    sum += local_lighting(is_surface, brdf, receiver);
+    add_local_lights(sum, is_surface, brdf, receiver);
 
     if (is_mine) {
         store(params.color, pixel, vec4(storable(sum * params.pre_exposure.at[0], params.brightest), 1));

@@ -8,7 +8,9 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <iterator>
 #include <queue>
+#include <span>
 #include <utility>
 
 namespace gloam::render {
@@ -83,14 +85,47 @@ std::int64_t area_of(const PlannedLamp& planned, int resolution) {
     return static_cast<std::int64_t>(planned.in_view.count()) * resolution * resolution;
 }
 
+/// A planned lamp's claim to its texels.
+struct Claim {
+    std::size_t index;
+    double importance;
+    int last_resolution;
+    bool has_moved;
+};
+
+/// Until these lamps fit, halves the maps whose texels matter least. Of equals, the later lamp gives way.
+void shrink(std::vector<PlannedLamp>& lamps, std::span<const Claim> claims, std::int64_t room) {
+    std::priority_queue<std::pair<double, const Claim*>> least_worth;
+    const auto offer = [&](const Claim& claim) {
+        const int resolution = lamps[claim.index].resolution;
+        const double favour = resolution <= claim.last_resolution ? stickiness : 1;
+        if (resolution > least_resolution) {
+            least_worth.emplace(-claim.importance * favour / resolution / resolution, &claim);
+        }
+    };
+    std::int64_t area = 0;
+    for (const Claim& claim : claims) {
+        area += area_of(lamps[claim.index], lamps[claim.index].resolution);
+        offer(claim);
+    }
+    while (area > room && !least_worth.empty()) {
+        const Claim& claim = *least_worth.top().second;
+        least_worth.pop();
+        PlannedLamp& planned = lamps[claim.index];
+        planned.resolution /= 2;
+        area -= 3 * area_of(planned, planned.resolution);
+        offer(claim);
+    }
+}
+
 } // namespace
 
-LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::function<int(const Lamp&)>& last_resolution) {
+LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::function<PastMaps(const Lamp&)>& past_of) {
     const ShadowSettings& settings = frame.settings.shadows;
     const Planes planes = planes_of(frame.viewpoint);
     std::vector<Contender> contenders = find_contenders(frame, planes);
     for (Contender& contender : contenders) {
-        contender.importance *= last_resolution(*contender.lamp) > 0 ? stickiness : 1;
+        contender.importance *= past_of(*contender.lamp).resolution > 0 ? stickiness : 1;
     }
     const auto most = std::min(contenders.size(), static_cast<std::size_t>(settings.lamps));
     std::ranges::partial_sort(contenders, contenders.begin() + static_cast<std::ptrdiff_t>(most), {},
@@ -102,8 +137,7 @@ LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::functi
     }
     const std::int64_t room = std::int64_t{atlas_side} * atlas_side;
     std::int64_t least_area = 0;
-    std::int64_t area = 0;
-    std::vector<double> importances;
+    std::vector<Claim> claims;
     std::vector<int> wanted;
     for (const Contender& contender : std::span(contenders).first(most)) {
         PlannedLamp planned{contender.lamp,
@@ -115,34 +149,22 @@ LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::functi
         if (least_area > room) {
             plan.dropped.push_back(contender.lamp->slot);
         } else if (planned.in_view.any()) {
-            planned.resolution = wanted_resolution(frame, planned.faces, atlas_side, last_resolution(*planned.lamp));
-            area += area_of(planned, planned.resolution);
+            const PastMaps past = past_of(*planned.lamp);
+            planned.resolution = wanted_resolution(frame, planned.faces, atlas_side, past.resolution);
+            claims.push_back({plan.lamps.size(), contender.importance, past.resolution,
+                              past.faces != nullptr && *past.faces != planned.faces});
             plan.lamps.push_back(planned);
-            importances.push_back(contender.importance);
             wanted.push_back(planned.resolution);
         }
     }
 
-    // Until all fit, halve the maps whose texels matter least. Of equals, the later lamp gives way.
-    std::priority_queue<std::pair<double, std::size_t>> least_worth;
-    const auto offer = [&](std::size_t index) {
-        const PlannedLamp& planned = plan.lamps[index];
-        const double favour = planned.resolution <= last_resolution(*planned.lamp) ? stickiness : 1;
-        if (planned.resolution > least_resolution) {
-            least_worth.emplace(-importances[index] * favour / planned.resolution / planned.resolution, index);
-        }
-    };
-    for (std::size_t index = 0; index < plan.lamps.size(); ++index) {
-        offer(index);
-    }
-    while (area > room) {
-        const std::size_t index = least_worth.top().second;
-        least_worth.pop();
-        PlannedLamp& planned = plan.lamps[index];
-        plan.stats.reduced += planned.resolution == wanted[index] ? 1 : 0;
-        planned.resolution /= 2;
-        area -= 3 * area_of(planned, planned.resolution);
-        offer(index);
+    // The maps of lamps that move are drawn in every frame, so together they get less room.
+    std::vector<Claim> of_moving;
+    std::ranges::copy_if(claims, std::back_inserter(of_moving), &Claim::has_moved);
+    shrink(plan.lamps, of_moving, room / 4);
+    shrink(plan.lamps, claims, room);
+    for (const Claim& claim : claims) {
+        plan.stats.reduced += plan.lamps[claim.index].resolution < wanted[claim.index] ? 1 : 0;
     }
     plan.stats.dropped = plan.dropped.size();
     plan.stats.shadowed = plan.lamps.size();

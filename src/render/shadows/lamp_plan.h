@@ -26,7 +26,12 @@ struct LampPlan {
     LampShadowStats stats;
 };
 
-/// `last_resolution` is 0 for a lamp that had no maps. Sizes stick to it, so that maps can be kept.
-LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::function<int(const Lamp&)>& last_resolution);
+/// The maps that a lamp had a frame ago.
+struct PastMaps {
+    const LampFaces* faces = nullptr;
+    int resolution = 0; ///< 0 if it had none. Sizes stick to it, so that maps can be kept.
+};
+
+LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::function<PastMaps(const Lamp&)>& past_of);
 
 } // namespace gloam::render

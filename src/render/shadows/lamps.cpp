@@ -44,7 +44,7 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
     if (frame.settings.shadows.enabled && !frame.scene.bounds.empty()) {
         plan = plan_lamps(frame, side, [this](const Lamp& lamp) {
             const auto held = held_.find(lamp.key);
-            return held != held_.end() ? held->second.resolution : 0;
+            return held != held_.end() ? PastMaps{&held->second.faces, held->second.resolution} : PastMaps{};
         });
     }
     stats_ = plan.stats;
@@ -73,6 +73,7 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
     for (const PlannedLamp& planned : plan.lamps) {
         Held& held = held_.at(planned.lamp->key);
         LampRecord& record = records.emplace_back(held.faces.record(held.resolution, planned.lamp->radius));
+        shadows.has_sizes |= planned.lamp->radius > 0;
         shadows.slots.push_back(planned.lamp->slot);
         record.origins.fill(no_face);
         for (uint face = 0; face < cube_faces; ++face) {

@@ -39,10 +39,9 @@ float coverage(Point point, float alpha) {
     return (point.material.flags & material_blends) != 0 ? alpha : 1;
 }
 
-vec3 cluster_lighting(Brdf brdf, ivec2 pixel, Receiver receiver) {
+void add_cluster_lights(inout vec3 sum, Brdf brdf, ivec2 pixel, Receiver receiver) {
     ClusterReader clusters = params.lighting.clusters;
     uint slice = slice_at(clusters.grid, receiver.z);
-    vec3 sum = vec3(0);
     for (uint word = 0; word < clusters.grid.words; ++word) {
         uint in_tile = tile_mask(clusters, pixel / tile_side, word);
         for (uint rest = in_tile == 0 ? 0 : in_tile & slice_mask(clusters, slice, word); rest != 0;) {
@@ -50,7 +49,6 @@ vec3 cluster_lighting(Brdf brdf, ivec2 pixel, Receiver receiver) {
             add_light(sum, clusters.lights.at[light], lamp_of(light), brdf, receiver);
         }
     }
-    return sum;
 }
 
 /// The exposed opaque picture where a refracted ray leaves the body, blurred by the surface's roughness.
@@ -91,8 +89,8 @@ ShadedFragment shade(Fragment fragment) {
     brdf.diffuse *= 1 - transmission;
 
     vec3 ambient_albedo = surface.base_color * (1 - transmission * (1 - surface.metallic));
-    vec3 added = indirect_lighting(brdf, surface, receiver, ambient_albedo) + sun_lighting(brdf, receiver) +
-                 cluster_lighting(brdf, pixel, receiver);
+    vec3 added = indirect_lighting(brdf, surface, receiver, ambient_albedo) + sun_lighting(brdf, receiver);
+    add_cluster_lights(added, brdf, pixel, receiver);
     // What shows through it has the air and fog in front of it already.
     Veil veil = veil_before(params.lighting.air, receiver.ray, receiver.z * length(view_ray(pixel)));
     added = added * veil.transmittance + veil.light * saturate(1 - transmitted);
