@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <iterator>
+#include <utility>
 
 namespace gloam::bench {
 namespace {
@@ -46,25 +47,36 @@ double gi_time(const Frame& frame) {
     return sum;
 }
 
-Timings summarise(const std::vector<Frame>& frames) {
-    const auto all = [&frames](const auto& time_of) {
-        std::vector<double> times;
-        std::ranges::transform(frames, std::back_inserter(times), time_of);
-        return times;
-    };
-
-    FrameStats stats = frames.back().stats;
-    stats.cpu_ms = median(all([](const Frame& frame) { return frame.stats.cpu_ms; }));
-    stats.gpu_ms = median(all([](const Frame& frame) { return frame.stats.gpu_ms; }));
-    for (PassTime& pass : stats.passes) {
-        pass.gpu_ms = median(all([&pass](const Frame& frame) { return pass_time(frame.stats, pass.name); }));
+/// Draws the warm-up frames, and then those that count.
+std::vector<Frame> run(Renderer& renderer, Benchmark& benchmark, const std::function<void(double)>& on_progress) {
+    std::vector<Frame> frames;
+    for (int frame = -benchmark.warm_up_frames; frame < benchmark.frames; ++frame) {
+        frames.push_back(draw_frame(renderer, benchmark, std::max(frame, 0) / frame_rate));
+        on_progress(static_cast<double>(frames.size()) / (benchmark.warm_up_frames + benchmark.frames));
     }
-    return {.median_ms = median(all(&Frame::draw_ms)),
-            .p99_ms = percentile(all(&Frame::draw_ms), 99),
-            .update_ms = median(all(&Frame::update_ms)),
-            .gi_median_ms = median(all(gi_time)),
-            .gi_worst_ms = std::ranges::max(all(gi_time)),
-            .slowest = std::ranges::max(frames, {}, [](const Frame& frame) { return frame.stats.gpu_ms; }).stats,
+    return {frames.begin() + benchmark.warm_up_frames, frames.end()};
+}
+
+std::vector<double> all(const std::vector<Frame>& frames, const std::function<double(const Frame&)>& time_of) {
+    std::vector<double> times;
+    std::ranges::transform(frames, std::back_inserter(times), time_of);
+    return times;
+}
+
+/// The passes of the `serial` frames did not overlap, so each has its own time.
+Timings summarise(const std::vector<Frame>& frames, const std::vector<Frame>& serial) {
+    FrameStats stats = frames.back().stats;
+    stats.cpu_ms = median(all(frames, [](const Frame& frame) { return frame.stats.cpu_ms; }));
+    stats.gpu_ms = median(all(frames, [](const Frame& frame) { return frame.stats.gpu_ms; }));
+    for (PassTime& pass : stats.passes) {
+        pass.gpu_ms = median(all(serial, [&pass](const Frame& frame) { return pass_time(frame.stats, pass.name); }));
+    }
+    return {.median_ms = median(all(frames, &Frame::draw_ms)),
+            .p99_ms = percentile(all(frames, &Frame::draw_ms), 99),
+            .update_ms = median(all(frames, &Frame::update_ms)),
+            .gi_median_ms = median(all(serial, gi_time)),
+            .gi_worst_ms = std::ranges::max(all(serial, gi_time)),
+            .slowest = std::ranges::max(serial, {}, [](const Frame& frame) { return frame.stats.gpu_ms; }).stats,
             .stats = stats};
 }
 
@@ -74,17 +86,12 @@ Timings measure(Renderer& renderer, Benchmark& benchmark, const std::function<vo
     if (benchmark.frames < 1) {
         throw Error("a benchmark needs at least one frame");
     }
-    const double total = benchmark.warm_up_frames + benchmark.frames;
-    for (int frame = 0; frame < benchmark.warm_up_frames; ++frame) {
-        draw_frame(renderer, benchmark, 0);
-        on_progress((frame + 1) / total);
-    }
-    std::vector<Frame> frames;
-    for (int frame = 0; frame < benchmark.frames; ++frame) {
-        frames.push_back(draw_frame(renderer, benchmark, frame / frame_rate));
-        on_progress((benchmark.warm_up_frames + frame + 1) / total);
-    }
-    return summarise(frames);
+    const std::vector<Frame> frames = run(renderer, benchmark, [&](double done) { on_progress(done / 2); });
+    bool& overlaps = benchmark.scene.settings().debug.overlap;
+    const bool overlapped = std::exchange(overlaps, false);
+    const std::vector<Frame> serial = run(renderer, benchmark, [&](double done) { on_progress((1 + done) / 2); });
+    overlaps = overlapped;
+    return summarise(frames, serial);
 }
 
 double median(std::vector<double> values) {

@@ -20,7 +20,8 @@ struct Timings {
     FrameStats stats{};   ///< Its times are medians; its counts and memory are the last frame's.
 };
 
-/// Draws the warm-up frames at 0 s, then times frame f at f/60 s. `on_progress` goes from 0 to 1.
+/// Draws the warm-up frames at 0 s, then times frame f at f/60 s. It then does so again, with no passes at once, for
+/// their times. `on_progress` goes from 0 to 1.
 Timings measure(Renderer& renderer, Benchmark& benchmark, const std::function<void(double)>& on_progress);
 
 /// Of one value or more.

@@ -181,6 +181,7 @@ struct MaterialSettings {
 struct DebugSettings {
     DebugView view = DebugView::none;
     std::optional<int> propagation_steps{};
+    bool overlap = true;
 
     void reflect(Fields& fields) {
         fields.add("view", &view, {.doc = "Show a step of the frame in place of the picture."});
@@ -188,6 +189,8 @@ struct DebugSettings {
                    {.doc = "With lpv, start from the dark in each frame and stop after this many steps.",
                     .min = 0,
                     .max = 256});
+        fields.add("overlap", &overlap,
+                   {.doc = "Run independent passes of a real-time frame at once; turn it off to time each exactly."});
     }
 };
 

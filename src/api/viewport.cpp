@@ -33,7 +33,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     if (state.engine != engine_) {
         throw Error("the scene belongs to another engine");
     }
-    graph_.begin_frame();
+    graph_.begin_frame(!still && state.settings.debug.overlap);
     frame_start_ = std::chrono::steady_clock::now();
     std::ranges::for_each(memory_.all(), &render::RasterMemory::check);
     Fields(state.settings).check();

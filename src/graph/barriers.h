@@ -2,6 +2,7 @@
 
 #include "gpu/commands.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -20,6 +21,10 @@ struct Barrier {
     gpu::Scope before;
     gpu::Scope after;
 };
+
+/// An order in which passes that do not depend on each other run side by side: each goes in the first step after all
+/// that it conflicts with. No pass moves across one that `is_fence`. Returns each pass's step.
+std::vector<std::size_t> derive_steps(std::span<const std::vector<Use>> passes, const std::vector<bool>& is_fence);
 
 /// The barrier, if any, that must come before each pass. Images never change layout, so a barrier is
 /// global: it orders all passes before it against all after it, and one is placed only where a pass

@@ -3,6 +3,7 @@
 #include "gpu/pipelines.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace gloam::graph {
@@ -17,7 +18,8 @@ Graph::Graph(gpu::Device& device, Jobs& jobs)
     : device_(&device), jobs_(&jobs), resources_(device), constants_(device),
       in_flight_{InFlight(device), InFlight(device)} {}
 
-void Graph::begin_frame() {
+void Graph::begin_frame(bool overlaps) {
+    overlaps_ = overlaps;
     abandoned_ = std::exchange(building_, true);
     if (abandoned_) {
         device_->submit({}); // this frame's uploads may overlap those that were left pending
@@ -60,13 +62,10 @@ void Graph::submit(const gpu::Presentation& presentation) {
     add_readback_pass(frame);
 
     std::vector<gpu::Program> programs;
-    std::vector<std::string> names;
     for (const Pass& pass : passes_) {
         programs.insert(programs.end(), pass.programs_.begin(), pass.programs_.end());
-        names.push_back(pass.name_);
     }
     device_->pipelines().prepare(programs, *jobs_);
-    frame.timers.reset(std::move(names));
     const std::vector<VkCommandBuffer> buffers = record(frame.timers);
     constants_.upload();
 
@@ -109,13 +108,23 @@ void Graph::add_readback_pass(InFlight& frame) {
         [](VkCommandBuffer commands) { gpu::memory_barrier(commands, gpu::transfer_work, gpu::host_reads); });
 }
 
-std::vector<VkCommandBuffer> Graph::record(const Timers& timers) {
+std::vector<VkCommandBuffer> Graph::record(Timers& timers) {
     std::vector<std::vector<Use>> uses;
-    uses.reserve(passes_.size());
+    std::vector<bool> is_fence;
+    std::vector<std::string> names;
     for (const Pass& pass : passes_) {
         uses.push_back(pass.uses());
+        is_fence.push_back(pass.is_fence_ || !overlaps_);
+        names.push_back(pass.name_);
     }
-    const std::vector<std::optional<Barrier>> barriers = derive_barriers(uses);
+    const std::vector<std::size_t> steps = derive_steps(uses, is_fence);
+    std::vector<std::size_t> order(passes_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&steps](std::size_t pass) { return steps[pass]; });
+    std::vector<std::vector<Use>> uses_in_order(order.size());
+    std::ranges::transform(order, uses_in_order.begin(), [&uses](std::size_t pass) { return std::move(uses[pass]); });
+    const std::vector<std::optional<Barrier>> barriers = derive_barriers(uses_in_order);
+    timers.reset(std::move(names), steps);
 
     std::vector<VkCommandBuffer> buffers(
         std::clamp<std::size_t>(passes_.size() / passes_per_thread, 1, jobs_->thread_count()));
@@ -129,12 +138,16 @@ std::vector<VkCommandBuffer> Graph::record(const Timers& timers) {
             timers.stamp(commands, 0);
         }
         const std::size_t end = passes_.size() * (part + 1) / buffers.size();
-        for (std::size_t pass = passes_.size() * part / buffers.size(); pass < end; ++pass) {
-            if (const std::optional<Barrier>& barrier = barriers[pass]) {
+        for (std::size_t turn = passes_.size() * part / buffers.size(); turn < end; ++turn) {
+            if (const std::optional<Barrier>& barrier = barriers[turn]) {
                 gpu::memory_barrier(commands, barrier->before, barrier->after);
             }
-            passes_[pass].replay(commands);
-            timers.stamp(commands, pass + 1);
+            passes_[order[turn]].replay(commands);
+            // A timestamp waits for all before it, so there is none within a step.
+            if (const std::size_t step = steps[order[turn]];
+                turn + 1 == order.size() || steps[order[turn + 1]] != step) {
+                timers.stamp(commands, step + 1);
+            }
         }
         gpu::end_commands(commands);
     });

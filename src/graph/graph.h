@@ -18,13 +18,14 @@
 namespace gloam::graph {
 
 /// Collects a frame's resources and passes, derives the barriers, records on several threads and
-/// submits. Passes run in the order in which they were added. Two frames may be in flight.
+/// submits. Passes act as if they ran in the order in which they were added. Two frames may be in flight.
 class Graph {
 public:
     Graph(gpu::Device& device, Jobs& jobs);
 
     /// Drops whatever an abandoned frame left, and waits until there is room for another in flight.
-    void begin_frame();
+    /// With `overlaps`, passes that are independent run at once, and share their time evenly.
+    void begin_frame(bool overlaps = false);
 
     /// Its contents are undefined until a pass of this frame writes them.
     template <class T>
@@ -104,7 +105,7 @@ private:
     };
 
     void add_readback_pass(InFlight& frame);
-    std::vector<VkCommandBuffer> record(const Timers& timers);
+    std::vector<VkCommandBuffer> record(Timers& timers);
     void finish(InFlight& frame);
 
     gpu::Device* device_;
@@ -117,6 +118,7 @@ private:
     std::vector<std::function<void()>> after_submit_;
     std::array<InFlight, 2> in_flight_;
     std::size_t frame_number_ = 0;
+    bool overlaps_ = false;
     bool building_ = false;
     bool abandoned_ = false; ///< The last frame was never submitted, so nothing kept can be trusted.
     std::vector<PassTime> pass_times_;

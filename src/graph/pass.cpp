@@ -82,6 +82,7 @@ void Pass::render_to_regions(const Image& depth, std::span<const Region> regions
 }
 
 void Pass::publish_outside_writes() {
+    is_fence_ = true;
     commands_.emplace_back([](VkCommandBuffer commands) {
         gpu::memory_barrier(commands, {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_WRITE_BIT},
                             gpu::all_work);

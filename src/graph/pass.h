@@ -125,6 +125,7 @@ private:
     std::vector<gpu::Program> programs_;
     std::vector<Command> commands_;
     bool renders_ = false;
+    bool is_fence_ = false;
     std::optional<gpu::Format> color_format_;
 };
 

@@ -16,9 +16,15 @@ void Timers::release() {
     });
 }
 
-void Timers::reset(std::vector<std::string> passes) {
+void Timers::reset(std::vector<std::string> passes, std::vector<std::size_t> steps) {
     passes_ = std::move(passes);
-    const std::uint32_t count = gpu::count_of(passes_) + 1;
+    steps_ = std::move(steps);
+    sharers_.clear();
+    for (const std::size_t step : steps_) {
+        sharers_.resize(std::max(sharers_.size(), step + 1));
+        ++sharers_[step];
+    }
+    const std::uint32_t count = gpu::count_of(sharers_) + 1;
     if (count > capacity_) {
         release();
         const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
@@ -35,7 +41,7 @@ void Timers::stamp(VkCommandBuffer commands, std::size_t done) const {
 }
 
 std::vector<PassTime> Timers::read() const {
-    std::vector<std::uint64_t> ticks(passes_.size() + 1);
+    std::vector<std::uint64_t> ticks(sharers_.size() + 1);
     gpu::check(vkGetQueryPoolResults(device_->handle(), pool_, 0, gpu::count_of(ticks), std::span(ticks).size_bytes(),
                                      ticks.data(), sizeof(std::uint64_t),
                                      VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
@@ -48,8 +54,10 @@ std::vector<PassTime> Timers::read() const {
         if (time == times.end()) {
             time = times.insert(times.end(), {passes_[pass]});
         }
+        const std::size_t step = steps_[pass];
         // A counter narrower than 64 bits wraps now and then.
-        time->gpu_ms += static_cast<double>(std::max(ticks[pass + 1], ticks[pass]) - ticks[pass]) * ms_per_tick;
+        time->gpu_ms +=
+            static_cast<double>(std::max(ticks[step + 1], ticks[step]) - ticks[step]) * ms_per_tick / sharers_[step];
     }
     return times;
 }

@@ -10,7 +10,7 @@
 
 namespace gloam::graph {
 
-/// The GPU timestamps of one frame: one before its first pass and one after each.
+/// The GPU timestamps of one frame: one before its first step and one after each.
 class Timers {
 public:
     explicit Timers(gpu::Device& device) : device_(&device) {}
@@ -18,11 +18,11 @@ public:
     Timers(const Timers&) = delete;
     Timers& operator=(const Timers&) = delete;
 
-    /// Readies the timers for these passes. Their last frame must have finished.
-    void reset(std::vector<std::string> passes);
-    /// Marks the moment at which `done` passes have finished.
+    /// Readies the timers for these passes, each of which runs in one step. Their last frame must have finished.
+    void reset(std::vector<std::string> passes, std::vector<std::size_t> steps);
+    /// Marks the moment at which `done` steps have finished.
     void stamp(VkCommandBuffer commands, std::size_t done) const;
-    /// Once the frame has finished. Passes of one name are summed.
+    /// Once the frame has finished. The passes of a step share its time, and those of one name are summed.
     [[nodiscard]] std::vector<PassTime> read() const;
 
 private:
@@ -32,6 +32,8 @@ private:
     VkQueryPool pool_ = VK_NULL_HANDLE;
     std::uint32_t capacity_ = 0;
     std::vector<std::string> passes_;
+    std::vector<std::size_t> steps_;
+    std::vector<int> sharers_; ///< For each step, its number of passes.
 };
 
 } // namespace gloam::graph

@@ -24,6 +24,35 @@ bool orders(const std::optional<Barrier>& barrier, const Use& earlier, const Use
             (holds(barrier->before.access, earlier.scope.access) && holds(barrier->after.access, later.scope.access)));
 }
 
+TEST(Steps, KeepEveryConflictAndFenceInOrderButNothingElse) {
+    check_property([](unsigned seed) {
+        std::mt19937 random(seed);
+        const auto any_use = [&] {
+            return Use{static_cast<std::uint32_t>(random() % 12), shader_read, random() % 3 == 0};
+        };
+        std::vector<std::vector<Use>> passes(20);
+        std::vector<bool> is_fence;
+        for (std::vector<Use>& uses : passes) {
+            uses = {any_use(), any_use()};
+            is_fence.push_back(random() % 10 == 0);
+        }
+        const auto conflict = [](const Use& a, const Use& b) {
+            return a.resource == b.resource && (a.writes || b.writes);
+        };
+        const std::vector<std::size_t> steps = graph::derive_steps(passes, is_fence);
+        for (std::size_t later = 0; later < passes.size(); ++later) {
+            std::size_t earliest = 0;
+            for (std::size_t pass = 0; pass < later; ++pass) {
+                if (is_fence[pass] || is_fence[later] ||
+                    std::ranges::find_first_of(passes[pass], passes[later], conflict) != passes[pass].end()) {
+                    earliest = std::max(earliest, steps[pass] + 1);
+                }
+            }
+            RC_ASSERT(steps[later] == earliest);
+        }
+    });
+}
+
 TEST(Barriers, OrderEveryConflict) {
     check_property([](unsigned seed) {
         std::mt19937 random(seed);

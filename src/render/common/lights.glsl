@@ -62,7 +62,8 @@ vec2 lamp_shadow(PlacedLight light, uint lamp, Layers layers, Receiver receiver,
                            lamp == traced_lamp ? 0 : max(lamp, 1) - 1, light.position, receiver, layers, detail);
 }
 
-void add_light(inout vec3 sum, PlacedLight light, uint lamp, Brdf brdf, Receiver receiver) {
+/// `backlight` is the luminance without any lamps, in its strongest channel.
+void add_light(inout vec3 sum, float backlight, PlacedLight light, uint lamp, Brdf brdf, Receiver receiver) {
     vec3 offset = light.position - receiver.position;
     float distance_squared = max(dot(offset, offset), 1e-12);
     float window = 1 - square(distance_squared * light.inverse_range_squared);
@@ -74,9 +75,9 @@ void add_light(inout vec3 sum, PlacedLight light, uint lamp, Brdf brdf, Receiver
         vec2 visibility = vec2(1);
 #ifdef LAMP_SHADOWS
         if (lamp != 0 && cone > 0) {
-            // The fine points of a shadow cannot be seen if its lamp adds this little to the light so far.
+            // The fine points of a shadow cannot be seen if its lamp adds this little.
             const vec2 faint_shares = vec2(0.05, 0.1);
-            float share = largest(reflect_light(brdf, to_light, visibility) * illuminance) / (largest(sum) + 1e-30);
+            float share = largest(reflect_light(brdf, to_light, visibility) * illuminance) / (backlight + 1e-30);
             visibility =
                 lamp_shadow(light, lamp, brdf.layers, receiver, smoothstep(faint_shares.x, faint_shares.y, share));
         }

@@ -10,10 +10,11 @@
 #ifdef EVERY_LIGHT
 
 void add_local_lights(inout vec3 sum, bool is_surface, Brdf brdf, Receiver receiver) {
+    float backlight = largest(sum);
     uint count = params.lighting.clusters.grid.light_count;
     for (uint index = 0; is_surface && index < count; ++index) {
         uint light = safe_index(index, count);
-        add_light(sum, params.lighting.clusters.lights.at[light], lamp_of(light), brdf, receiver);
+        add_light(sum, backlight, params.lighting.clusters.lights.at[light], lamp_of(light), brdf, receiver);
     }
 }
 
@@ -76,7 +77,8 @@ uint lights_of_tile(uint word) {
 }
 
 /// Each thread finds the lights of one word. They then take turns in shared memory, a batch at a time.
-void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf brdf, Receiver receiver) {
+void add_lights_of_words(inout vec3 sum, float backlight, uint first_word, bool is_surface, Brdf brdf,
+                         Receiver receiver) {
     uint word = first_word + gl_LocalInvocationIndex;
     uint found = word < params.lighting.clusters.grid.words ? lights_of_tile(word) : 0;
     uint slot = sum_before(bitCount(found));
@@ -96,9 +98,9 @@ void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf 
         uint count = is_surface ? min(left, batch_size) : 0;
         for (uint index = 0; index < count; ++index) {
 #ifdef LAMP_SHADOWS
-            add_light(sum, batch[index], batch_lamps[index], brdf, receiver);
+            add_light(sum, backlight, batch[index], batch_lamps[index], brdf, receiver);
 #else
-            add_light(sum, batch[index], 0, brdf, receiver);
+            add_light(sum, backlight, batch[index], 0, brdf, receiver);
 #endif
         }
         if (left <= batch_size) {
@@ -110,12 +112,13 @@ void add_lights_of_words(inout vec3 sum, uint first_word, bool is_surface, Brdf 
 
 /// All threads of the tile must call it.
 void add_local_lights(inout vec3 sum, bool is_surface, Brdf brdf, Receiver receiver) {
+    float backlight = largest(sum);
     if (params.lighting.clusters.grid.words > 0) {
         measure_tile(is_surface, receiver.z);
     }
     for (uint first_word = 0; first_word < params.lighting.clusters.grid.words; first_word += scan_size) {
         barrier();
-        add_lights_of_words(sum, first_word, is_surface, brdf, receiver);
+        add_lights_of_words(sum, backlight, first_word, is_surface, brdf, receiver);
     }
 }
 
