@@ -1,6 +1,26 @@
 #include "render/common/lighting.h"
 
 namespace gloam::render {
+namespace {
+
+READS(SunRecord)
+read_suns(const FrameContext& frame, const SkyImages& sky, const SunShadows& shadows, graph::Pass& pass) {
+    const bool has_discs = frame.settings.sky.mode != SkyMode::none && frame.settings.sky.sun_disc;
+    std::vector<SunRecord> suns;
+    for (const Sun& sun : frame.scene.suns) {
+        const std::optional<SunShadow>& shadow = shadows[suns.size()];
+        const bool is_in_backdrop = frame.scene.has_panorama_sun && &sun == &frame.scene.suns.back();
+        suns.push_back({.shadow = shadow ? shadow->read(pass) : ShadowRecord{},
+                        .to_sun = -sun.direction,
+                        .shadow_mask = shadow && shadow->mask ? pass.read(*shadow->mask) : SampledImage{},
+                        .illuminance = sun.color * sun.lux,
+                        .disc_radius = has_discs && !is_in_backdrop ? disc_radius(sun.angular_diameter) : 0,
+                        .clouds = sky.read_cloud_shadow(suns.size(), pass)});
+    }
+    return frame.graph.constants<SunRecord>(suns);
+}
+
+} // namespace
 
 ClusterReader Clusters::read(graph::Pass& pass) const {
     return {grid, pass.read(masks), pass.read(lights), pass.read(lamps), pass.read(spheres)};
@@ -44,6 +64,10 @@ void Lighting::move_eye(const vec3& offset) {
             grid.origin -= offset;
         }
     }
+    for (auto& [shadow, map] : sky.cloud_shadows) {
+        shadow.offset += (vec2(offset.x, offset.z) - (shadow.slope * offset.y)) * shadow.scale;
+        shadow.layer -= offset.y;
+    }
 }
 
 SkyRecord Lighting::indirect_sky(const FrameContext& frame, graph::Pass& pass) const {
@@ -52,45 +76,39 @@ SkyRecord Lighting::indirect_sky(const FrameContext& frame, graph::Pass& pass) c
     return record;
 }
 
-LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) const {
+LightingRecord Lighting::read_world(const FrameContext& frame, graph::Pass& pass) const {
     const Settings& settings = frame.settings;
-    const bool has_sky = settings.sky.mode != SkyMode::none;
-    std::vector<SunRecord> suns;
-    for (const Sun& sun : frame.scene.suns) {
-        const std::optional<SunShadow>& shadow = shadows[suns.size()];
-        const bool is_in_backdrop = frame.scene.has_panorama_sun && &sun == &frame.scene.suns.back();
-        suns.push_back(
-            {.shadow = shadow ? shadow->read(pass) : ShadowRecord{},
-             .to_sun = -sun.direction,
-             .shadow_mask = shadow && shadow->mask ? pass.read(*shadow->mask) : SampledImage{},
-             .illuminance = sun.color * sun.lux,
-             .disc_radius = has_sky && settings.sky.sun_disc && !is_in_backdrop ? disc_radius(sun.angular_diameter) : 0,
-             .clouds = sky.read_cloud_shadow(suns.size(), pass)});
-    }
+    const bool has_sky_light = settings.sky.mode != SkyMode::none && settings.sky.lighting;
+    SkyRecord backdrop = sky.read(frame.scene.sky, pass);
+    backdrop.blurred_weights = pass.read(sky_table);
+    return {.clusters = clusters.read(pass),
+            .suns = read_suns(frame, sky, SunShadows(shadows.size()), pass),
+            .voxels = voxels ? voxels->read(pass) : VoxelScene{},
+            .volume = probes ? probes->read(pass) : ProbeVolume{},
+            .sky = backdrop,
+            .indirect_sky = indirect_sky(frame, pass),
+            .ambient = settings.lights.ambient,
+            .brdf_table = pass.read(brdf_table),
+            .sun_count = gpu::count_of(frame.scene.suns),
+            .has_ambience = voxels || !reflection_probes.empty() || has_sky_light ? 1U : 0U,
+            .multiscatter = settings.material.multiscatter ? 1U : 0U};
+}
+
+LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) const {
     std::vector<ReflectionProbeRecord> mirrors;
     for (const ProbePictures& probe : reflection_probes) {
         mirrors.emplace_back(probe.record).texels = pass.read(probe.texels);
     }
-    SkyRecord backdrop = sky.read(frame.scene.sky, pass);
-    backdrop.blurred_weights = pass.read(sky_table);
-    return {.clusters = clusters.read(pass),
-            .suns = frame.graph.constants<SunRecord>(suns),
-            .lamps = lamps ? lamps->records : READS(LampRecord){},
-            .shadow_style = shadow_style(frame, visibility, pass),
-            .fog = fog ? fog->read(pass) : FogRecord{},
-            .voxels = voxels ? voxels->read(pass) : VoxelScene{},
-            .volume = probes ? probes->read(pass) : ProbeVolume{},
-            .reflection_probes = {frame.graph.constants<ReflectionProbeRecord>(mirrors), gpu::count_of(mirrors)},
-            .sky = backdrop,
-            .indirect_sky = indirect_sky(frame, pass),
-            .air = sky.read_air(pass),
-            .ambient = settings.lights.ambient,
-            .brdf_table = pass.read(brdf_table),
-            .sun_count = gpu::count_of(suns),
-            .ambience = ambience ? pass.read(*ambience) : SampledImage{},
-            .has_ambience = voxels || !mirrors.empty() || (has_sky && settings.sky.lighting) ? 1U : 0U,
-            .multiscatter = settings.material.multiscatter ? 1U : 0U,
-            .lamp_atlas = lamps && lamps->atlas ? pass.read(*lamps->atlas) : SampledImage{}};
+    LightingRecord record = read_world(frame, pass);
+    record.suns = read_suns(frame, sky, shadows, pass);
+    record.lamps = lamps ? lamps->records : READS(LampRecord){};
+    record.lamp_atlas = lamps && lamps->atlas ? pass.read(*lamps->atlas) : SampledImage{};
+    record.shadow_style = shadow_style(frame, visibility, pass);
+    record.fog = fog ? fog->read(pass) : FogRecord{};
+    record.reflection_probes = {frame.graph.constants<ReflectionProbeRecord>(mirrors), gpu::count_of(mirrors)};
+    record.air = sky.read_air(pass);
+    record.ambience = ambience ? pass.read(*ambience) : SampledImage{};
+    return record;
 }
 
 } // namespace gloam::render

@@ -80,6 +80,8 @@ struct Lighting {
     /// Makes what is fixed in the world relative to an eye this far from the present one.
     void move_eye(const vec3& offset);
     [[nodiscard]] SkyRecord indirect_sky(const FrameContext& frame, graph::Pass& pass) const;
+    /// Without the camera's depth, shadow maps and air, so that the pass need not wait for those.
+    [[nodiscard]] LightingRecord read_world(const FrameContext& frame, graph::Pass& pass) const;
     [[nodiscard]] LightingRecord read(const FrameContext& frame, graph::Pass& pass) const;
 };
 

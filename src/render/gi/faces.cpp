@@ -15,7 +15,7 @@ FaceLight::FaceLight(const FrameContext& frame, const Voxels& voxels)
           "light grid",
           frame.scene.light_count > 0 ? voxels.record.cascade_count * light_cells_per_cascade * lights_per_cell : 0)) {}
 
-void FaceLight::sample(const Lighting& lighting, uint phase, bool relinks) const {
+void FaceLight::sample(const Lighting& lighting, uint phase, uint relinks) const {
     if (cells_.count > 0) {
         const uvec3 cells =
             uvec3(cascade_width, cascade_height, cascade_width * voxels_->record.cascade_count) / uint{light_cell_side};
@@ -27,14 +27,14 @@ void FaceLight::sample(const Lighting& lighting, uint phase, bool relinks) const
     const Faces& faces = *voxels_->faces;
     graph::Pass& pass = frame_->graph.add_pass("GI inject");
     pass.dispatch(lighting.probes ? shaders::sample_faces_probes : shaders::sample_faces,
-                  SampleFacesParams{.lighting = lighting.read(*frame_, pass),
+                  SampleFacesParams{.lighting = lighting.read_world(*frame_, pass),
                                     .cells = pass.read(cells_),
                                     .faces = pass.write(faces.faces),
                                     .samples = pass.write(samples_.handle),
                                     .queue = pass.read(faces.queue),
                                     .capacity = static_cast<uint>(faces.faces.count),
                                     .phase = phase,
-                                    .relinks = relinks ? 1U : 0U},
+                                    .relinks = relinks},
                   faces.queue);
     for (const FrameExtension& extension : frame_->scene.extensions) {
         if (!extension.is_pass()) {
@@ -48,7 +48,7 @@ void FaceLight::run_module(const FrameExtension& module, const Lighting& lightin
     graph::Pass& pass = frame_->graph.add_pass("GI modules");
     pass.dispatch(module.program->only_shader(),
                   RunModuleParams{.voxels = voxels_->read(pass),
-                                  .sky = lighting.read(*frame_, pass).sky,
+                                  .sky = lighting.read_world(*frame_, pass).sky,
                                   .scene = frame_->scene.record,
                                   .faces = pass.read(faces.faces),
                                   .samples = pass.write(samples_.handle),

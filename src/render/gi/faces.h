@@ -13,8 +13,8 @@ public:
 
     /// What earlier frames sampled is gone.
     [[nodiscard]] bool is_new() const { return samples_.is_new; }
-    /// Takes one sample of each face again. Without `relinks`, only its direct light.
-    void sample(const Lighting& lighting, uint phase, bool relinks) const;
+    /// Takes one sample of each face again: its direct light, and the links that `relinks` names.
+    void sample(const Lighting& lighting, uint phase, uint relinks) const;
     void bounce(const std::optional<Probes>& probes) const;
 
 private:

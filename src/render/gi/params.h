@@ -17,6 +17,11 @@ const uint gather_side = 8;
 const uint phase_count = 8;
 const uint links_per_phase = 2;
 
+// Which links are made anew. Those to the sky hold its light, and can take that again with no ray.
+const uint relink_none = 0;
+const uint relink_sky = 1;
+const uint relink_all = 2;
+
 struct FaceSamples {
     ARRAY(uint, phase_count) direct; ///< The luminance of white, in the suns and lamps.
     ARRAY(uint, phase_count* links_per_phase) links;
@@ -95,7 +100,8 @@ struct PropagateParams {
     WRITES(Probe) probes; ///< Set only in the last step.
     uint probe_count;
     ARRAY(ivec3, max_voxel_cascades) first_bricks; ///< In the endless grid.
-    uint phase;                                    ///< Which probes are linked again; `phase_count` for none.
+    uint phase;                                    ///< Of the links that are made anew.
+    uint relinks;
 };
 
 struct BakeParams {

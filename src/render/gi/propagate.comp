@@ -44,6 +44,10 @@ uint flow_index(uint probe, uint link) {
 
 #ifdef LINK
 
+uint sky_along(uint link) {
+    return link_to_sky(params.sky, normalize(vec3(link_step(link))));
+}
+
 uint find_link(uint cascade, ivec3 place, uint link) {
     ProbeGrid grid = VOLUME.grids[cascade];
     vec3 from = probe_position(grid, place);
@@ -64,7 +68,7 @@ uint find_link(uint cascade, ivec3 place, uint link) {
     if (hit.is_blocked) {
         return link_to_face(face_of(hit));
     }
-    return is_open ? (is_own ? neighbour_link : coarser_link) : link_to_sky(params.sky, direction);
+    return is_open ? (is_own ? neighbour_link : coarser_link) : sky_along(link);
 }
 
 /// A probe that has scrolled in starts with the next cascade's light, if it sees a probe there.
@@ -95,9 +99,13 @@ void visit(uint index, uint cascade, ivec3 place) {
         params.next_flows.at[flow_index(index, link)] = source == no_probe ? 0 : flow;
     }
     uint stride = is_new ? 1 : phase_count;
-    uint first = is_new ? 0 : (params.phase < phase_count ? params.phase : links_per_probe);
+    uint first = is_new ? 0 : (params.relinks != relink_none ? params.phase : links_per_probe);
     for (uint link = first; link < links_per_probe && is_in_air; link += stride) {
-        params.links.at[index].links[link] = find_link(cascade, place, link);
+        if (is_new || params.relinks == relink_all) {
+            params.links.at[index].links[link] = find_link(cascade, place, link);
+        } else if (params.links.at[index].links[link] >= sky_link) {
+            params.links.at[index].links[link] = sky_along(link);
+        }
     }
 }
 

@@ -37,17 +37,17 @@ Propagation::Propagation(const FrameContext& frame, const Lighting& lighting, bo
     }
 }
 
-void Propagation::link(uint phase) {
-    add_pass("GI link", shaders::propagate_link, phase, false);
+void Propagation::link(uint phase, uint relinks) {
+    add_pass("GI link", shaders::propagate_link, phase, relinks, false);
 }
 
 void Propagation::step(int count) {
     for (int done = 0; done < count; ++done) {
-        add_pass("GI propagate", shaders::propagate, 0, done + 1 == count);
+        add_pass("GI propagate", shaders::propagate, 0, relink_none, done + 1 == count);
     }
 }
 
-void Propagation::add_pass(const char* name, const gpu::Shader& shader, uint phase, bool writes_probes) {
+void Propagation::add_pass(const char* name, const gpu::Shader& shader, uint phase, uint relinks, bool writes_probes) {
     const Voxels& voxels = *lighting_->voxels;
     graph::Pass& pass = frame_->graph.add_pass(name);
     PropagateParams params{.voxels = voxels.read(pass),
@@ -58,7 +58,8 @@ void Propagation::add_pass(const char* name, const gpu::Shader& shader, uint pha
                            .next_flows = pass.write(next_flows_),
                            .probes = writes_probes ? pass.write(probes_) : WRITES(Probe){},
                            .probe_count = static_cast<uint>(probes_.count),
-                           .phase = phase};
+                           .phase = phase,
+                           .relinks = relinks};
     for (std::size_t cascade = 0; cascade < params.first_bricks.size(); ++cascade) {
         params.first_bricks[cascade] = voxels.first_voxels[cascade] / std::int64_t{4};
     }

@@ -13,12 +13,12 @@ public:
 
     [[nodiscard]] bool is_new() const { return is_new_; }
     [[nodiscard]] Probes probes() const { return {record_, probes_}; }
-    /// Links the probes that are new, and one phase of the rest; `phase_count` is none.
-    void link(uint phase);
+    /// Links the probes that are new, and of the rest one phase of the links that `relinks` names.
+    void link(uint phase = 0, uint relinks = relink_none);
     void step(int count);
 
 private:
-    void add_pass(const char* name, const gpu::Shader& shader, uint phase, bool writes_probes);
+    void add_pass(const char* name, const gpu::Shader& shader, uint phase, uint relinks, bool writes_probes);
 
     const FrameContext* frame_;
     const Lighting* lighting_;

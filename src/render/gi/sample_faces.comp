@@ -91,10 +91,13 @@ void main() {
     }
     params.samples.at[index].direct[phase] = pack_light(lux / pi);
     params.faces.at[index].phases = face.phases | 1 << phase;
-    if (params.relinks == 0) {
+    if (params.relinks == relink_none) {
         return;
     }
 #ifdef PROBES
+    if (params.relinks == relink_sky) {
+        return;
+    }
     ProbeGrid grid = VOLUME.grids[cascade];
     vec3 ahead = from_grid(cascade, vec3(voxel + direction_step(direction)) + 0.5);
     vec3 probe = probe_position(grid, corner_probe(place_among_probes(grid, ahead), phase));
@@ -103,8 +106,13 @@ void main() {
     mat3 frame = frame_around(at.normal);
     for (uint link = 0; link < links_per_phase; ++link) {
         vec2 point = lattice_point(link * phase_count + phase, phase_count * links_per_phase, shift);
-        params.samples.at[index].links[phase * links_per_phase + link] =
-            link_along(at, frame * cosine_direction(point), index);
+        uint slot = phase * links_per_phase + link;
+        if (params.relinks == relink_all) {
+            params.samples.at[index].links[slot] = link_along(at, frame * cosine_direction(point), index);
+        } else if (params.samples.at[index].links[slot] >= sky_link) {
+            params.samples.at[index].links[slot] =
+                link_to_sky(params.lighting.indirect_sky, frame * cosine_direction(point));
+        }
     }
 #endif
 }

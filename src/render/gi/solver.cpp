@@ -65,6 +65,13 @@ uint GiSolver::steady_frames() const {
     return std::clamp(std::max(scene_age_, lag) - lag, least_frames_averaged, most_frames_averaged);
 }
 
+uint GiSolver::relinks() const {
+    if (links_age_ < phase_count) {
+        return relink_all;
+    }
+    return sky_age_ < phase_count ? relink_sky : relink_none;
+}
+
 void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels) {
     const SkyRecord sky = frame.settings.sky.lighting ? frame.scene.sky : SkyRecord{};
     const auto sky_bytes = std::as_bytes(std::span(&sky, 1));
@@ -76,7 +83,8 @@ void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels) {
     suns_ = frame.scene.suns;
     light_changes_ = frame.scene.light_changes;
     const bool has_changed = voxels.has_changed || rests_;
-    count_up(links_age_, has_changed || sky_changed);
+    count_up(links_age_, has_changed);
+    count_up(sky_age_, sky_changed);
     count_up(light_age_, has_changed || lights_changed);
     const bool probes_changed =
         std::exchange(baked_probes_, frame.scene.baked_probes.probes.value) != frame.scene.baked_probes.probes.value;
@@ -99,7 +107,7 @@ bool GiSolver::notice_modules(const FrameContext& frame) {
 void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts) {
     if (restarts) {
         for (uint phase = 0; phase < phase_count; ++phase) {
-            faces.sample(lighting, phase, true);
+            faces.sample(lighting, phase, relink_all);
         }
         for (uint bounce = 0; bounce < settling_bounces; ++bounce) {
             faces.bounce(std::nullopt);
@@ -107,7 +115,7 @@ void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLi
         links_age_ = light_age_ = settling_frames;
     }
     if (light_age_ < phase_count && !rests_) {
-        faces.sample(lighting, phase_, links_age_ < phase_count);
+        faces.sample(lighting, phase_, relinks());
     }
     if (light_age_ < phase_count + settling_bounces && !rests_) {
         faces.bounce(std::nullopt);
@@ -117,7 +125,7 @@ void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLi
         frame.settings.debug.view == DebugView::probes) {
         Propagation volume(frame, lighting, restarts);
         if (volume.is_new() || light_age_ < settling_frames) {
-            volume.link(links_age_ < phase_count && !rests_ ? phase_ : phase_count);
+            volume.link(phase_, rests_ ? relink_none : relinks());
             // The faces have all the bounces already, so their light has less far to go.
             constexpr int first_steps = 65;
             constexpr int later_steps = 3;
@@ -133,10 +141,10 @@ void GiSolver::propagate(const FrameContext& frame, Lighting& lighting, const Fa
     lighting.probes = volume.probes();
     if (volume.is_new()) {
         for (uint phase = 0; phase < phase_count; ++phase) {
-            faces.sample(lighting, phase, true);
+            faces.sample(lighting, phase, relink_all);
         }
         faces.bounce(volume.probes());
-        volume.link(phase_count);
+        volume.link();
         constexpr int bounces = 20;
         constexpr int steps_per_bounce = 11;
         volume.step(shown_steps.value_or(1));
@@ -146,13 +154,13 @@ void GiSolver::propagate(const FrameContext& frame, Lighting& lighting, const Fa
         }
         links_age_ = light_age_ = shown_steps ? 0 : settling_frames;
     } else if (rests_) {
-        volume.link(phase_count);
+        volume.link();
         volume.step(1);
     } else if (light_age_ < settling_frames) {
         if (light_age_ < phase_count) {
-            faces.sample(lighting, phase_, links_age_ < phase_count);
+            faces.sample(lighting, phase_, relinks());
         }
-        volume.link(links_age_ < phase_count ? phase_ : phase_count);
+        volume.link(phase_, relinks());
         volume.step(steps_per_frame);
         faces.bounce(volume.probes());
     }

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] std::size_t bricks_voxelised() const { return voxeliser_.bricks_voxelised(); }
 
 private:
+    [[nodiscard]] uint relinks() const;
     void notice_changes(const FrameContext& frame, const Voxels& voxels);
     bool notice_modules(const FrameContext& frame);
     void trace(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts);
@@ -37,8 +38,9 @@ private:
     std::uint64_t sky_state_ = 0;
     std::uint64_t light_changes_ = 0;
     std::uint64_t baked_probes_ = 0; ///< Their address.
-    // Frames since these changed: the voxels or the sky; anything; and anything but the windows.
+    // Frames since these changed: the voxels; the sky; anything; and anything but the windows.
     uint links_age_ = 0;
+    uint sky_age_ = 0;
     uint light_age_ = 0;
     uint scene_age_ = 0;
     uint phase_ = 0;
