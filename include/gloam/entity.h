@@ -25,12 +25,21 @@ struct SceneState;
 } // namespace detail
 
 struct Skin;
+struct Collider;
+struct Body;
+struct Joint;
+struct Character;
+
+/// The components of <gloam/bodies.h> and <gloam/character.h>.
+template <class T>
+concept PhysicsComponent =
+    std::same_as<T, Collider> || std::same_as<T, Body> || std::same_as<T, Joint> || std::same_as<T, Character>;
 
 /// What an entity can hold, one of each at most.
 template <class T>
 concept Component = std::same_as<T, MeshInstance> || std::same_as<T, Sun> || std::same_as<T, PointLight> ||
                     std::same_as<T, SpotLight> || std::same_as<T, ReflectionProbe> || std::same_as<T, FogVolume> ||
-                    std::same_as<T, Lens> || std::same_as<T, Extension> || std::same_as<T, Skin>;
+                    std::same_as<T, Lens> || std::same_as<T, Extension> || std::same_as<T, Skin> || PhysicsComponent<T>;
 
 /// Refers to a thing in a scene. Once the thing or the scene is gone it is false, and using it throws `Error`.
 class Entity {

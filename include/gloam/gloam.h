@@ -2,15 +2,19 @@
 
 // The whole public API.
 
+#include <gloam/actions.h>
 #include <gloam/animation.h>
+#include <gloam/bodies.h>
 #include <gloam/camera.h>
 #include <gloam/camera_controls.h>
+#include <gloam/character.h>
 #include <gloam/engine.h>
 #include <gloam/entity.h>
 #include <gloam/error.h>
 #include <gloam/extension.h>
 #include <gloam/fog.h>
 #include <gloam/geometry.h>
+#include <gloam/height_field.h>
 #include <gloam/image.h>
 #include <gloam/input.h>
 #include <gloam/lights.h>
@@ -19,6 +23,8 @@
 #include <gloam/mesh.h>
 #include <gloam/model.h>
 #include <gloam/panel.h>
+#include <gloam/physics.h>
+#include <gloam/player.h>
 #include <gloam/post.h>
 #include <gloam/reflect.h>
 #include <gloam/renderer.h>

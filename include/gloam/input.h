@@ -4,6 +4,8 @@
 
 #include <filesystem>
 #include <map>
+#include <span>
+#include <string_view>
 #include <vector>
 
 namespace gloam {
@@ -21,8 +23,21 @@ enum class Button {
     keypad_0, keypad_1, keypad_2, keypad_3, keypad_4, keypad_5, keypad_6, keypad_7, keypad_8, keypad_9,
     keypad_decimal, keypad_divide, keypad_multiply, keypad_subtract, keypad_add, keypad_enter,
     mouse_left, mouse_right, mouse_middle, mouse_back, mouse_forward,
+    pad_south, pad_east, pad_west, pad_north, pad_left_bumper, pad_right_bumper, pad_back, pad_start, pad_guide,
+    pad_left_stick, pad_right_stick, pad_up, pad_right, pad_down, pad_left,
+};
+
+/// Anything that gives a number. X is rightward, and Y is upward or away from the user.
+enum class Axis {
+    // How far it moved during the frame: a captured mouse in its own counts, and the wheel in notches.
+    mouse_x, mouse_y, wheel_x, wheel_y,
+    // Where it stands: a stick from -1 to 1, and a trigger from 0 to 1.
+    left_stick_x, left_stick_y, right_stick_x, right_stick_y, left_trigger, right_trigger,
 };
 // clang-format on
+
+std::span<const std::string_view> choice_names(Button);
+std::span<const std::string_view> choice_names(Axis);
 
 /// What the user did during one frame. Places are in pixels, rightward and downward from the top left corner.
 class Input {
@@ -32,19 +47,24 @@ public:
     /// It went down, or up, during the frame. A quick tap does both. Key repeat does neither.
     [[nodiscard]] bool pressed(Button button) const;
     [[nodiscard]] bool released(Button button) const;
+    /// All that went down during the frame, as for a menu that asks for a new binding.
+    [[nodiscard]] std::vector<Button> pressed_buttons() const;
+    [[nodiscard]] double axis(Axis axis) const;
 
     [[nodiscard]] glm::dvec2 cursor() const { return cursor_; }
     /// How far the cursor moved while the button was down.
     [[nodiscard]] glm::dvec2 drag(Button button) const;
     /// In notches of the wheel; y is positive away from the user.
-    [[nodiscard]] glm::dvec2 scroll() const { return scroll_; }
+    [[nodiscard]] glm::dvec2 scroll() const { return {axis(Axis::wheel_x), axis(Axis::wheel_y)}; }
 
     // A window calls these. So can a test or a replay, which then needs no window.
     void press(Button button);
     void release(Button button);
     void move_cursor(const glm::dvec2& place);
-    void add_scroll(const glm::dvec2& notches) { scroll_ += notches; }
-    /// Forgets all but the held buttons and the cursor's place.
+    void add_scroll(const glm::dvec2& notches);
+    /// Adds to the mouse's or the wheel's movement, or places a stick or trigger.
+    void move_axis(Axis axis, double value);
+    /// Forgets all but the held buttons and the places of the cursor, sticks and triggers.
     void begin_frame();
 
 private:
@@ -58,8 +78,8 @@ private:
     [[nodiscard]] State state(Button button) const;
 
     std::map<Button, State> buttons_;
+    std::map<Axis, double> axes_;
     glm::dvec2 cursor_{0};
-    glm::dvec2 scroll_{0};
 };
 
 /// What has happened since the frame before.

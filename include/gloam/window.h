@@ -43,6 +43,9 @@ public:
     /// Whether frames wait for the display's refresh. Some systems wait regardless.
     [[nodiscard]] bool vsync() const;
     void set_vsync(bool vsync);
+    /// A captured mouse has no cursor: it moves `Axis::mouse_x` and `mouse_y` without limit, and panels ignore it.
+    [[nodiscard]] bool mouse_captured() const;
+    void set_mouse_captured(bool captured);
 
     /// Takes the window off the screen for good, as destroying the last copy does.
     void close();

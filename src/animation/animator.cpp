@@ -217,6 +217,15 @@ void Animator::update(double time) {
     }
 }
 
+bool Animator::pose(EntityId id, double time) {
+    const auto found = actors_.find(id);
+    if (found == actors_.end() || found->second->channels.empty()) {
+        return false;
+    }
+    found->second->pose(*world_, time);
+    return true;
+}
+
 Animator::Actor& Animator::actor(EntityId id) {
     std::unique_ptr<Actor>& found = actors_[id];
     if (!found) {

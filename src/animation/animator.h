@@ -34,6 +34,8 @@ public:
 
     /// Poses all that plays, and forgets the entities that are gone.
     void update(double time);
+    /// Poses just what this entity plays; false if that is nothing.
+    bool pose(detail::EntityId id, double time);
 
 private:
     struct Actor;

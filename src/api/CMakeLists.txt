@@ -1,4 +1,5 @@
 gloam_layer(api
     SOURCES camera_controls.cpp engine.cpp entity.cpp renderer.cpp scene.cpp shader_library.cpp viewport.cpp window.cpp
-    PRIVATE gloam_animation gloam_io gloam_platform gloam_render gloam_ui)
+        actions.cpp bodies.cpp follow_camera.cpp physics.cpp player.cpp scene_physics.cpp
+    PRIVATE gloam_animation gloam_io gloam_physics gloam_platform gloam_render gloam_ui)
 add_library(gloam::gloam ALIAS gloam_api)

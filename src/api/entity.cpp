@@ -1,5 +1,6 @@
 #include <gloam/entity.h>
 
+#include "api/scene_physics.h"
 #include "api/scene_state.h"
 
 #include <gloam/error.h>
@@ -136,6 +137,8 @@ std::optional<T> Entity::get() const {
             skin.joints.push_back({scene_, static_cast<std::uint64_t>(joint)});
         }
         return skin;
+    } else if constexpr (PhysicsComponent<T>) {
+        return detail::get_physics<T>(*self.scene, self.id);
     } else {
         const T* component = self.world().find<T>(self.id);
         return component != nullptr ? std::optional(*component) : std::nullopt;
@@ -154,6 +157,8 @@ void Entity::set(const T& component) {
             binding.joints.push_back(EntityId{joint.id_});
         }
         self.world().set_skin(self.id, std::move(binding));
+    } else if constexpr (PhysicsComponent<T>) {
+        detail::set_physics(self.scene, self.id, component);
     } else {
         check(component);
         self.world().set(self.id, component);
@@ -165,6 +170,8 @@ void Entity::remove() {
     const Live self(scene_, id_);
     if constexpr (std::same_as<T, Skin>) {
         self.world().remove_skin(self.id);
+    } else if constexpr (PhysicsComponent<T>) {
+        detail::remove_physics<T>(*self.scene, self.id);
     } else {
         self.world().remove<T>(self.id);
     }
@@ -206,5 +213,9 @@ void Entity::destroy() {
     template void Entity::remove<T>();
 GLOAM_FOR_EACH_COMPONENT(GLOAM_INSTANTIATE)
 GLOAM_INSTANTIATE(Skin)
+GLOAM_INSTANTIATE(Collider)
+GLOAM_INSTANTIATE(Body)
+GLOAM_INSTANTIATE(Joint)
+GLOAM_INSTANTIATE(Character)
 
 } // namespace gloam

@@ -1,6 +1,7 @@
 #include <gloam/scene.h>
 
 #include "animation/clock.h"
+#include "api/scene_physics.h"
 #include "api/scene_state.h"
 #include "core/access.h"
 
@@ -17,10 +18,7 @@ namespace gloam {
 namespace {
 
 using detail::EntityId;
-
-Entity make_entity(const std::shared_ptr<detail::SceneState>& scene, EntityId id) {
-    return detail::Access::make<Entity>(scene, static_cast<std::uint64_t>(id));
-}
+using detail::make_entity;
 
 Camera camera_at(detail::World& world, EntityId id) {
     const glm::dmat4& matrix = world.world_matrix(id);
@@ -200,8 +198,19 @@ void Scene::update(double seconds) {
     if (!std::isfinite(seconds) || seconds < 0) {
         throw Error(fmt::format("seconds: must be finite and at least 0, not {}", seconds));
     }
-    animation::advance_clock(state_->time, state_->time_carry, seconds);
-    state_->animator.update(state_->time);
+    // A callback may drop every other reference to the scene.
+    const std::shared_ptr scene = state_;
+    if (scene->physics) {
+        scene->physics->refuse_while_stepping("update");
+    }
+    animation::advance_clock(scene->time, scene->time_carry, seconds);
+    if (scene->physics) {
+        scene->physics->advance(scene->time, detail::physics_host(*scene));
+    }
+    scene->animator.update(scene->time);
+    if (scene->physics) {
+        scene->physics->finish_frame();
+    }
 }
 
 double Scene::time() const {

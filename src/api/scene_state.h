@@ -8,6 +8,10 @@
 #include <memory>
 #include <optional>
 
+namespace gloam::physics {
+class Simulation;
+} // namespace gloam::physics
+
 namespace gloam::detail {
 
 struct SceneState {
@@ -19,7 +23,8 @@ struct SceneState {
     double time_carry = 0; ///< What `time` has no digits for.
     /// A file's first camera need not be on its first node.
     std::optional<EntityId> first_camera{};
-    std::unique_ptr<render::GpuScene> gpu{}; ///< Made for the first draw.
+    std::unique_ptr<render::GpuScene> gpu{};        ///< Made for the first draw.
+    std::shared_ptr<physics::Simulation> physics{}; ///< Made on first use.
 };
 
 } // namespace gloam::detail

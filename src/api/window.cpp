@@ -130,7 +130,16 @@ void Window::set_vsync(bool vsync) {
     state_->vsync = vsync;
 }
 
+bool Window::mouse_captured() const {
+    return state_->native.mouse_captured();
+}
+
+void Window::set_mouse_captured(bool captured) {
+    state_->native.set_mouse_captured(captured);
+}
+
 void Window::close() {
+    set_mouse_captured(false);
     state_->closed = true;
     state_->native.hide();
 }

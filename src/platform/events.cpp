@@ -10,7 +10,7 @@ struct Applier {
     Frame* frame;
 
     void operator()(const ButtonEvent& event) const {
-        const bool claimed = is_on_mouse(event.button) ? claims.mouse : claims.keyboard;
+        const bool claimed = is_on_mouse(event.button) ? claims.mouse : claims.keyboard && !is_on_gamepad(event.button);
         if (!event.down) {
             frame->input.release(event.button);
         } else if (!claimed) {
@@ -23,6 +23,7 @@ struct Applier {
             frame->input.add_scroll(event.notches);
         }
     }
+    void operator()(const AxisEvent& event) const { frame->input.move_axis(event.axis, event.value); }
     void operator()(const DropEvent& event) const { frame->dropped_files.push_back(event.file); }
 };
 

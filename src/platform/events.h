@@ -18,10 +18,14 @@ struct CursorEvent {
 struct ScrollEvent {
     glm::dvec2 notches;
 };
+struct AxisEvent {
+    Axis axis;
+    double value;
+};
 struct DropEvent {
     std::filesystem::path file;
 };
-using Event = std::variant<ButtonEvent, CursorEvent, ScrollEvent, DropEvent>;
+using Event = std::variant<ButtonEvent, CursorEvent, ScrollEvent, AxisEvent, DropEvent>;
 
 /// The devices that the user interface is using.
 struct Claims {

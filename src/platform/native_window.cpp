@@ -61,6 +61,17 @@ void NativeWindow::set_title(const std::string& title) {
     glfwSetWindowTitle(handle_, title.c_str());
 }
 
+void NativeWindow::set_mouse_captured(bool captured) {
+    if (std::exchange(mouse_captured_, captured) == captured) {
+        return;
+    }
+    glfwSetInputMode(handle_, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE) {
+        glfwSetInputMode(handle_, GLFW_RAW_MOUSE_MOTION, captured ? GLFW_TRUE : GLFW_FALSE);
+    }
+    glfwGetCursorPos(handle_, &mouse_.x, &mouse_.y);
+}
+
 Size NativeWindow::size() const {
     Size pixels;
     glfwGetFramebufferSize(handle_, &pixels.width, &pixels.height);
@@ -81,6 +92,9 @@ std::vector<Event> NativeWindow::poll() {
     } else {
         glfwPollEvents();
     }
+    // A gamepad, unlike a keyboard, would go on steering a window in the background.
+    const Gamepad gamepad = glfwGetWindowAttrib(handle_, GLFW_FOCUSED) == GLFW_TRUE ? read_gamepads() : Gamepad();
+    add_changes(std::exchange(gamepad_, gamepad), gamepad, events_);
     return std::exchange(events_, {});
 }
 
@@ -120,7 +134,12 @@ void NativeWindow::add_button(std::optional<Button> button, int action) {
 }
 
 void NativeWindow::add_cursor(const glm::dvec2& place) {
-    events_.emplace_back(CursorEvent{place * pixels_per_unit_});
+    if (mouse_captured_) {
+        const glm::dvec2 moved = place - std::exchange(mouse_, place);
+        events_.insert(events_.end(), {AxisEvent{Axis::mouse_x, moved.x}, AxisEvent{Axis::mouse_y, -moved.y}});
+    } else {
+        events_.emplace_back(CursorEvent{place * pixels_per_unit_});
+    }
 }
 
 double NativeWindow::pixels_per_unit() const {

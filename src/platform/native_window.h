@@ -2,6 +2,7 @@
 
 #include "platform/display.h"
 #include "platform/events.h"
+#include "platform/gamepads.h"
 
 #include <gloam/geometry.h>
 
@@ -31,6 +32,8 @@ public:
     void show();
     void hide();
     void set_title(const std::string& title);
+    [[nodiscard]] bool mouse_captured() const { return mouse_captured_; }
+    void set_mouse_captured(bool captured);
 
     /// In pixels; zero while there is nothing to draw on, as when minimised.
     [[nodiscard]] Size size() const;
@@ -54,6 +57,9 @@ private:
     GLFWwindow* handle_;
     std::vector<Event> events_;
     double pixels_per_unit_ = 1;
+    bool mouse_captured_ = false;
+    glm::dvec2 mouse_{0}; ///< Where a captured mouse has got to.
+    Gamepad gamepad_;
 };
 
 } // namespace gloam::platform

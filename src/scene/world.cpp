@@ -116,6 +116,7 @@ struct World::Node {
     EntityId next_sibling = none;
     bool matrix_is_stale = true; ///< Then so are those of its descendants.
     bool is_part = false;
+    bool awaits_change = false; ///< It is watched, and not yet in `watched_changes_`.
 };
 
 struct World::Storage {
@@ -415,6 +416,20 @@ void World::take_changes(const std::function<void(const EntityChange&)>& visit) 
     changed_.clear();
 }
 
+void World::watch(EntityId id) {
+    has_watched_ = true;
+    node(id).awaits_change = true;
+}
+
+std::vector<EntityId> World::take_watched() {
+    for (const EntityId id : watched_changes_) {
+        if (contains(id)) {
+            watch(id);
+        }
+    }
+    return std::exchange(watched_changes_, {});
+}
+
 World::Node& World::node(EntityId id) const {
     return storage_->nodes.get(id);
 }
@@ -426,6 +441,9 @@ void World::note_change(EntityId id) {
     }
     if (!std::exchange(change_by_index_[index], id)) {
         changed_.push_back(index);
+    }
+    if (has_watched_ && std::exchange(node(id).awaits_change, false)) {
+        watched_changes_.push_back(id);
     }
     if (find<MeshInstance>(id) != nullptr) {
         ++mesh_changes_;

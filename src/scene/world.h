@@ -113,6 +113,12 @@ public:
     /// Visits each index whose entity has changed since the last call.
     void take_changes(const std::function<void(const EntityChange&)>& visit);
 
+    /// From now on `take_watched` reports its changes.
+    void watch(EntityId id);
+    /// The watched entities that have changed, moved or gone since the last call. One that an ancestor has moved is
+    /// reported again only after its `world_matrix` has been read.
+    std::vector<EntityId> take_watched();
+
 private:
     struct Node;
     struct Storage;
@@ -131,6 +137,8 @@ private:
     std::uint64_t created_ = 0;
     std::vector<std::uint32_t> changed_;
     std::vector<std::optional<EntityId>> change_by_index_;
+    std::vector<EntityId> watched_changes_;
+    bool has_watched_ = false;
     std::vector<EntityId> stack_; ///< Hierarchies can be too deep for recursion.
     Bounds bounds_;
     std::size_t mesh_changes_ = 0; ///< Since `bounds_` was exact.

@@ -45,11 +45,13 @@ platform::Claims Overlay::begin_frame() {
         scale_ = scale;
         apply_theme(scale);
     }
+    ImGuiIO& io = ImGui::GetIO();
+    io.ConfigFlags &= ~ImGuiConfigFlags_NoMouse;
+    io.ConfigFlags |= window_->mouse_captured() ? ImGuiConfigFlags_NoMouse : 0;
     ImGui_ImplVulkan_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
     heights_.clear();
-    const ImGuiIO& io = ImGui::GetIO();
     return {.mouse = io.WantCaptureMouse,
             .keyboard = io.WantCaptureKeyboard || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)};
 }

@@ -161,6 +161,12 @@ void Desktop::move_cursor(int x, int y) const {
     synchronise();
 }
 
+void Desktop::move_mouse(int x, int y) const {
+    xcb_test_fake_input(connection_, XCB_MOTION_NOTIFY, 1, XCB_CURRENT_TIME, XCB_NONE, static_cast<std::int16_t>(x),
+                        static_cast<std::int16_t>(y), 0);
+    synchronise();
+}
+
 void Desktop::set_button(MouseButton button, bool down) const {
     xcb_test_fake_input(connection_, down ? XCB_BUTTON_PRESS : XCB_BUTTON_RELEASE, button, XCB_CURRENT_TIME, root_, 0,
                         0, 0);

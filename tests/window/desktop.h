@@ -44,6 +44,8 @@ public:
     void set_dots_per_inch(int dots) const;
 
     void move_cursor(int x, int y) const;
+    /// By this much, as the device does.
+    void move_mouse(int x, int y) const;
     void set_button(MouseButton button, bool down) const;
     void click(MouseButton button) const;
     void set_key(xcb_keysym_t key, bool down) const;

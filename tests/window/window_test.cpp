@@ -53,6 +53,28 @@ TEST(OpeningAWindow, WithNoAreaIsRefused) {
     EXPECT_THAT([] { open_window({}, {.size = {120, 0}}); }, ThrowsMessage<Error>(HasSubstr("120x0")));
 }
 
+TEST_F(Windows, TurnACapturedMouseIntoMovementWithNoCursor) {
+    open({160, 120});
+    desktop->move_cursor(20, 20);
+    settle();
+    window->set_mouse_captured(true);
+    // Capturing moves the system's cursor, which is no movement of the mouse.
+    glm::dvec2 moved{0};
+    const auto gather = [&](const Frame& frame) {
+        moved += glm::dvec2(frame.input.axis(Axis::mouse_x), frame.input.axis(Axis::mouse_y));
+        return moved != glm::dvec2(0);
+    };
+    EXPECT_FALSE(gather(step()) || gather(step()));
+    desktop->move_mouse(300, 7);
+    ASSERT_TRUE(until(gather));
+    EXPECT_EQ(moved, glm::dvec2(300, -7));
+    EXPECT_EQ(step().input.cursor(), glm::dvec2(20, 20));
+
+    window->set_mouse_captured(false);
+    desktop->move_cursor(50, 60);
+    EXPECT_TRUE(until([](const Frame& frame) { return frame.input.cursor() == glm::dvec2(50, 60); }));
+}
+
 TEST_F(Windows, NeedAUsableDevice) {
     setenv("VK_DRIVER_FILES", "no-such-driver.json", 1);
     EXPECT_THAT([] { open_window({}); }, ThrowsMessage<SystemError>(HasSubstr("no usable Vulkan")));
