@@ -37,7 +37,7 @@ struct FogSettings {
             "mode", &mode,
             {.doc = "volumetric is lit and shadowed like the scene; distance sees only the open sky and the suns."});
         fields.add("extinction", &extinction,
-                   {.doc = "The share of light that a metre of it stops, at and below its height.",
+                   {.doc = "How fast it dims light with distance, at and below its height.",
                     .unit = "1/m",
                     .min = 0,
                     .max = 1e3});
@@ -71,7 +71,7 @@ struct FogVolume {
         fields.add("size", &size,
                    {.doc = "From side to side, in the entity's space.", .unit = "m", .min = 1e-6, .max = 1e7});
         fields.add("extinction", &extinction,
-                   {.doc = "The share of light that a metre of it stops.", .unit = "1/m", .min = 0, .max = 1e3});
+                   {.doc = "How fast it dims light with distance.", .unit = "1/m", .min = 0, .max = 1e3});
         fields.add("albedo", &albedo, detail::fog_albedo);
         fields.add("emission", &emission, detail::fog_emission);
         fields.add("softness", &softness,

@@ -53,7 +53,7 @@ struct SkySettings {
                    {.doc = "Turns it anticlockwise, seen from above.", .unit = "degrees", .min = -360, .max = 360});
         fields.add("hdri_sun", &hdri_sun, {.doc = "Take its sun, if it has one, out of it to cast shadows."});
         fields.add("lighting", &lighting, {.doc = "The sky lights the scene; otherwise it is only a backdrop."});
-        fields.add("sun_disc", &sun_disc, {.doc = "Draw each sun in the sky."});
+        fields.add("sun_disc", &sun_disc, {.doc = "Draw each sun, and the moon, in the sky."});
         fields.add(
             "default_sun", &default_sun,
             {.doc = "A gradient adds a sun while the scene has no lights, and an atmosphere while it has no sun."});
