@@ -2,10 +2,12 @@
 
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "core/files.h"
 #include "io/lut.h"
 #include "io/probes.h"
 #include "io/sky.h"
 #include "render/deform/deform.h"
+#include "render/extensions/passes.h"
 #include "render/sky/sky.h"
 
 #include <gloam/error.h>
@@ -13,6 +15,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace gloam::detail {
@@ -53,6 +56,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     memory_.lut.update(engine_->device(), settings.post, io::load_lut);
     state.gpu->begin_frame(this, state.time);
     render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye);
+    vet_extensions(contents.extensions, settings.gi.mode, still.has_value());
     contents.baked_probes = state.gpu->baked_probes(settings.gi, io::load_probes, camera.eye);
     render::add_sky(contents, settings, panorama, state.time, camera.eye);
     // Loose bounds depend on the scene's past, and a still must not.
@@ -93,6 +97,24 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     last_time_ = state.time;
     render::deform_meshes(graph_, state.gpu->stale_poses());
     return render::add_frame(frame, memory_, still);
+}
+
+void Viewport::vet_extensions(std::vector<render::FrameExtension>& extensions, GiMode mode, bool is_still) {
+    std::string warning;
+    const auto module = std::ranges::find_if_not(extensions, &render::FrameExtension::is_pass);
+    if (module != extensions.end() && (mode == GiMode::off || mode == GiMode::baked)) {
+        warning = display(module->program->source().files.front()) + ": a GI module needs gi.mode traced or lpv";
+    }
+    if (const std::optional<std::string> fault = render::find_fault_in_passes(extensions)) {
+        if (is_still) {
+            throw Error(*fault);
+        }
+        warning = *fault + "; no pass runs until that is mended";
+        std::erase_if(extensions, std::mem_fn(&render::FrameExtension::is_pass));
+    }
+    if (std::exchange(last_warning_, warning) != warning && !warning.empty()) {
+        engine_->log.warn(warning);
+    }
 }
 
 void Viewport::submit(const gpu::Presentation& presentation) {

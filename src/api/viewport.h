@@ -11,7 +11,9 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace gloam::detail {
 
@@ -35,6 +37,9 @@ public:
     [[nodiscard]] graph::Graph& graph() { return graph_; }
 
 private:
+    /// Warns of those that cannot run, and leaves them out. A still throws `Error` for a pass that cannot.
+    void vet_extensions(std::vector<render::FrameExtension>& extensions, GiMode mode, bool is_still);
+
     std::shared_ptr<EngineState> engine_;
     render::FrameMemory memory_;
     graph::Graph graph_;
@@ -44,6 +49,7 @@ private:
     std::uint32_t frames_drawn_ = 0;       ///< Since the last that followed from none.
     std::optional<render::Viewpoint> last_viewpoint_;
     double last_time_ = 0;
+    std::string last_warning_;
     FrameStats stats_;
 };
 

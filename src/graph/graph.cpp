@@ -12,6 +12,12 @@ namespace {
 /// Fewer than this are recorded sooner than another thread wakes.
 constexpr std::size_t passes_per_thread = 8;
 
+Pass::Command copy_bytes(const gpu::Buffer& from, const gpu::Buffer& to, const VkBufferCopy& region) {
+    return [from = from.handle(), to = to.handle(), region](VkCommandBuffer commands) {
+        vkCmdCopyBuffer(commands, from, to, 1, &region);
+    };
+}
+
 } // namespace
 
 Graph::Graph(gpu::Device& device, Jobs& jobs)
@@ -52,8 +58,20 @@ Pass& Graph::add_pass(std::string name) {
 void Graph::add_aside(const std::string& name, const std::string& kind, const std::function<void()>& build) {
     aside_ = name;
     resources_.begin_scope(kind + ": ");
+    const std::size_t earlier_readbacks = readbacks_.size();
     build();
     resources_.end_scope();
+    // The next aside of this kind overwrites what this one reads back.
+    for (Readback& readback : std::span(readbacks_).subspan(earlier_readbacks)) {
+        const std::uint32_t copy = resources_.acquire_buffer("readback of an aside", readback.size).handle;
+        Pass& pass = add_pass(name);
+        pass.other_uses_.push_back({readback.id, gpu::transfer_work, false});
+        pass.record(
+            copy, gpu::transfer_work, true,
+            copy_bytes(resources_.buffer(readback.id), resources_.buffer(copy), {readback.offset, 0, readback.size}));
+        readback.id = copy;
+        readback.offset = 0;
+    }
     aside_.reset();
 }
 
@@ -98,10 +116,8 @@ void Graph::add_readback_pass(InFlight& frame) {
     std::size_t offset = 0;
     for (const Readback& readback : readbacks_) {
         pass.record(readback.id, gpu::transfer_work, false,
-                    [from = resources_.buffer(readback.id).handle(), to = frame.readback_buffer->handle(),
-                     region = VkBufferCopy{readback.offset, offset, readback.size}](VkCommandBuffer commands) {
-                        vkCmdCopyBuffer(commands, from, to, 1, &region);
-                    });
+                    copy_bytes(resources_.buffer(readback.id), *frame.readback_buffer,
+                               {readback.offset, offset, readback.size}));
         offset += readback.size;
     }
     pass.commands_.emplace_back(

@@ -130,6 +130,7 @@ std::string whole_code(const detail::ShaderSource& source, const material::Decla
             names.insert(name.text);
         }
     }
+    names.insert("params"); // the engine's own inputs may change
     // What the engine offers gives way to a name of the user's, so that later versions can offer more.
     offered.insert(offered.end(), {"Texture", "time", "sample_texture"});
     std::string aliases;
@@ -157,6 +158,7 @@ detail::ShaderSource load_material_source(const std::filesystem::path& path, std
     const std::vector<Token>& code = tokens.all;
 
     Names names = material::global_names(tokens);
+    material::check_material_code(tokens);
     if (!names.contains("surface")) {
         throw Error(located(display(path), "it must define 'void surface(Point point, inout Surface surface)'"));
     }

@@ -37,7 +37,7 @@ TEST_F(Reflections, AProbeShowsWhatIsOutOfViewSharplyAndInItsPlace) {
     add_floor(floor, 6);
     add_slab({{-3, 0, -1.1}, {0.03, 3, -1}}, glowing({4, 0, 0}));
     add_slab({{0.03, 0, -1.1}, {3, 3, -1}}, glowing({0, 0, 2}));
-    scene.add(ReflectionProbe{.size = glm::vec3(6), .resolution = 128}, {.position = {0.6, 0.7, 0.2}});
+    scene.add(ReflectionProbe{.size = {6, 1.4, 6}, .resolution = 128}, {.position = {0.6, 0.7, 0.2}});
     settings.gi.voxel_size = 0.5F;
     camera.lens.fov = 10;
     const auto expect_edge = [&](double opacity) {

@@ -16,30 +16,33 @@ void check_global(const Tokens& tokens, const Token& first, std::span<const Toke
         // Functions run several times for each pixel, and before any parameter is set.
         tokens.fail(name, fmt::format("'{}' must be const, a parameter or a varying", name.text));
     }
-    const auto close = std::ranges::find_if(rest, [](const Token& token) { return token.is(")"); });
-    if ((name.is("surface") || name.is("vertex")) &&
-        std::none_of(rest.begin(), close, [](const Token& token) { return token.is("inout"); })) {
-        tokens.fail(name,
-                    fmt::format("{}() needs 'inout' before its last argument, or its changes are lost", name.text));
-    }
-}
-
-void check_word(const Tokens& tokens, const Token& token) {
-    if (token.is("uniform")) {
-        tokens.fail(token, "in place of a uniform, write 'parameter TYPE NAME = VALUE;'");
-    }
-    if (token.is("discard")) {
-        tokens.fail(token, "in place of discard, return 0 from 'float coverage(Point point)'");
-    }
 }
 
 } // namespace
+
+void check_material_code(const Tokens& tokens) {
+    for (auto token = tokens.all.begin(); token != tokens.all.end(); ++token) {
+        if (token->is("discard")) {
+            tokens.fail(*token, "in place of discard, return 0 from 'float coverage(Point point)'");
+        }
+        const bool is_hook =
+            token != tokens.all.begin() && token[-1].is("void") && (token->is("surface") || token->is("vertex"));
+        if (is_hook &&
+            std::none_of(token, std::find_if(token, tokens.all.end(), [](const Token& it) { return it.is(")"); }),
+                         [](const Token& it) { return it.is("inout"); })) {
+            tokens.fail(*token, fmt::format("{}() needs 'inout' before its last argument, or its changes are lost",
+                                            token->text));
+        }
+    }
+}
 
 Names global_names(const Tokens& tokens) {
     Names names;
     std::vector<Token> code;
     for (bool is_defined = false; const Token& token : tokens.all) {
-        check_word(tokens, token);
+        if (token.is("uniform")) {
+            tokens.fail(token, "in place of a uniform, write 'parameter TYPE NAME = VALUE;'");
+        }
         if (!token.in_directive) {
             code.push_back(token);
         } else if (std::exchange(is_defined, token.is("define"))) {

@@ -32,7 +32,12 @@ float FrameContext::noise_phase() const {
 
 float FrameContext::adaptation() const {
     const double lag = settings.post.adaptation;
-    return past && lag > 0 ? static_cast<float>(1 - std::exp(-std::abs(time - past->time) / lag)) : 1;
+    if (!past || lag == 0) {
+        return 1;
+    }
+    // The camera goes on adapting while the scene is paused.
+    constexpr double usual_seconds = 1.0 / 60;
+    return static_cast<float>(1 - std::exp(-(time == past->time ? usual_seconds : std::abs(time - past->time)) / lag));
 }
 
 float FrameContext::lod_error() const {

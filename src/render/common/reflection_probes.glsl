@@ -44,10 +44,10 @@ vec4 probe_light(ReflectionProbeRecord probe, vec3 direction) {
     return sum;
 }
 
-/// 1 within its box, fading toward the sides.
+/// 1 within its box, and fading just beyond, so that a box that is fitted to a room serves its walls.
 float probe_weight(ReflectionProbeRecord probe, vec3 position) {
     const float faded_share = 0.1;
-    return saturate((1 - largest(abs(probe.to_box * (position - probe.position)))) / faded_share);
+    return saturate(1 + (1 - largest(abs(probe.to_box * (position - probe.position)))) / faded_share);
 }
 
 /// Of the point `way / scale` from the probe.

@@ -18,7 +18,9 @@ vec3 sunlight_at(SunRecord sun, vec3 position) {
 
 /// The same, averaged over a wide stretch of country.
 vec3 mean_sunlight(SunRecord sun) {
-    return sun.illuminance * (sun.clouds.map.index == 0 ? 1 : sun.clouds.mean);
+    CloudShadow clouds = sun.clouds;
+    float above = saturate(-clouds.layer.x / (clouds.layer.y - clouds.layer.x));
+    return sun.illuminance * (clouds.map.index == 0 ? 1 : mix(clouds.mean, 1, above));
 }
 
 #endif

@@ -3,12 +3,11 @@
 #include "core/files.h"
 #include "render/extensions/params.h"
 
-#include <gloam/error.h>
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace gloam::render {
 namespace {
@@ -30,27 +29,33 @@ Size scaled(Size size, float scale) {
 
 } // namespace
 
+std::optional<std::string> find_fault_in_passes(std::span<const FrameExtension> extensions) {
+    std::set<std::string_view> outputs;
+    for (const FrameExtension& pass : extensions) {
+        if (pass.is_pass() && !source_of(pass).output.empty() && !outputs.insert(source_of(pass).output).second) {
+            return fmt::format("{}: another pass has the output '{}' too", display(file_of(pass)),
+                               source_of(pass).output);
+        }
+    }
+    for (const FrameExtension& pass : extensions) {
+        for (const std::string& input : pass.is_pass() ? source_of(pass).inputs : std::vector<std::string>()) {
+            if (!outputs.contains(input)) {
+                return fmt::format("{}: no pass of the scene has the output '{}'", display(file_of(pass)), input);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 UserPasses::UserPasses(const FrameContext& frame) : frame_(&frame) {
     for (const FrameExtension& extension : frame.scene.extensions) {
         if (!extension.is_pass()) {
             continue;
         }
-        const detail::PassSource& source = source_of(*passes_.emplace_back(&extension));
-        if (outputs_.contains(source.output)) {
-            throw Error(
-                fmt::format("{}: another pass has the output '{}' too", display(file_of(extension)), source.output));
-        }
-        if (!source.output.empty()) {
+        if (const detail::PassSource& source = source_of(*passes_.emplace_back(&extension)); !source.output.empty()) {
+            const Size whole = source.stage == detail::PassStage::lit ? frame.size : frame.picture_size;
             outputs_[source.output].images = frame.graph.image_history(
-                "output " + source.output, {scaled(frame.size, source.scale), gpu::Format::rgba32f});
-        }
-    }
-    for (const FrameExtension* pass : passes_) {
-        for (const std::string& input : source_of(*pass).inputs) {
-            if (!outputs_.contains(input)) {
-                throw Error(
-                    fmt::format("{}: no pass of the scene has the output '{}'", display(file_of(*pass)), input));
-            }
+                "output " + source.output, {scaled(whole, source.scale), gpu::Format::rgba32f});
         }
     }
 }

@@ -4,14 +4,19 @@
 
 #include <map>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace gloam::render {
 
+/// Unset if each input is the output of exactly one pass; otherwise the file and the cause.
+std::optional<std::string> find_fault_in_passes(std::span<const FrameExtension> extensions);
+
 /// Adds users' passes to a frame, and joins their inputs to each other's outputs.
 class UserPasses {
 public:
-    /// Throws `Error` unless each input is the output of exactly one pass.
+    /// They must have no fault.
     explicit UserPasses(const FrameContext& frame);
 
     /// If so, the frame needs a G-buffer.

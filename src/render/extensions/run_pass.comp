@@ -59,7 +59,7 @@ void main() {
     if (!is_inside(place, params.size)) {
         return;
     }
-    load_parameters(params.material);
+    enter_extension();
     vec4 result = user_pass(offered_Pixel(place, (vec2(place) + 0.5) / vec2(params.size), vec2(params.size)));
     result = clamp(mix(result, vec4(0), isnan(result)), -1e30, 1e30);
     if (params.brightest > 0) {

@@ -62,7 +62,7 @@ void main() {
     Face face = params.faces.at[index];
     Sample at = place_sample(face);
     sampled_place = at.position;
-    load_parameters(params.material);
+    enter_extension();
     vec3 lux = user_light(offered_Face(in_users_world(at.position), at.normal, unpack_light(face.albedo),
                                        unpack_light(face.emission), at.voxel));
     vec3 added = mix(vec3(0), lux / pi, greaterThan(lux, vec3(0)));

@@ -15,8 +15,8 @@ namespace {
 constexpr uint settling_bounces = 48;
 /// Propagation takes several frames for one bounce.
 constexpr uint settling_frames = 240;
-/// With the link pass they are even, so the flows end in the buffer that is kept.
-constexpr int steps_per_frame = 5;
+/// With any link pass they must be even, so that the flows end in the buffer that is kept.
+constexpr int steps_per_frame = 4;
 /// A change shows nine tenths after about twice this many frames.
 constexpr uint least_frames_averaged = 6;
 constexpr uint most_frames_averaged = 64;
@@ -160,8 +160,10 @@ void GiSolver::propagate(const FrameContext& frame, Lighting& lighting, const Fa
         if (light_age_ < phase_count) {
             faces.sample(lighting, phase_, relinks());
         }
-        volume.link(phase_, relinks());
-        volume.step(steps_per_frame);
+        if (relinks() != relink_none) {
+            volume.link(phase_, relinks());
+        }
+        volume.step(relinks() != relink_none ? steps_per_frame + 1 : steps_per_frame);
         faces.bounce(volume.probes());
     }
 }

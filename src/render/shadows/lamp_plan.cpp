@@ -152,7 +152,7 @@ LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::functi
             const PastMaps past = past_of(*planned.lamp);
             planned.resolution = wanted_resolution(frame, planned.faces, atlas_side, past.resolution);
             claims.push_back({plan.lamps.size(), contender.importance, past.resolution,
-                              past.faces != nullptr && *past.faces != planned.faces});
+                              past.has_moved || (past.faces != nullptr && *past.faces != planned.faces)});
             plan.lamps.push_back(planned);
             wanted.push_back(planned.resolution);
         }

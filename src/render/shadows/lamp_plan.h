@@ -29,7 +29,8 @@ struct LampPlan {
 /// The maps that a lamp had a frame ago.
 struct PastMaps {
     const LampFaces* faces = nullptr;
-    int resolution = 0; ///< 0 if it had none. Sizes stick to it, so that maps can be kept.
+    int resolution = 0;     ///< 0 if it had none. Sizes stick to it, so that maps can be kept.
+    bool has_moved = false; ///< Lately.
 };
 
 LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::function<PastMaps(const Lamp&)>& past_of);

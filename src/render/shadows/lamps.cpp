@@ -42,9 +42,11 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
     }
     LampPlan plan;
     if (frame.settings.shadows.enabled && !frame.scene.bounds.empty()) {
-        plan = plan_lamps(frame, side, [this](const Lamp& lamp) {
+        plan = plan_lamps(frame, side, [&](const Lamp& lamp) {
             const auto held = held_.find(lamp.key);
-            return held != held_.end() ? PastMaps{&held->second.faces, held->second.resolution} : PastMaps{};
+            return held != held_.end() ? PastMaps{&held->second.faces, held->second.resolution,
+                                                  !frame.is_still && unrest_.contains(lamp.key)}
+                                       : PastMaps{};
         });
     }
     stats_ = plan.stats;
@@ -59,6 +61,7 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
     }
 
     const auto image = frame.graph.kept_image("lamp atlas", shadow_image(frame, {side, side}));
+    notice_moves(plan, frame.is_still);
     keep_what_fits(plan);
     notice_changes(*frame.scene.caster_log);
     if (image.is_new || !place_missing(plan)) {
@@ -101,6 +104,20 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
 void LampAtlas::forget() {
     held_.clear();
     atlas_ = Atlas(atlas_.side());
+}
+
+void LampAtlas::notice_moves(const LampPlan& plan, bool is_still) {
+    // A lamp that moves now and then must not change its size each time.
+    constexpr int frames_to_rest = 30;
+    const std::unordered_map<std::size_t, int> before = std::exchange(unrest_, {});
+    for (const PlannedLamp& planned : plan.lamps) {
+        const std::size_t key = planned.lamp->key;
+        if (const auto held = held_.find(key); held != held_.end() && held->second.faces != planned.faces) {
+            unrest_[key] = frames_to_rest;
+        } else if (const auto left = before.find(key); left != before.end() && left->second > 1 && !is_still) {
+            unrest_[key] = left->second - 1;
+        }
+    }
 }
 
 void LampAtlas::keep_what_fits(const LampPlan& plan) {

@@ -32,12 +32,15 @@ private:
         std::array<std::optional<Map>, cube_faces> maps{};
     };
 
+    void notice_moves(const LampPlan& plan, bool is_still);
     void keep_what_fits(const LampPlan& plan);
     bool place_missing(const LampPlan& plan);
     void notice_changes(const CasterLog& log);
 
     Atlas atlas_;
     std::unordered_map<std::size_t, Held> held_; ///< By the lamps' keys.
+    std::unordered_map<std::size_t, int>
+        unrest_; ///< For lamps that have moved, the frames until they count as resting.
     std::uint64_t log_mark_ = 0;
     bool is_simplified_ = false;
     LampShadowStats stats_;

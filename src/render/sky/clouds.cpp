@@ -15,8 +15,6 @@ namespace gloam::render {
 namespace {
 
 constexpr int weather_side = 512;
-/// In each metre of fair-weather cumulus.
-constexpr float cumulus_extinction = 0.05F;
 /// Shadows are cast as if no sun were lower than this.
 constexpr float lowest_sun = 0.02F;
 
@@ -131,7 +129,7 @@ void Clouds::add_shadows(const FrameContext& frame, CloudImages& images, graph::
                         .offset = glm::fract((glm::dvec2(eye.x, eye.z) - (glm::dvec2(slope) * eye.y)) / period),
                         .slope = slope,
                         .layer = glm::dvec2(clouds.height, clouds.height + clouds.thickness) - eye.y,
-                        .mean = 1 - clouds.coverage},
+                        .mean = 1 - mean_cloud_shade(clouds, std::min(to_sun.y, 1.0F))},
             map.handle);
     }
 }

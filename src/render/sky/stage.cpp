@@ -1,6 +1,7 @@
 #include "render/sky/stage.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace gloam::render {
@@ -9,13 +10,21 @@ bool Recipe::renew(const graph::Kept<graph::Image>& image, std::uint64_t ingredi
     return std::exchange(ingredients_, ingredients) != ingredients || image.is_new;
 }
 
+float mean_cloud_shade(const CloudSettings& clouds, float height) {
+    // A low sun meets the clouds' sides too, which are about half as high as the clouds are wide.
+    const float slant = std::sqrt(1 - (height * height)) / height;
+    const float hidden = 1 - std::pow(1 - clouds.coverage, 1 + (slant / 2));
+    const float mean_depth = clouds.thickness / (2 * height);
+    return clouds.shadows ? hidden * (1 - std::exp(-cumulus_extinction * clouds.density * mean_depth)) : 0;
+}
+
 Atmosphere describe_atmosphere(const FrameContext& frame) {
     const Settings& settings = frame.settings;
     constexpr double lowest = 0.002;
     return {.haze = settings.sky.haze,
             .ground = settings.sky.ground,
             .altitude = static_cast<float>(std::clamp(frame.viewpoint.eye().y / 1000, lowest, air_height - 1.0)),
-            .overcast = settings.clouds.coverage,
+            .overcast = mean_cloud_shade(settings.clouds, 1),
             .cloud_base = settings.clouds.height / 1000};
 }
 

@@ -23,6 +23,12 @@ constexpr Size dome_size(int columns, int rows) {
     return {columns + 1, rows + 1};
 }
 
+/// For each metre, at a density of 1.
+inline constexpr float cumulus_extinction = 0.05F;
+
+/// Roughly, the share of a sun's light that the clouds stop over a wide stretch of country. `height` is its y.
+float mean_cloud_shade(const CloudSettings& clouds, float height);
+
 Atmosphere describe_atmosphere(const FrameContext& frame);
 
 /// The sky without its clouds.
