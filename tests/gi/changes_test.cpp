@@ -76,6 +76,30 @@ TEST_P(Live, AStillSceneVoxelisesNothingAndKeepsStill) {
     EXPECT_THAT(renderer.stats().bricks_voxelised, testing::AllOf(testing::Gt(0), testing::Le(18)));
 }
 
+TEST_P(Live, FollowsTheSky) {
+    add_room({3, 2, 3}, 0.1, white)[1].destroy();
+    settings.sky = {.mode = SkyMode::uniform, .color = glm::vec3(1.5F)};
+    expect_to_follow([&] { settings.sky.color = glm::vec3(0.3F); });
+}
+
+TEST_P(Live, PassesThatOverlapGiveTheSameBytes) {
+    add_room({3, 2, 3}, 0.1, white)[1].destroy();
+    scene.add(PointLight{.candela = 500, .range = 3});
+    scene.add(Sun{.direction = {-1, -0.7, 0.1}});
+    scene.add(ReflectionProbe{.resolution = 16});
+    settings.post = {};
+    settings.sky = {};
+    settings.fog.mode = FogMode::volumetric;
+    const auto third_frame = [&](bool overlaps) {
+        settings.debug.overlap = overlaps;
+        renderer = engine().create_renderer();
+        live_luminances();
+        live_luminances();
+        return live_luminances();
+    };
+    EXPECT_EQ(third_frame(true), third_frame(false));
+}
+
 TEST_P(Live, NothingPopsOrLeaksOnAWalkThroughSeveralWindows) {
     add_room({60, 2, 2}, 0.02, glowing_wall(0.5F, 0.25F));
     settings.sky = {.mode = SkyMode::uniform, .color = glm::vec3(100)};

@@ -212,6 +212,14 @@ TEST_F(Exposure, CoversMostOfAChangeInTheTimeThatIsSet) {
     EXPECT_NEAR(std::log2(shown(1, 6).g / settled), -4 / std::numbers::e, 0.05);
     settings.post.adaptation = 0;
     EXPECT_NEAR(shown(100).g, settled, 0.01);
+
+    settings.post.adaptation = 0.01F;
+    settings.post.exposure_compensation = -1;
+    for (int paused = 0; paused < 4; ++paused) {
+        renderer.draw(scene, camera);
+    }
+    settings.post.adaptation = 100;
+    EXPECT_NEAR(shown(100).g, settled / 2, 0.01);
 }
 
 TEST_F(Exposure, FollowsNoonIntoAMoonlitNightThatStillLooksLikeOne) {

@@ -153,6 +153,21 @@ TEST_F(CloudySky, LeaveNoTraceInALaterStill) {
     EXPECT_EQ(luminance(2).pixels, first.pixels);
 }
 
+TEST_F(CloudySky, ShadeTheAirAndFogByHowMuchLightTheyStop) {
+    settings.day.hour = 12.0F;
+    settings.clouds = {};
+    const glm::dvec3 clear_ground = seen_toward({0, -1, 0});
+    settings.clouds = {.coverage = 1, .thickness = 10, .density = 0.01F};
+    EXPECT_THAT(seen_toward({0, -1, 0}), is_within(0.03, clear_ground));
+
+    // Thick fog is lit near the eye: by the shadow's map in the grid, and by its mean beyond.
+    settings.clouds = {.coverage = 1};
+    settings.fog = {.mode = FogMode::volumetric, .extinction = 0.5F};
+    const glm::dvec3 in_grid = seen_toward({1, 0, 0});
+    settings.fog.mode = FogMode::distance;
+    EXPECT_THAT(seen_toward({1, 0, 0}), is_within(0.25, in_grid));
+}
+
 TEST_F(CloudySky, CostNothingWhenOffAndLittleWhenNothingChanges) {
     const auto passes = [&] {
         live_frame();

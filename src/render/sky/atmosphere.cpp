@@ -33,8 +33,8 @@ bool AtmosphereImages::update(const FrameContext& frame, SkyStage& stage) {
     const gpu::ImageInfo slices{{slice_size.width, slice_size.height * static_cast<int>(air_slices)},
                                 gpu::Format::rgba16f};
     const auto dome = frame.graph.kept_image("clear sky", {clear_size, gpu::Format::rgba16f});
-    const SkyImages::Air air{.light = frame.graph.image("air light", slices),
-                             .transmittance = frame.graph.image("air veil", slices),
+    const SkyImages::Air air{.light = frame.graph.kept_image("air light", slices).handle,
+                             .transmittance = frame.graph.kept_image("air veil", slices).handle,
                              .strength = frame.settings.sky.aerial_perspective};
     const bool has_changed =
         domes_.renew(dome, fingerprint(frame.scene.sky_state, describe_atmosphere(frame).altitude));

@@ -18,7 +18,8 @@ std::array<graph::Image, panorama_levels> blur_dome(const FrameContext& frame, c
     std::array<graph::Image, panorama_levels> levels{dome, soft.handle};
     const auto rough = std::span(levels).last<rough_levels>();
     std::ranges::generate(rough, [&] {
-        return frame.graph.image("rough sky", {dome_size(cells_across, cells_across), gpu::Format::rgba16f});
+        return frame.graph.kept_image("rough sky", {dome_size(cells_across, cells_across), gpu::Format::rgba16f})
+            .handle;
     });
     if (!has_changed && !soft.is_new) {
         return levels;
