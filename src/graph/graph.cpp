@@ -9,8 +9,8 @@
 namespace gloam::graph {
 namespace {
 
-/// Fewer than this are recorded sooner than another thread wakes.
-constexpr std::size_t passes_per_thread = 8;
+/// Fewer than this are recorded sooner than another thread wakes, and each command buffer costs the GPU time too.
+constexpr std::size_t passes_per_thread = 96;
 
 Pass::Command copy_bytes(const gpu::Buffer& from, const gpu::Buffer& to, const VkBufferCopy& region) {
     return [from = from.handle(), to = to.handle(), region](VkCommandBuffer commands) {

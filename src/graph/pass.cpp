@@ -119,7 +119,9 @@ std::vector<Use> Pass::uses() const {
     const VkPipelineStageFlags2 stages =
         renders_ ? VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT
                  : VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
-    std::vector<Use> all = other_uses_;
+    std::vector<Use> all;
+    all.reserve(other_uses_.size() + shader_uses_.size());
+    all.insert(all.end(), other_uses_.begin(), other_uses_.end());
     for (Use use : shader_uses_) {
         use.scope = {stages, VK_ACCESS_2_SHADER_READ_BIT | (use.writes ? VK_ACCESS_2_SHADER_WRITE_BIT : 0)};
         all.push_back(use);
