@@ -31,9 +31,10 @@ struct Live {
 };
 
 template <class T>
-void check(T component) {
+void check(const T& component) {
     if constexpr (Reflected<T>) {
-        Fields(component).check();
+        T copy = component;
+        Fields(copy).check();
     }
     if constexpr (requires { component.direction; }) {
         if (component.direction == glm::vec3(0)) {

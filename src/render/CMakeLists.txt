@@ -63,7 +63,6 @@ gloam_shaders(gloam_render
     resolve/classify.comp resolve/resolve.comp resolve/resolve.comp+TEXTURED resolve/resolve.comp+TEXTURED+LAYERED
     scene/patch_items.comp
     shadows/shadow_mask.comp shadows/shadow_mask.comp+SOFT_SHADOWS shadows/shadow_mask.comp+SOFT_SHADOWS+LAYERED
-    shadows/shadow_mask.comp+SOFT_SHADOWS+FEW_TAPS
     sky/blur_sky.comp sky/air_tables.comp sky/air_tables.comp+MULTIPLE sky/march_air.comp sky/march_air.comp+SLICES
     sky/cloud_noise.comp sky/cloud_noise.comp+BILLOWS sky/cloud_shadow.comp sky/march_clouds.comp sky/march_clouds.comp+DOME
     sky/settle_clouds.comp sky/soften_dome.comp sky/soften_dome.comp+CELLS sky/blur_dome.comp sky/draw_sky.comp

@@ -31,7 +31,7 @@ ShadowLookup look_up_face(SampledImage atlas, LampRecord lamp, uint origin, vec3
                         depth / lamp.focal_length, lamp.radius * lamp.focal_length / lamp.near, lamp.widest_penumbra);
 }
 
-/// At the surface, and then for the light that travels below it. With a `detail` of 0 it has no penumbra and
+/// At the surface, and then for the light that travels below it. With a `detail` of 0 it is hard, with
 /// no contact shadow.
 vec2 lamp_visibility(ShadowStyle style, SampledImage atlas, READS(LampRecord) lamps, uint index, vec3 lamp_position,
                      Receiver receiver, Layers layers, float detail) {
@@ -51,13 +51,13 @@ vec2 lamp_visibility(ShadowStyle style, SampledImage atlas, READS(LampRecord) la
                                                   (shift) - lamp_position)),                                           \
                  turn_to_face(face, lamp.to_lamp*(normal)))
 
-    style.is_soft &= uint(detail > 0);
-    vec2 visibility = vec2(filter_shadow(style, LOOK_UP(receiver.normal, vec3(0)), receiver.noise, 15));
+    ShadowLookup at = LOOK_UP(receiver.normal, vec3(0));
+    vec2 unused;
+    vec2 visibility = vec2(detail > 0 ? filter_shadow(style, at, receiver.noise, 15) : filter_square(at, 1, unused));
 #ifdef LAYERED
     if (scatters(layers)) {
         bool is_sheet = layers.thickness == 0;
         vec3 normal = is_sheet ? faceforward(receiver.normal, -to_light, receiver.normal) : receiver.normal;
-        vec2 unused;
         visibility.y = filter_square(
             LOOK_UP(normal, to_light * (is_sheet ? 0 : min(scatter_rise(layers), distance / 2))), 3, unused);
     }

@@ -5,12 +5,6 @@
 #include "render/common/contact_shadow.glsl"
 #include "render/common/shadow_filter.glsl"
 
-#ifdef FEW_TAPS
-const int sun_taps = 12; // TAA averages them over frames
-#else
-const int sun_taps = 24;
-#endif
-
 vec3 toward_sun(ShadowRecord shadow) {
     return -transpose(shadow.to_sun)[2];
 }
@@ -66,7 +60,7 @@ vec2 sun_visibility(ShadowStyle style, ShadowRecord shadow, Receiver receiver, L
     for (uint later = 0; later < count; ++later) {
         CascadeRecord cascade = shadow.cascades.at[first + safe_index(later, count)];
         vec2 seen = vec2(filter_shadow(style, look_up_cascade(shadow, cascade, receiver, layers, receiver.normal),
-                                       receiver.noise, sun_taps));
+                                       receiver.noise, 24));
 #ifdef LAYERED
         if (scatters(layers)) {
             seen.y = scattered_sun(shadow, cascade, receiver, layers);

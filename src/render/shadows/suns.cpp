@@ -139,15 +139,11 @@ private:
     std::vector<ShadowMapPlace> places_;
 };
 
-const gpu::Shader& mask_shader(const FrameContext& frame, bool has_layers, bool is_soft) {
+const gpu::Shader& mask_shader(bool has_layers, bool is_soft) {
     if (has_layers) {
         return shaders::shadow_mask_soft_shadows_layered;
     }
-    if (!is_soft) {
-        return shaders::shadow_mask;
-    }
-    return frame.anti_aliasing == AntiAliasing::taa ? shaders::shadow_mask_soft_shadows_few_taps
-                                                    : shaders::shadow_mask_soft_shadows;
+    return is_soft ? shaders::shadow_mask_soft_shadows : shaders::shadow_mask;
 }
 
 graph::Image mask_shadow(const FrameContext& frame, const SunShadow& shadow, const Visibility& visibility,
@@ -155,7 +151,7 @@ graph::Image mask_shadow(const FrameContext& frame, const SunShadow& shadow, con
     const bool has_layers = frame.scene.has(is_layered);
     const graph::Image mask = frame.screen_image("shadow mask", has_layers ? gpu::Format::rgba16f : gpu::Format::r32f);
     graph::Pass& pass = frame.graph.add_pass("shadow mask");
-    pass.dispatch(mask_shader(frame, has_layers, shadow.record.penumbra_slope > 0),
+    pass.dispatch(mask_shader(has_layers, shadow.record.penumbra_slope > 0),
                   ShadowMaskParams{frame.viewpoint.view(), shadow_style(frame, visibility, pass), shadow.read(pass),
                                    gbuffer.read(pass), pass.write(mask)},
                   frame.screen_tiles());
