@@ -9,6 +9,14 @@ PARAMS(ShadowMaskParams);
 
 layout(local_size_x = tile_side, local_size_y = tile_side) in;
 
+bool can_be_lit(Surface surface) {
+#ifdef LAYERED
+    return true; // light may come through it, or a coat may face another way
+#else
+    return dot(surface.normal, toward_sun(params.shadow)) > 0;
+#endif
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID);
     if (!is_inside(pixel, params.view.size)) {
@@ -19,7 +27,10 @@ void main() {
     if (depth > 0) {
         Surface surface = load_surface(params.gbuffer, pixel);
         Receiver receiver = make_receiver(params.style, surface, pixel, linear_depth(depth), true);
-        visibility = sun_visibility(params.style, params.shadow, receiver, surface.layers);
+        visibility = vec2(0);
+        if (can_be_lit(surface)) {
+            visibility = sun_visibility(params.style, params.shadow, receiver, surface.layers);
+        }
     }
     store(params.mask, pixel, vec4(visibility, 0, 0));
 }
