@@ -142,7 +142,7 @@ Patch patch_of(const Triangle& triangle, const Polygon& part, const glm::uvec3& 
     const glm::dvec3 normal = glm::normalize(triangle.area_normal());
     const glm::dvec3 size = glm::abs(normal);
     const int axis = static_cast<int>(std::ranges::max_element(&size.x, &size.x + 3) - &size.x);
-    const auto way = static_cast<std::uint64_t>((2 * axis) + (normal[axis] < 0 ? 1 : 0));
+    const auto way = (2 * static_cast<std::uint64_t>(axis)) + (normal[axis] < 0 ? 1U : 0U);
     return {.key = (glm::bitfieldInterleave(cell.x, cell.y, cell.z) * ways_to_face) + way,
             .box = triangle.box_of(part),
             .normal = normal,
