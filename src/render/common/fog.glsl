@@ -51,9 +51,7 @@ float optical_depth(Sight sight, float from, float to) {
 
 /// Henyey and Greenstein's, for light that is turned by an angle with this cosine.
 float phase(float cosine) {
-    float g = FOG.anisotropy;
-    float inverse = inversesqrt(1 + g * g - 2 * g * cosine);
-    return (1 - g * g) / (4 * pi) * inverse * inverse * inverse;
+    return droplet_phase(cosine, FOG.anisotropy);
 }
 
 /// What white fog scatters to an eye that looks this way, if nothing hides the sky from it.

@@ -57,6 +57,12 @@ uint search(READS(uint) values, uint first, uint count, uint wanted) {
     return first;
 }
 
+/// Henyey and Greenstein's phase function.
+float droplet_phase(float cosine, float anisotropy) {
+    float spread = 1 + square(anisotropy) - 2 * anisotropy * cosine;
+    return (1 - square(anisotropy)) / (4 * pi) * inversesqrt(spread) / spread;
+}
+
 /// Scrambles the bits: a multiply-xorshift hash.
 uint hash(uint x) {
     const uint golden = 0x9E3779B1;

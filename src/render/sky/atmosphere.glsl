@@ -20,12 +20,6 @@ Medium medium_at(Atmosphere atmosphere, float altitude) {
     return Medium(gas, haze * haze_albedo, gas + haze + ozone_absorption * ozone);
 }
 
-/// Henyey and Greenstein's phase function.
-float droplet_phase(float cosine, float anisotropy) {
-    float spread = 1 + square(anisotropy) - 2 * anisotropy * cosine;
-    return (1 - square(anisotropy)) / (4 * pi) * inversesqrt(spread) / spread;
-}
-
 /// Differences of squared radii are kept as products, which a float can hold to the centimetre.
 float squared_horizon_distance(float altitude) {
     return altitude * (2 * planet_radius + altitude);
