@@ -56,7 +56,11 @@ void Resources::end_frame() {
 }
 
 std::uint32_t Resources::acquire(std::string_view name) {
-    Named& named = by_name_[std::string(prefix_).append(name)];
+    auto found = prefix_.empty() ? by_name_.find(name) : by_name_.end();
+    if (found == by_name_.end()) {
+        found = by_name_.try_emplace(std::string(prefix_).append(name)).first;
+    }
+    Named& named = found->second;
     if (named.next == named.entries.size()) {
         named.entries.push_back(std::make_unique<Entry>());
     }

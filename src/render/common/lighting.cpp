@@ -20,6 +20,26 @@ read_suns(const FrameContext& frame, const SkyImages& sky, const SunShadows& sha
     return frame.graph.constants<SunRecord>(suns);
 }
 
+/// What does not depend on the camera, with these shadows for the suns.
+LightingRecord read_with(const FrameContext& frame, const Lighting& lighting, const SunShadows& shadows,
+                         graph::Pass& pass) {
+    const Settings& settings = frame.settings;
+    const bool has_sky_light = settings.sky.mode != SkyMode::none && settings.sky.lighting;
+    SkyRecord backdrop = lighting.sky.read(frame.scene.sky, pass);
+    backdrop.blurred_weights = pass.read(lighting.sky_table);
+    return {.clusters = lighting.clusters.read(pass),
+            .suns = read_suns(frame, lighting.sky, shadows, pass),
+            .voxels = lighting.voxels ? lighting.voxels->read(pass) : VoxelScene{},
+            .volume = lighting.probes ? lighting.probes->read(pass) : ProbeVolume{},
+            .sky = backdrop,
+            .indirect_sky = lighting.indirect_sky(frame, pass),
+            .ambient = settings.lights.ambient,
+            .brdf_table = pass.read(lighting.brdf_table),
+            .sun_count = gpu::count_of(frame.scene.suns),
+            .has_ambience = lighting.voxels || !lighting.reflection_probes.empty() || has_sky_light ? 1U : 0U,
+            .multiscatter = settings.material.multiscatter ? 1U : 0U};
+}
+
 } // namespace
 
 ClusterReader Clusters::read(graph::Pass& pass) const {
@@ -77,21 +97,7 @@ SkyRecord Lighting::indirect_sky(const FrameContext& frame, graph::Pass& pass) c
 }
 
 LightingRecord Lighting::read_world(const FrameContext& frame, graph::Pass& pass) const {
-    const Settings& settings = frame.settings;
-    const bool has_sky_light = settings.sky.mode != SkyMode::none && settings.sky.lighting;
-    SkyRecord backdrop = sky.read(frame.scene.sky, pass);
-    backdrop.blurred_weights = pass.read(sky_table);
-    return {.clusters = clusters.read(pass),
-            .suns = read_suns(frame, sky, SunShadows(shadows.size()), pass),
-            .voxels = voxels ? voxels->read(pass) : VoxelScene{},
-            .volume = probes ? probes->read(pass) : ProbeVolume{},
-            .sky = backdrop,
-            .indirect_sky = indirect_sky(frame, pass),
-            .ambient = settings.lights.ambient,
-            .brdf_table = pass.read(brdf_table),
-            .sun_count = gpu::count_of(frame.scene.suns),
-            .has_ambience = voxels || !reflection_probes.empty() || has_sky_light ? 1U : 0U,
-            .multiscatter = settings.material.multiscatter ? 1U : 0U};
+    return read_with(frame, *this, SunShadows(shadows.size()), pass);
 }
 
 LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) const {
@@ -99,8 +105,7 @@ LightingRecord Lighting::read(const FrameContext& frame, graph::Pass& pass) cons
     for (const ProbePictures& probe : reflection_probes) {
         mirrors.emplace_back(probe.record).texels = pass.read(probe.texels);
     }
-    LightingRecord record = read_world(frame, pass);
-    record.suns = read_suns(frame, sky, shadows, pass);
+    LightingRecord record = read_with(frame, *this, shadows, pass);
     record.lamps = lamps ? lamps->records : READS(LampRecord){};
     record.lamp_atlas = lamps && lamps->atlas ? pass.read(*lamps->atlas) : SampledImage{};
     record.shadow_style = shadow_style(frame, visibility, pass);
