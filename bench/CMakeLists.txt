@@ -1,4 +1,4 @@
-add_library(gloam_bench STATIC measure.cpp meshes.cpp scenes.cpp)
+add_library(gloam_bench STATIC cloth.cpp measure.cpp meshes.cpp scenes.cpp)
 target_include_directories(gloam_bench PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gloam_bench PUBLIC gloam::gloam)
 gloam_warnings(gloam_bench)

@@ -18,6 +18,8 @@ Benchmark instances_lod(const Engine& engine, int count);
 Benchmark churn(const Engine& engine, int count);
 /// A view that is nearly all sky, with `percent` of cloud cover, while the day runs.
 Benchmark sky(const Engine& engine, int percent);
+/// A flag of `side` by `side` masses in a gusty wind, among three colliders.
+Benchmark cloth(const Engine& engine, int side);
 /// A flight through `model`, which is Khronos's Sponza, under a moving sun.
 Benchmark sponza(const Engine& engine, const Model& model);
 /// The same with 4,096 moving point lights.

@@ -1,5 +1,6 @@
 add_library(gloam_demo STATIC
     building.cpp
+    cloth.cpp
     courtyard.cpp
     demo.cpp
     festoons.cpp

@@ -5,6 +5,9 @@
 namespace gloam::demo {
 
 Scene create(const Engine& engine, std::string_view name) {
+    if (name == "cloth") {
+        return cloth(engine);
+    }
     if (name == "courtyard") {
         return courtyard(engine);
     }
@@ -14,7 +17,8 @@ Scene create(const Engine& engine, std::string_view name) {
     if (name == "sky") {
         return sky(engine);
     }
-    throw Error("unknown demo '" + std::string(name) + "'; expected demo:courtyard, demo:shafts or demo:sky");
+    throw Error("unknown demo '" + std::string(name) +
+                "'; expected demo:courtyard, demo:cloth, demo:shafts or demo:sky");
 }
 
 } // namespace gloam::demo

@@ -18,5 +18,7 @@ Scene shafts(const Engine& engine);
 
 /// A day that passes in three minutes, over a lake among mountains.
 Scene sky(const Engine& engine);
+/// A big flag in a gusty wind, over that lake.
+Scene cloth(const Engine& engine);
 
 } // namespace gloam::demo

@@ -166,8 +166,9 @@ void describe(CLI::App& app, CompareOptions& options) {
 }
 
 void describe(CLI::App& app, BenchOptions& options) {
-    app.add_option("NAME", options.name,
-                   "lights, instances, instances-lod, churn, sky, sponza, sponza-lights, sponza-lamps or sponza-full")
+    app.add_option(
+           "NAME", options.name,
+           "lights, instances, instances-lod, churn, sky, cloth, sponza, sponza-lights, sponza-lamps or sponza-full")
         ->type_name("")
         ->required();
     add_number(app, "N", "", "How many lights (default 4096) or instances (default 6000)", options.count, 1, 4'000'000);

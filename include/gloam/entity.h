@@ -2,6 +2,7 @@
 
 #include <gloam/animation.h>
 #include <gloam/camera.h>
+#include <gloam/cloth.h>
 #include <gloam/extension.h>
 #include <gloam/fog.h>
 #include <gloam/geometry.h>
@@ -39,7 +40,8 @@ concept PhysicsComponent =
 template <class T>
 concept Component = std::same_as<T, MeshInstance> || std::same_as<T, Sun> || std::same_as<T, PointLight> ||
                     std::same_as<T, SpotLight> || std::same_as<T, ReflectionProbe> || std::same_as<T, FogVolume> ||
-                    std::same_as<T, Lens> || std::same_as<T, Extension> || std::same_as<T, Skin> || PhysicsComponent<T>;
+                    std::same_as<T, Lens> || std::same_as<T, Extension> || std::same_as<T, Skin> || PhysicsComponent<T> ||
+                    ClothComponent<T>;
 
 /// Refers to a thing in a scene. Once the thing or the scene is gone it is false, and using it throws `Error`.
 class Entity {

@@ -7,6 +7,7 @@
 #include <gloam/bodies.h>
 #include <gloam/camera.h>
 #include <gloam/camera_controls.h>
+#include <gloam/cloth.h>
 #include <gloam/character.h>
 #include <gloam/engine.h>
 #include <gloam/entity.h>
@@ -35,4 +36,5 @@
 #include <gloam/sky.h>
 #include <gloam/stats.h>
 #include <gloam/texture.h>
+#include <gloam/wind.h>
 #include <gloam/window.h>

@@ -50,10 +50,13 @@ public:
     [[nodiscard]] Settings& settings();
     [[nodiscard]] const Settings& settings() const;
 
-    /// Advances the clock, which steps the physics, poses the clips that are playing and paces the automatic exposure.
+    /// Advances the clock, which steps the physics, poses the clips that are playing, moves cloth and paces the automatic
+    /// exposure.
     void update(double seconds);
     /// Seconds since the scene was made.
     [[nodiscard]] double time() const;
+    /// The velocity of the air there now, gusts included, in m/s.
+    [[nodiscard]] glm::vec3 wind_at(const glm::dvec3& position) const;
 
 private:
     friend detail::Access;

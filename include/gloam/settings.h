@@ -1,9 +1,11 @@
 #pragma once
 
+#include <gloam/cloth.h>
 #include <gloam/fog.h>
 #include <gloam/post.h>
 #include <gloam/reflect.h>
 #include <gloam/sky.h>
+#include <gloam/wind.h>
 
 #include <filesystem>
 #include <optional>
@@ -204,6 +206,8 @@ struct Settings {
     CloudSettings clouds{};
     DaySettings day{};
     FogSettings fog{};
+    WindSettings wind{};
+    ClothSettings cloth{};
     LightSettings lights{};
     ShadingSettings shading{};
     ShadowSettings shadows{};
@@ -223,6 +227,8 @@ struct Settings {
         fields.add_group("clouds", &clouds);
         fields.add_group("day", &day);
         fields.add_group("fog", &fog);
+        fields.add_group("wind", &wind);
+        fields.add_group("cloth", &cloth);
         fields.add_group("lights", &lights);
         fields.add_group("shading", &shading);
         fields.add_group("shadows", &shadows);

@@ -203,6 +203,7 @@ void Scene::update(double seconds) {
     if (scene->physics) {
         scene->physics->refuse_while_stepping("update");
     }
+    scene->wind.advance(scene->settings.wind, seconds);
     animation::advance_clock(scene->time, scene->time_carry, seconds);
     if (scene->physics) {
         scene->physics->advance(scene->time, detail::physics_host(*scene));
@@ -211,10 +212,16 @@ void Scene::update(double seconds) {
     if (scene->physics) {
         scene->physics->finish_frame();
     }
+    scene->drapery.update(scene->world, scene->settings.cloth, scene->wind, scene->time);
 }
 
 double Scene::time() const {
     return state_->time;
+}
+
+glm::vec3 Scene::wind_at(const glm::dvec3& position) const {
+    state_->wind.advance(state_->settings.wind, 0);
+    return state_->wind.at(position);
 }
 
 } // namespace gloam

@@ -3,6 +3,7 @@
 #include "animation/animator.h"
 #include "api/engine_state.h"
 #include "render/scene/gpu_scene.h"
+#include "scene/cloth/drapery.h"
 #include "scene/world.h"
 
 #include <memory>
@@ -18,6 +19,8 @@ struct SceneState {
     std::shared_ptr<EngineState> engine;
     World world{};
     animation::Animator animator{world};
+    Wind wind{};
+    Drapery drapery{};
     Settings settings{};
     double time = 0;
     double time_carry = 0; ///< What `time` has no digits for.

@@ -54,6 +54,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     }
     const render::Panorama* panorama = state.gpu->panorama(settings.sky, io::load_sky, engine_->jobs);
     memory_.lut.update(engine_->device(), settings.post, io::load_lut);
+    state.gpu->cloth().advance(graph_, state.drapery, engine_->jobs);
     state.gpu->begin_frame(this, state.time);
     render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye);
     vet_extensions(contents.extensions, settings.gi.mode, still.has_value());
@@ -95,7 +96,9 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     last_scene_ = still ? nullptr : Access::state(scene);
     last_viewpoint_ = viewpoint;
     last_time_ = state.time;
-    render::deform_meshes(graph_, state.gpu->stale_poses());
+    std::vector<std::shared_ptr<render::PosedMesh>> poses = state.gpu->stale_poses();
+    state.gpu->cloth().shape(graph_, poses);
+    render::deform_meshes(graph_, std::move(poses));
     return render::add_frame(frame, memory_, still);
 }
 

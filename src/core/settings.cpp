@@ -55,6 +55,11 @@ std::span<const std::string_view> choice_names(FogShape) {
     return names;
 }
 
+std::span<const std::string_view> choice_names(ClothColliderShape) {
+    static constexpr auto names = names_up_to<ClothColliderShape::ground>("sphere", "capsule", "box", "ground");
+    return names;
+}
+
 std::span<const std::string_view> choice_names(AntiAliasing) {
     static constexpr auto names = names_up_to<AntiAliasing::taa>("none", "smaa", "taa");
     return names;

@@ -5,6 +5,7 @@ gloam_layer(render
     SOURCES
         frame.cpp
         antialiasing/antialiasing.cpp
+        cloth/buffers.cpp cloth/solver.cpp
         common/frame_context.cpp common/lighting.cpp common/sky_images.cpp common/viewpoint.cpp
         debug/debug_view.cpp
         deform/deform.cpp
@@ -36,6 +37,7 @@ gloam_shader_sources(gloam_render)
 gloam_shaders(gloam_render
     antialiasing/blend_edges.comp antialiasing/blend_with_past.comp antialiasing/enlarge.comp
     antialiasing/find_edges.comp antialiasing/weigh_edges.comp
+    cloth/carry_masses.comp cloth/feel_air.comp cloth/move_masses.comp cloth/pull_springs.comp cloth/shape_cloth.comp
     debug/debug_view.comp debug/show_shadow_maps.comp debug/show_voxels.comp
     deform/bound_meshlets.comp deform/move_vertices.comp
     focus/apply_focus.comp focus/find_focus.comp focus/gather_bokeh.comp focus/measure_blur.comp

@@ -117,6 +117,28 @@ MeshData plane(glm::vec2 size) {
     return mesh;
 }
 
+MeshData sheet(glm::vec2 size, glm::ivec2 vertices) {
+    check_length("size.x", size.x);
+    check_length("size.y", size.y);
+    if (std::min(vertices.x, vertices.y) < 2 || std::max(vertices.x, vertices.y) > max_segments) {
+        throw Error(
+            fmt::format("vertices: each must be from 2 to {}, not {},{}", max_segments, vertices.x, vertices.y));
+    }
+    MeshData mesh;
+    for (int row = 0; row < vertices.y; ++row) {
+        for (int column = 0; column < vertices.x; ++column) {
+            const glm::vec2 uv(fraction(column, vertices.x - 1), fraction(row, vertices.y - 1));
+            const auto corner = add_vertex(mesh, {(uv.x - 0.5F) * size.x, (0.5F - uv.y) * size.y, 0}, {0, 0, 1}, uv);
+            if (row > 0 && column > 0) {
+                const auto above = corner - static_cast<std::uint32_t>(vertices.x);
+                add_triangle(mesh, above - 1, corner - 1, above);
+                add_triangle(mesh, above, corner - 1, corner);
+            }
+        }
+    }
+    return mesh;
+}
+
 MeshData box(glm::vec3 size) {
     check_length("size.x", size.x);
     check_length("size.y", size.y);

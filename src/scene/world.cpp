@@ -1,6 +1,7 @@
 #include "scene/world.h"
 
 #include "core/access.h"
+#include "scene/cloth/drape.h"
 #include "scene/mesh_state.h"
 #include "scene/pose_bounds.h"
 #include "scene/rigs.h"
@@ -94,6 +95,18 @@ struct CachedPose {
     bool is_stale = true;
 };
 
+void measure_pose(Pose& pose, const MeshInstance& instance) {
+    if (pose.drape) {
+        const Posture posture{instance.mesh, instance.morph_weights, pose.joint_matrices};
+        if (pose.drape->pattern()->is_for(posture)) {
+            pose.bounds = pose.drape->view(posture).bounds;
+            return;
+        }
+        pose.drape.reset();
+    }
+    pose.bounds = pose_bounds(*Access::state(instance.mesh), instance.morph_weights, pose.joint_matrices);
+}
+
 } // namespace
 
 /// Where a mesh is drawn, and in what pose.
@@ -127,7 +140,7 @@ struct World::Storage {
     Pool<CachedPose> poses;
     Rigs rigs;
     std::tuple<Pool<MeshInstance>, Pool<Sun>, Pool<PointLight>, Pool<SpotLight>, Pool<ReflectionProbe>, Pool<FogVolume>,
-               Pool<Lens>, Pool<Extension>>
+               Pool<Lens>, Pool<Extension>, Pool<Cloth>, Pool<ClothPin>, Pool<ClothCollider>>
         components;
 };
 
@@ -316,6 +329,9 @@ template <Component T>
 void World::remove(EntityId id) {
     note_change(id);
     std::get<Pool<T>>(storage_->components).remove(id);
+    if constexpr (std::same_as<T, Cloth> || std::same_as<T, MeshInstance>) {
+        storage_->poses.remove(id);
+    }
 }
 
 void World::set_morph_weights(EntityId id, std::span<const float> weights) {
@@ -349,6 +365,16 @@ void World::set_skin(EntityId id, SkinBinding skin) {
 
 void World::remove_skin(EntityId id) {
     storage_->rigs.detach(id);
+    note_change(id);
+}
+
+std::pair<glm::dmat4, const Pose&> World::cloth_pose(EntityId id) {
+    const Placement placement = place(id, *find<MeshInstance>(id));
+    return {*placement.matrix, *placement.pose};
+}
+
+void World::set_drape(EntityId id, std::shared_ptr<const Drape> drape) {
+    storage_->poses.get(id).pose.drape = std::move(drape);
     note_change(id);
 }
 
@@ -469,7 +495,9 @@ void World::note_move(EntityId id) {
 World::Placement World::place(EntityId id, const MeshInstance& instance) {
     const MeshState* mesh = Access::state(instance.mesh).get();
     Rig* rig = mesh != nullptr && mesh->joint_count > 0 ? storage_->rigs.used_by(id) : nullptr;
-    if (rig == nullptr && std::ranges::all_of(instance.morph_weights, [](float weight) { return weight == 0; })) {
+    const bool is_cloth = mesh != nullptr && find<Cloth>(id) != nullptr;
+    if (rig == nullptr && !is_cloth &&
+        std::ranges::all_of(instance.morph_weights, [](float weight) { return weight == 0; })) {
         return {.matrix = &world_matrix(id)};
     }
     CachedPose& cached = storage_->poses.contains(id) ? storage_->poses.get(id) : storage_->poses.emplace(id);
@@ -479,7 +507,8 @@ World::Placement World::place(EntityId id, const MeshInstance& instance) {
             rig->follow(*this);
             cached.pose.joint_matrices = rig->joint_matrices;
         }
-        cached.pose.bounds = pose_bounds(*mesh, instance.morph_weights, cached.pose.joint_matrices);
+        cached.pose.is_cloth = is_cloth;
+        measure_pose(cached.pose, instance);
     }
     return {.matrix = rig != nullptr ? &rig->matrix : &world_matrix(id), .pose = &cached.pose};
 }

@@ -10,23 +10,30 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 /// For instantiating templates over `Component`.
 #define GLOAM_FOR_EACH_COMPONENT(APPLY)                                                                                \
+    GLOAM_FOR_EACH_CLOTH_COMPONENT(APPLY)                                                                              \
     APPLY(MeshInstance)                                                                                                \
     APPLY(Sun) APPLY(PointLight) APPLY(SpotLight) APPLY(ReflectionProbe) APPLY(FogVolume) APPLY(Lens) APPLY(Extension)
+#define GLOAM_FOR_EACH_CLOTH_COMPONENT(APPLY) APPLY(Cloth) APPLY(ClothPin) APPLY(ClothCollider)
 
 namespace gloam::detail {
 
 /// An index in the low half, which is reused, and a generation in the high half.
 enum class EntityId : std::uint64_t {};
 
-/// How a mesh that is skinned or morphed lies now, in the space of its change's `matrix`.
+class Drape;
+
+/// How a mesh that is skinned, morphed or cloth lies now, in the space of its change's `matrix`.
 struct Pose {
     /// From the mesh's own space. Either empty, or at least the mesh's `joint_count`.
     std::vector<glm::mat4> joint_matrices;
     Bounds bounds;
+    bool is_cloth = false;
+    std::shared_ptr<const Drape> drape; ///< Null until the cloth has taken a step.
 };
 
 /// The `Skin` component, with its joints as IDs.
@@ -104,6 +111,11 @@ public:
     /// The skin is removed when one of its joints is destroyed.
     void set_skin(EntityId id, SkinBinding skin);
     void remove_skin(EntityId id);
+
+    /// For an entity with a mesh and `Cloth`: the matrix and pose that its next change will have.
+    std::pair<glm::dmat4, const Pose&> cloth_pose(EntityId id);
+    /// Says that its cloth has moved.
+    void set_drape(EntityId id, std::shared_ptr<const Drape> drape);
 
     /// The box around all meshes, as they are posed.
     Bounds bounds();

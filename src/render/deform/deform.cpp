@@ -24,6 +24,9 @@ void deform_meshes(graph::Graph& graph, std::vector<std::shared_ptr<PosedMesh>> 
         for (const PoseJob& job : jobs) {
             firsts.push_back(std::exchange(threads, threads + threads_of(job)));
         }
+        if (threads == 0) {
+            return;
+        }
         graph::Pass& pass = graph.add_pass("deform");
         pass.dispatch(shader, DeformParams{all, graph.constants<uint>(firsts), gpu::count_of(jobs), threads},
                       in_rows(graph::groups(threads, deformed_per_group).x));

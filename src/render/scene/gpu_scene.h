@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/cloth/solver.h"
 #include "render/scene/instance_table.h"
 #include "render/scene/light_table.h"
 #include "render/sky/panorama.h"
@@ -11,13 +12,14 @@ namespace gloam::render {
 /// The GPU's copy of a world. It must be the only taker of that world's changes.
 class GpuScene {
 public:
-    explicit GpuScene(Assets& assets) : assets_(&assets), instances_(assets) {}
+    explicit GpuScene(Assets& assets) : assets_(&assets), instances_(assets), cloth_(assets.device()) {}
 
     /// Starts a new past for motion, unless another viewer has just drawn this moment.
     void begin_frame(const void* viewer, double time);
     /// Sends what has changed, and describes the result as seen from `eye`. It has no bounds or sky yet.
     FrameScene update(graph::Graph& graph, detail::World& world, const Settings& settings, const glm::dvec3& eye);
     [[nodiscard]] std::vector<std::shared_ptr<PosedMesh>> stale_poses() { return instances_.stale_poses(); }
+    [[nodiscard]] ClothSolver& cloth() { return cloth_; }
 
     using SkyLoader = HdrImage (*)(const std::filesystem::path&);
     /// Null unless the sky is an image. It is loaded again only when the settings name another.
@@ -33,6 +35,7 @@ private:
 
     Assets* assets_;
     InstanceTable instances_;
+    ClothSolver cloth_;
     LightTable lights_;
     std::vector<std::shared_ptr<MaterialTable::Entry>> extensions_;
     const void* leading_viewer_ = nullptr;

@@ -96,7 +96,7 @@ void InstanceTable::refresh_materials(int anisotropy) {
         if (slot && entries_[*slot].traits != entries_[*slot].material->traits) {
             const InstanceRecord record = records_[*slot];
             Entry entry = entries_[*slot];
-            entry.mesh = mesh_for(entry.mesh->source(), *entry.material);
+            entry.mesh = mesh_for(entry.mesh->source(), entry);
             remove(entity);
             insert(std::move(entry), record);
         }
@@ -112,7 +112,8 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
                                          (instance.casts_shadows ? instance_casts_shadows : 0),
                                 .values = instance.values};
     const std::optional<uint> slot = slot_of(entity);
-    if (slot && entries_[*slot].mesh->source() == instance.mesh &&
+    const bool is_cloth = pose != nullptr && pose->is_cloth;
+    if (slot && entries_[*slot].is_cloth == is_cloth && entries_[*slot].mesh->source() == instance.mesh &&
         entries_[*slot].material->material == instance.material) {
         Entry& entry = entries_[*slot];
         reach_may_shrink_ |= is_displaced(*slot) && record.stretch < records_[*slot].stretch;
@@ -128,8 +129,8 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
         }
     } else {
         // The new assets come first, so that what they share with the old stays on the GPU.
-        Entry entry{.entity = entity, .material = materials_.get(instance.material)};
-        entry.mesh = mesh_for(instance.mesh, *entry.material);
+        Entry entry{.entity = entity, .material = materials_.get(instance.material), .is_cloth = is_cloth};
+        entry.mesh = mesh_for(instance.mesh, entry);
         set_pose(entry, instance, pose);
         remove(entity);
         insert(std::move(entry), record);
@@ -149,8 +150,9 @@ void InstanceTable::set_pose(Entry& entry, const MeshInstance& instance, const d
     }
 }
 
-std::shared_ptr<MeshAsset> InstanceTable::mesh_for(const Mesh& mesh, const MaterialTable::Entry& material) {
-    const UserProgram* program = material.traits.program;
+std::shared_ptr<MeshAsset> InstanceTable::mesh_for(const Mesh& mesh, const Entry& entry) {
+    // Cloth has masses only for its own vertices, so it is not subdivided.
+    const UserProgram* program = entry.is_cloth ? nullptr : entry.material->traits.program;
     return assets_->mesh(mesh, program != nullptr ? program->source().geometry.edge_length : std::nullopt);
 }
 
@@ -176,11 +178,12 @@ std::size_t InstanceTable::bin_for(const MaterialTable::Traits& traits) {
 InstanceRecord InstanceTable::complete(InstanceRecord record, const Entry& entry) {
     const auto& [kind, program, two_sided] = entry.traits;
     const bool displaces = program != nullptr && program->source().has_vertex;
-    const bool is_solid = entry.mesh->is_closed() && !displaces && !is_cutout(kind) && !is_see_through(kind);
+    const bool is_solid =
+        entry.mesh->is_closed() && !entry.is_cloth && !displaces && !is_cutout(kind) && !is_see_through(kind);
     record.mesh = entry.posed ? entry.posed->record() : entry.mesh->record();
     record.material = entry.material->index;
     record.flags = (record.flags & (instance_is_mirrored | instance_casts_shadows)) |
-                   (is_solid ? instance_is_solid : 0) | (two_sided ? instance_is_two_sided : 0) |
+                   (is_solid ? instance_is_solid : 0) | (two_sided || entry.is_cloth ? instance_is_two_sided : 0) |
                    (is_see_through(kind) ? instance_is_see_through : 0) | (displaces ? instance_is_displaced : 0) |
                    (static_cast<uint>(entry.bin) << instance_bin_shift);
     reach_ = std::max(reach_, reach_of(entry.traits, record));

@@ -39,12 +39,13 @@ private:
         std::shared_ptr<MeshAsset> mesh{};
         std::shared_ptr<MaterialTable::Entry> material;
         std::shared_ptr<PosedMesh> posed{};
+        bool is_cloth = false;
         bool has_moved = false;
     };
 
     [[nodiscard]] bool is_displaced(uint slot) const { return (records_[slot].flags & instance_is_displaced) != 0; }
     [[nodiscard]] std::optional<uint> slot_of(uint entity) const;
-    std::shared_ptr<MeshAsset> mesh_for(const Mesh& mesh, const MaterialTable::Entry& material);
+    std::shared_ptr<MeshAsset> mesh_for(const Mesh& mesh, const Entry& entry);
     std::size_t bin_for(const MaterialTable::Traits& traits);
     InstanceRecord complete(InstanceRecord record, const Entry& entry);
     void set_pose(Entry& entry, const MeshInstance& instance, const detail::Pose* pose);

@@ -34,6 +34,9 @@ READS(vec3) PosedMesh::positions() const {
 
 bool PosedMesh::set(const detail::Pose& pose, std::span<const float> morph_weights) {
     pose_ = pose;
+    if (pose.drape) {
+        drape_view_ = pose.drape->view({rest_->source(), morph_weights, pose.joint_matrices});
+    }
     side_ ^= std::exchange(keeps_positions_, false) ? 1U : 0U;
     morphs_.clear();
     for (std::size_t target = 0; target < std::min(morph_weights.size(), rest_->morphs().size()); ++target) {
@@ -44,7 +47,7 @@ bool PosedMesh::set(const detail::Pose& pose, std::span<const float> morph_weigh
     return !std::exchange(is_stale_, true);
 }
 
-PoseJob PosedMesh::job(graph::Graph& graph) const {
+MeshRecord PosedMesh::contents() const {
     const Layout layout(*rest_);
     MeshRecord posed = rest_->contents();
     posed.sphere = {pose_.bounds.center(), glm::length(pose_.bounds.size()) / 2};
@@ -56,13 +59,22 @@ PoseJob PosedMesh::job(graph::Graph& graph) const {
     posed.meshlets = buffer_.address<const Meshlet>(layout.meshlets);
     posed.attributes = buffer_.address<const VertexAttributes>(layout.attributes);
     posed.positions = positions();
-    return {.posed = posed,
+    if (pose_.is_cloth) {
+        // The simpler levels suit only its shape at rest.
+        posed.level_count = 1;
+        posed.meshlet_count = posed.full_meshlet_count;
+    }
+    return posed;
+}
+
+PoseJob PosedMesh::job(graph::Graph& graph) const {
+    return {.posed = contents(),
             .posed_place = buffer_.address<MeshRecord>(),
             .rest = rest_->record(),
             .influences = rest_->influences(),
             .joints = graph.constants<mat4>(pose_.joint_matrices),
             .morphs = graph.constants<Morph>(morphs_),
-            .vertex_count = static_cast<uint>(rest_->vertex_count()),
+            .vertex_count = drape() ? 0 : static_cast<uint>(rest_->vertex_count()),
             .influence_sets = pose_.joint_matrices.empty() ? 0 : static_cast<uint>(rest_->influence_sets()),
             .morph_count = gpu::count_of(morphs_)};
 }

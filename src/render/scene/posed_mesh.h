@@ -2,6 +2,7 @@
 
 #include "graph/graph.h"
 #include "render/scene/mesh_asset.h"
+#include "scene/cloth/drape.h"
 #include "scene/world.h"
 
 #include <memory>
@@ -10,12 +11,20 @@
 
 namespace gloam::render {
 
-/// One instance's own vertices and meshlet bounds, for a mesh that is skinned or morphed.
+/// One instance's own vertices and meshlet bounds, for a mesh that is skinned, morphed or cloth.
 class PosedMesh {
 public:
     PosedMesh(gpu::Device& device, std::shared_ptr<const MeshAsset> rest);
 
     [[nodiscard]] READS(MeshRecord) record() const { return buffer_.address<const MeshRecord>(); }
+
+    /// What its job leaves at `record`.
+    [[nodiscard]] MeshRecord contents() const;
+    [[nodiscard]] const MeshAsset& rest() const { return *rest_; }
+
+    /// Unless it is null, the cloth's solver writes the vertices, and its job only measures them.
+    [[nodiscard]] const std::shared_ptr<const detail::Drape>& drape() const { return pose_.drape; }
+    [[nodiscard]] const detail::DrapeView& drape_view() const { return drape_view_; }
 
     [[nodiscard]] READS(vec3) positions() const;
     /// Around the last pose.
@@ -35,6 +44,7 @@ private:
     std::shared_ptr<const MeshAsset> rest_;
     gpu::Buffer buffer_;
     detail::Pose pose_;
+    detail::DrapeView drape_view_{};
     std::vector<Morph> morphs_; ///< Those with a weight.
     bool is_stale_ = false;
     bool keeps_positions_ = false;

@@ -1,0 +1,107 @@
+#include "cloth/tailor.h"
+
+#include "api/scene_state.h"
+#include "core/access.h"
+#include "gpu/commands.h"
+
+#include <cmath>
+#include <cstring>
+
+namespace gloam::test {
+namespace {
+
+std::shared_ptr<const detail::Drape> drape_of(const Scene& scene, const Entity& cloth) {
+    return detail::Access::state(scene)->world.cloth_pose(detail::EntityId{cloth.id()}).second.drape;
+}
+
+std::vector<render::Mass> download(gpu::Device& device, const gpu::Buffer& source, std::size_t count) {
+    std::vector<render::Mass> masses(count);
+    const VkBufferCopy region{.size = count * sizeof(render::Mass)};
+    const gpu::Buffer copy(device, "masses", region.size, gpu::Memory::download);
+    VkCommandBuffer commands = device.borrow_commands().buffer;
+    gpu::begin_commands(commands);
+    gpu::memory_barrier(commands, gpu::all_work, gpu::transfer_work);
+    vkCmdCopyBuffer(commands, source.handle(), copy.handle(), 1, &region);
+    gpu::memory_barrier(commands, gpu::transfer_work, gpu::host_reads);
+    gpu::end_commands(commands);
+    device.wait(device.submit(std::span(&commands, 1)));
+    std::memcpy(masses.data(), copy.mapped().data(), region.size);
+    return masses;
+}
+
+} // namespace
+
+Entity Tailor::add_cloth(const MeshData& mesh, const Cloth& cloth, const Transform& transform) {
+    Entity entity = add(mesh, glowing(glm::vec3(1)), transform);
+    entity.set(cloth);
+    return entity;
+}
+
+void Tailor::pin(const Entity& cloth, const glm::dvec3& center, const glm::vec3& box) {
+    scene.add(ClothPin{box}, {.position = center}).set_parent(cloth);
+}
+
+Entity Tailor::add_curtain(int side, const Cloth& cloth) {
+    const Entity curtain = add_cloth(shapes::sheet({1, 1}, {side, side}), cloth);
+    pin(curtain, {0, 0.5, 0}, {1, 0, 0});
+    return curtain;
+}
+
+void Tailor::run(double seconds, double frame_rate, const std::function<void(double)>& before) {
+    for (auto frames = std::lround(seconds * frame_rate); frames > 0; --frames) {
+        if (before) {
+            before(scene.time() + (1 / frame_rate));
+        }
+        scene.update(1 / frame_rate);
+    }
+}
+
+Tailor::Points Tailor::masses(const Entity& cloth) {
+    detail::SceneState& state = *detail::Access::state(scene);
+    gpu::Device& device = state.engine->device();
+    if (!state.gpu) {
+        state.gpu = std::make_unique<render::GpuScene>(state.engine->assets());
+    }
+    graph::Graph graph(device, state.engine->jobs);
+    graph.begin_frame();
+    state.gpu->cloth().advance(graph, state.drapery, state.engine->jobs);
+    graph.submit();
+    graph.wait();
+
+    const auto drape = drape_of(scene, cloth);
+    Points points;
+    for (const render::Mass& mass : download(device, state.gpu->cloth().buffers(drape).masses, drape->start().size())) {
+        points.push_back(drape->frame().origin + glm::dvec3(mass.position));
+    }
+    return points;
+}
+
+Tailor::Points Tailor::rest(const Entity& cloth) const {
+    const detail::Pattern& pattern = *drape_of(scene, cloth)->pattern();
+    Points points;
+    for (const std::uint32_t vertex : pattern.weave.vertex_of_mass) {
+        points.emplace_back(detail::Access::state(pattern.mesh)->positions[vertex]);
+    }
+    return points;
+}
+
+double Tailor::worst_stretch(const Entity& cloth) {
+    const Points now = masses(cloth);
+    const detail::Weave& weave = drape_of(scene, cloth)->pattern()->weave;
+    double worst = 0;
+    for (const detail::Spring& edge : std::span(weave.springs).first(weave.kind_ends.x)) {
+        const double stretch = (glm::distance(now[edge.masses.x], now[edge.masses.y]) / edge.length) - 1;
+        worst = std::isnan(stretch) ? stretch : std::max(worst, stretch);
+    }
+    return worst;
+}
+
+Bounds box_around(const Tailor::Points& points) {
+    Bounds box;
+    for (const glm::dvec3& point : points) {
+        box.include(point);
+    }
+    return box;
+}
+
+} // namespace gloam::test
