@@ -171,7 +171,8 @@ void describe(CLI::App& app, BenchOptions& options) {
            "lights, instances, instances-lod, churn, sky, cloth, sponza, sponza-lights, sponza-lamps or sponza-full")
         ->type_name("")
         ->required();
-    add_number(app, "N", "", "How many lights (default 4096) or instances (default 6000)", options.count, 1, 4'000'000);
+    add_number(app, "N", "", "How many lights (4096), instances (6000) or masses along a cloth (256)", options.count, 1,
+               4'000'000);
     add_path(app, "--model", "FILE", "Where sponza.gltf is", options.model);
     add_size(app, options.size);
     add_number(app, "--frames", "N", "Frames to time (default 100; 300 in Sponza)", options.frames, 1, max_frames);

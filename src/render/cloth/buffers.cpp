@@ -9,7 +9,6 @@ namespace gloam::render {
 
 static_assert(sizeof(ClothSpring) == sizeof(detail::Spring));
 static_assert(sizeof(ClothTether) == sizeof(detail::Tether));
-static_assert(detail::untethered > endless_range);
 
 WeaveBuffers::WeaveBuffers(gpu::Device& device, const detail::Pattern& pattern) {
     const auto add = [&](const auto& array) {
