@@ -22,16 +22,17 @@ constexpr float pole_radius = 0.09F;
 /// A sun that sets on water. `place` is from the middle, in heights of the flag.
 glm::vec3 flag_color(glm::vec2 place) {
     const auto inside = [](float depth) { return glm::smoothstep(-0.002F, 0.002F, depth); };
-    const glm::vec3 gold(0.85F, 0.42F, 0.03F);
+    const glm::vec3 gold(0.9F, 0.55F, 0.12F);
     const glm::vec2 from_sun = place - glm::vec2(-0.2F, -0.1F);
     const float radius = glm::length(from_sun);
     const float ray = radius * std::sin(11 * std::atan2(from_sun.y, from_sun.x)) / 11;
 
-    glm::vec3 sky = glm::mix(glm::vec3(0.5F, 0.025F, 0.02F), glm::vec3(0.7F, 0.1F, 0.02F), inside(ray));
+    glm::vec3 sky = glm::mix(glm::vec3(0.3F, 0.02F, 0.16F), glm::vec3(0.62F, 0.05F, 0.1F), inside(ray));
     sky = glm::mix(sky, gold, inside(0.26F - radius));
     const float depth = (0.015F * std::sin(22 * place.x)) - from_sun.y;
-    const glm::vec3 sea = glm::mix(glm::vec3(0.01F, 0.04F, 0.2F), glm::vec3(0.75F, 0.73F, 0.66F),
-                                   inside((std::sin(47 * depth) - 0.45F) / 47) * inside(0.3F - depth));
+    const glm::vec3 sea =
+        glm::mix(glm::vec3(0.01F, 0.17F, 0.2F), gold,
+                 inside((std::sin(47 * depth) - 0.45F) / 47) * inside(0.3F - (0.7F * depth) - std::abs(from_sun.x)));
     return glm::mix(sky, sea, inside(depth));
 }
 
@@ -87,19 +88,19 @@ void add_flagpole(Scene& scene, const Entity& site) {
 Scene cloth(const Engine& engine) {
     Scene scene = engine.create_scene();
     add_valley(scene);
-    const Transform place{.position = {-110, 0, 30}, .rotation = glm::angleAxis(pi, glm::vec3(0, 1, 0))};
+    const Transform place{.position = {-112, 0, 22}, .rotation = glm::angleAxis(pi / 2, glm::vec3(0, 1, 0))};
     const Entity site = scene.add(place);
     add_flagpole(scene, site);
-    Entity view = add_child(scene, site, Lens{.fov = 34, .near_plane = 0.5F});
+    Entity view = add_child(scene, site, Lens{.fov = 40, .near_plane = 0.5F});
     view.set_transform(
-        {.position = {5, 4.5, 17}, .rotation = glm::quatLookAt(glm::normalize(glm::vec3(-2, 3.6, -17)), {0, 1, 0})});
+        {.position = {5, 1.8, 19}, .rotation = glm::quatLookAt(glm::normalize(glm::vec3(-2, 4.6, -19)), {0, 1, 0})});
     view.set_name("flag view");
 
     Settings& settings = scene.settings();
-    settings.wind = {.velocity = place.rotation * glm::vec3(10, 0, 0)};
+    settings.wind = {.velocity = place.rotation * glm::vec3(9, 0, 0)};
     settings.sky = {.mode = SkyMode::atmosphere, .ground = 0.12F};
     settings.clouds = {.coverage = 0.15F, .height = 1700, .wind = 2.0F * settings.wind.velocity};
-    settings.day = {.hour = 17.0F, .date = 172};
+    settings.day = {.hour = 10.5F, .date = 120};
     settings.gi.voxel_size = 0.5F;
     settings.post.tone_mapper = ToneMapper::neutral;
     return scene;

@@ -6,7 +6,7 @@
 
 // Drag coefficients: of a flat plate, and along the cloth.
 const float across_drag = 1.2;
-const float along_drag = 0.08;
+const float along_drag = 0.05;
 const float fastest = 100;
 
 vec3 gather_pulls(ClothJob job, uint mass) {
