@@ -89,6 +89,14 @@ void Pass::publish_outside_writes() {
     });
 }
 
+void Pass::order_dispatches() {
+    commands_.emplace_back([](VkCommandBuffer commands) {
+        constexpr VkPipelineStageFlags2 stage = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;
+        gpu::memory_barrier(commands, {stage, VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT},
+                            {stage, VK_ACCESS_2_SHADER_STORAGE_READ_BIT | VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT});
+    });
+}
+
 void Pass::record(std::uint32_t resource, const gpu::Scope& scope, bool writes, Command command) {
     other_uses_.push_back({resource, scope, writes});
     commands_.push_back(std::move(command));

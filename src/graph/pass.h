@@ -34,7 +34,7 @@ struct Region {
     glm::ivec2 size;
 };
 
-/// Commands with no barriers between them, under one label and one timer.
+/// Commands with no derived barriers between them, under one label and one timer.
 ///
 /// A shader can reach a resource only through what `read` and `write` return, so filling in its
 /// parameters is also what declares the pass's dependencies.
@@ -97,6 +97,8 @@ public:
 
     /// Orders the dispatches so far before all later work: for writes to memory that the graph does not own.
     void publish_outside_writes();
+    /// Orders them only before its later dispatches, which costs less.
+    void order_dispatches();
 
     /// Records Vulkan commands of the caller's own, which may use `resource` in the ways of `scope`.
     /// They run on any thread.

@@ -166,6 +166,7 @@ public:
 
     Figure() {
         hips.set_parent(root);
+        scene.add(ClothCollider{.radius = 0.165F}, {.position = {0, -0.02, 0}}).set_parent(hips);
         for (Entity& leg : legs) {
             leg.set_parent(hips);
             const ClothCollider capsule{.shape = ClothColliderShape::capsule,
@@ -231,7 +232,9 @@ public:
 };
 
 TEST_F(Figure, ASkirtStaysOutsideTheLegsAtARunAndThroughATeleportAndAHitch) {
-    const Entity garment = wear(skirt());
+    // One has the drag that suits a garment. The other feels all the wind of the run, and billows.
+    const Entity garment = wear(skirt(), {.drag = 0.3F});
+    const Entity billowing = wear(skirt());
     Transform start;
     const auto stride = [&](double time) {
         const double pace = std::min(time / 0.4, 1.0);
@@ -250,9 +253,10 @@ TEST_F(Figure, ASkirtStaysOutsideTheLegsAtARunAndThroughATeleportAndAHitch) {
         }
         run(0.05, 60, stride);
         for (const Entity& leg : legs) {
-            const auto [windings, distance] = fit(garment, leg);
-            ASSERT_THAT(windings, DoubleNear(1, 1e-6)) << "at " << scene.time() << " s";
-            nearest = std::min(nearest, distance);
+            for (const auto& [windings, distance] : {fit(garment, leg), fit(billowing, leg)}) {
+                ASSERT_THAT(windings, DoubleNear(1, 1e-6)) << "at " << scene.time() << " s";
+                nearest = std::min(nearest, distance);
+            }
         }
         stretch = std::max(stretch, worst_stretch(garment));
     }

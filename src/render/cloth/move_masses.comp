@@ -12,10 +12,13 @@ const float fastest = 100;
 vec3 gather_pulls(ClothJob job, uint mass) {
     vec3 sum = vec3(0);
     uint end = job.weave.first_links.at[mass + 1] / 4;
-    for (uint four = job.weave.first_links.at[mass] / 4; four < end; ++four) {
-        uvec4 links = job.weave.links.at[four];
-        [[unroll]] for (int place = 0; place < 4; ++place) {
-            sum += job.pulls.at[links[place] >> 8].xyz * float(bitfieldExtract(int(links[place]), 0, 8));
+    // Sixteen at a time, which is usually all, so that their loads overlap.
+    for (uint first = job.weave.first_links.at[mass] / 4; first < end; first += 4) {
+        [[unroll]] for (uint four = 0; four < 4; ++four) {
+            uvec4 links = job.weave.links.at[min(first + four, end - 1)] * uint(first + four < end);
+            [[unroll]] for (int place = 0; place < 4; ++place) {
+                sum += job.pulls.at[links[place] >> 8].xyz * float(bitfieldExtract(int(links[place]), 0, 8));
+            }
         }
     }
     return sum / 64;

@@ -96,30 +96,32 @@ void ClothSolver::add_span(graph::Graph& graph, const detail::ClothSpan& span) {
 
     if (std::ranges::any_of(jobs, [](const ClothJob& job) { return job.carry != mat3(1); })) {
         dispatch(shaders::carry_masses, masses);
-        pass.publish_outside_writes();
     }
     const auto air_period = static_cast<uint>(std::max(span.settings.substeps / air_updates, 1));
     for (uint step = 0; step < span.step_count; ++step) {
         params.progress = static_cast<float>(step + 1) / static_cast<float>(span.step_count);
+        pass.order_dispatches();
         dispatch(shaders::pull_springs, springs);
         if ((span.first_step + step) % static_cast<uint>(span.settings.substeps) % air_period == 0) {
             dispatch(shaders::feel_air, masses);
         }
-        pass.publish_outside_writes();
+        pass.order_dispatches();
         dispatch(shaders::move_masses, masses);
-        pass.publish_outside_writes();
     }
+    pass.publish_outside_writes();
 }
 
 ClothJob ClothSolver::job_for(graph::Graph& graph, const detail::DrapeMove& move, double step_seconds) {
     const ClothBuffers& own = buffers(move.drape);
     const Cloth& cloth = move.cloth;
+    const detail::ObstaclePath spare{}; // lavapipe loads one even if there are none
+    const auto obstacles = move.obstacles.empty() ? std::span(&spare, 1) : std::span(move.obstacles);
     return {.weave = own.weave->record(),
             .masses = own.masses.address<Mass>(),
             .airs = own.airs.address<MassAir>(),
             .pulls = own.pulls.address<vec4>(),
             .pins = {graph.constants<detail::PinPath>(move.pins).value},
-            .obstacles = {graph.constants<detail::ObstaclePath>(move.obstacles).value},
+            .obstacles = {graph.constants(obstacles).value},
             .wind = {graph.constants(std::span(&move.wind, 1)).value},
             .carry = move.first_axes == move.left.axes ? glm::dmat3(1) : move.first_axes * glm::inverse(move.left.axes),
             .velocity_before = move.left.velocity,

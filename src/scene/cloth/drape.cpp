@@ -45,11 +45,11 @@ bool Drape::jumps_to(ClothFrame next, const Interval& interval) {
     // A speed that lasts is real, however suddenly it began.
     const bool is_jolt = glm::distance(apparent, frame_.velocity) > sharpest_jolt &&
                          glm::distance(apparent, apparent_velocity_) > sharpest_jolt;
-    const bool is_twist =
-        std::abs(glm::dot(rotation_of(next.axes), rotation_of(frame_.axes))) < std::cos(sharpest_turn / 2);
     const bool is_flip = glm::determinant(next.axes) * glm::determinant(frame_.axes) < 0;
     const bool is_resize = std::abs((pattern_->scale(next.axes) / pattern_->scale(frame_.axes)) - 1) > 0.01;
-    next.velocity = is_jolt ? frame_.velocity : apparent;
+    const glm::dquat turn = rotation_of(next.axes) * glm::inverse(rotation_of(frame_.axes));
+    const bool is_twist = std::abs(turn.w) < std::cos(sharpest_turn / 2);
+    next.velocity = is_jolt ? turn * frame_.velocity : apparent;
     apparent_velocity_ = apparent;
     frame_ = next;
     return is_jolt || is_twist || is_flip || is_resize || interval.is_hitch;
