@@ -66,6 +66,14 @@ TEST(BenchScenes, OnlyTheLodScenesHaveLevelsAndChurnKeepsItsCount) {
     EXPECT_EQ(entities_with<MeshInstance>(changing.scene).size(), before.size());
 }
 
+TEST(BenchScenes, ClothHasNByNMasses) {
+    const Benchmark benchmark = cloth(Engine(), 12);
+    const std::vector flags = entities_with<Cloth>(benchmark.scene);
+    ASSERT_EQ(flags.size(), 1U);
+    EXPECT_EQ(flags[0].get<MeshInstance>()->mesh.vertex_count(), 144U);
+    EXPECT_THROW(cloth(Engine(), 1), Error);
+}
+
 TEST(BenchScenes, Lights) {
     const Benchmark benchmark = lights(Engine(), 2048);
     const std::vector meshes = entities_with<MeshInstance>(benchmark.scene);

@@ -118,6 +118,27 @@ TEST_F(Drapes, FollowsAnEntityThatMovesWhileTheClockStands) {
     EXPECT_EQ(luminance(), before);
 }
 
+TEST_F(Drapes, ASkinnedClothIsDrawnAtThisFramesPose) {
+    MeshData mesh = shapes::sheet({1, 1}, {8, 8});
+    mesh.joint_weights = {{std::vector(64, glm::u16vec4(1)), std::vector(64, glm::vec4(1, 0, 0, 0))}};
+    Entity cape = add_cloth(mesh);
+    Entity collar = scene.add();
+    cape.set(Skin{{scene.add(), collar}, {glm::mat4(1), glm::mat4(1)}});
+    pin(cape, {0, 0.5, 0}, {1, 0, 0});
+    Entity twin = add_curtain(8);
+    twin.set_position({0, 0, 20}); // behind the camera
+    settings.wind = {.velocity = {5, 0, 3}, .gusts = 0};
+    run(0.2);
+
+    const Transform place{.position = {0.4, -0.3, 0}, .rotation = glm::angleAxis(0.5F, glm::vec3(0, 0, 1))};
+    collar.set_transform(place);
+    const HdrImage skinned = luminance();
+    EXPECT_GT(count_pixels(skinned, [](const glm::vec3& pixel) { return pixel.g > 0; }), 200);
+    cape.destroy();
+    twin.set_transform(place);
+    EXPECT_GT(agreement(skinned, luminance(), 0), 0.999);
+}
+
 TEST_F(Drapes, AClothThatIsLongUnseenIsCarriedOverTheStepsThatAreDropped) {
     settings.cloth.substeps = 2;
     Entity curtain = add_curtain(4);

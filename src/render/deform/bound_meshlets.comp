@@ -24,14 +24,10 @@ void main() {
     Meshlet meshlet = job.rest.at[0].meshlets.at[number];
     vec3 low = vec3(1e30);
     vec3 high = -low;
-    // Several at a time, so that their loads overlap.
-    for (uint first = 0; first < meshlet.vertex_count; first += 8) {
-        [[unroll]] for (uint offset = 0; offset < 8; ++offset) {
-            uint corner = min(first + offset, meshlet.vertex_count - 1);
-            vec3 position = job.posed.positions.at[mesh_vertex(job.posed, meshlet, corner)];
-            low = min(low, position);
-            high = max(high, position);
-        }
+    for (uint corner = 0; corner < meshlet.vertex_count; ++corner) {
+        vec3 position = job.posed.positions.at[mesh_vertex(job.posed, meshlet, corner)];
+        low = min(low, position);
+        high = max(high, position);
     }
     meshlet.sphere = vec4((low + high) / 2, distance(low, high) / 2);
     meshlet.cone = vec4(0, 0, 0, 1); // it may face any way now

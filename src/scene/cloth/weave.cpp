@@ -46,8 +46,8 @@ std::vector<uint32_t> find_twins(const MeshState& mesh) {
     for (std::size_t index = 0; index < by_depth.size(); ++index) {
         const auto [depth, vertex] = by_depth[index];
         twins[vertex] = vertex;
-        for (std::size_t before = index; before-- > 0 && depth - by_depth[before].first <= tolerance;) {
-            const uint32_t other = by_depth[before].second;
+        for (std::size_t end = index; end > 0 && depth - by_depth[end - 1].first <= tolerance; --end) {
+            const uint32_t other = by_depth[end - 1].second;
             if (glm::distance(mesh.positions[vertex], mesh.positions[other]) <= tolerance) {
                 twins[vertex] = twins[other];
                 break;
