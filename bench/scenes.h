@@ -16,6 +16,8 @@ Benchmark instances(const Engine& engine, int count);
 Benchmark instances_lod(const Engine& engine, int count);
 /// Those again, while each frame moves 1,000 of them and replaces 100.
 Benchmark churn(const Engine& engine, int count);
+/// `count` mannequins that each walk their own way through a blend space, under a sun with four cascades.
+Benchmark characters(const Engine& engine, int count);
 /// A view that is nearly all sky, with `percent` of cloud cover, while the day runs.
 Benchmark sky(const Engine& engine, int percent);
 /// A flag of `side` by `side` masses in a gusty wind, among three colliders.

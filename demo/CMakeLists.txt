@@ -8,6 +8,9 @@ add_library(gloam_demo STATIC
     garden.cpp
     hills.cpp
     lanterns.cpp
+    mannequin.cpp
+    mannequin_clips.cpp
+    mannequin_pose.cpp
     materials.cpp
     meshes.cpp
     noise.cpp

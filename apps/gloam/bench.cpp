@@ -36,10 +36,11 @@ struct NamedBenchmark {
     bench::Benchmark (*of_model)(const Engine&, const Model&) = nullptr;
 };
 
-constexpr std::array<NamedBenchmark, 10> benchmarks{{{"lights", bench::lights, 4096},
+constexpr std::array<NamedBenchmark, 11> benchmarks{{{"lights", bench::lights, 4096},
                                                      {"instances", bench::instances, 6000},
                                                      {"instances-lod", bench::instances_lod, 6000},
                                                      {"churn", bench::churn, 100'000},
+                                                     {"characters", bench::characters, 1000},
                                                      {"sky", bench::sky, 50},
                                                      {"cloth", bench::cloth, 256},
                                                      {.name = "sponza", .of_model = bench::sponza},

@@ -22,9 +22,11 @@
 namespace gloam {
 
 namespace detail {
+struct Figure;
 struct SceneState;
 } // namespace detail
 
+struct AnimationGraph;
 struct Skin;
 struct Collider;
 struct Body;
@@ -41,7 +43,7 @@ template <class T>
 concept Component = std::same_as<T, MeshInstance> || std::same_as<T, Sun> || std::same_as<T, PointLight> ||
                     std::same_as<T, SpotLight> || std::same_as<T, ReflectionProbe> || std::same_as<T, FogVolume> ||
                     std::same_as<T, Lens> || std::same_as<T, Extension> || std::same_as<T, Skin> || PhysicsComponent<T> ||
-                    ClothComponent<T>;
+                    ClothComponent<T> || std::same_as<T, AnimationGraph>;
 
 /// Refers to a thing in a scene. Once the thing or the scene is gone it is false, and using it throws `Error`.
 class Entity {
@@ -97,6 +99,7 @@ public:
 
 private:
     friend detail::Access;
+    friend detail::Figure;
     Entity(std::weak_ptr<detail::SceneState> scene, std::uint64_t id);
     std::weak_ptr<detail::SceneState> scene_;
     std::uint64_t id_ = 0;

@@ -4,6 +4,9 @@
 
 #include <gloam/actions.h>
 #include <gloam/animation.h>
+#include <gloam/animation_graph.h>
+#include <gloam/animator.h>
+#include <gloam/blend_view.h>
 #include <gloam/bodies.h>
 #include <gloam/camera.h>
 #include <gloam/camera_controls.h>
@@ -19,6 +22,7 @@
 #include <gloam/image.h>
 #include <gloam/input.h>
 #include <gloam/lights.h>
+#include <gloam/locomotion.h>
 #include <gloam/log.h>
 #include <gloam/material.h>
 #include <gloam/mesh.h>

@@ -13,6 +13,8 @@ struct Access;
 struct PanelState;
 } // namespace detail
 
+struct BlendView;
+
 enum class Corner { top_left, top_right, bottom_left, bottom_right };
 
 struct PanelSettings {
@@ -41,6 +43,8 @@ public:
     bool edit(const Fields& fields);
     /// Adds a frame to the panel's plot of recent pass times, and shows that.
     void plot(const FrameStats& stats);
+    /// A map of a blend space, with its point and the weights of its clips.
+    void plot(const BlendView& view);
 
 private:
     friend detail::Access;

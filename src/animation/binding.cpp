@@ -1,5 +1,7 @@
 #include "animation/binding.h"
 
+#include "animation/names.h"
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -28,11 +30,7 @@ std::string without_prefix(std::string_view name) {
 class Names {
 public:
     Names(const World& world, EntityId root) {
-        std::vector<EntityId> below = world.children(root);
-        for (std::size_t next = 0; next < below.size(); ++next) {
-            const std::vector<EntityId> children = world.children(below[next]);
-            below.insert(below.end(), children.begin(), children.end());
-        }
+        std::vector<EntityId> below = descendants(world, root);
         // A model's root is named after its file, as one of its nodes often is, so it comes last.
         below.push_back(root);
         for (const EntityId id : below) {
@@ -80,6 +78,27 @@ void add_channels(const World& world, EntityId node, const Track& track, std::ve
 }
 
 } // namespace
+
+std::vector<EntityId> descendants(const World& world, EntityId root) {
+    std::vector<EntityId> below = world.children(root);
+    for (std::size_t next = 0; next < below.size(); ++next) {
+        const std::vector<EntityId> children = world.children(below[next]);
+        below.insert(below.end(), children.begin(), children.end());
+    }
+    return below;
+}
+
+EntityId find_bone(const World& world, EntityId root, const std::string& name) {
+    const Names names(world, root);
+    if (const std::optional found = names.exactly(name) ? names.exactly(name) : names.loosely(name)) {
+        return *found;
+    }
+    std::vector<std::string> known;
+    for (const EntityId id : descendants(world, root)) {
+        known.push_back(world.name(id));
+    }
+    throw unknown_name("bone", name, known);
+}
 
 std::vector<Channel> bind_tracks(const World& world, EntityId root, const Clip& clip,
                                  std::span<const EntityId> own_nodes) {

@@ -6,6 +6,7 @@
 
 #include <compare>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace gloam::animation {
@@ -22,6 +23,11 @@ struct Channel {
     Target target;
     const Track* track = nullptr; ///< Lives as long as its clip.
 };
+
+/// All below `root`, the nearest first.
+std::vector<detail::EntityId> descendants(const detail::World& world, detail::EntityId root);
+/// What a track of this name would animate. Throws `Error`, listing the names, if that is nothing.
+detail::EntityId find_bone(const detail::World& world, detail::EntityId root, const std::string& name);
 
 /// Finds what a clip's tracks animate at and below `root`, in order of target, with one track for each at most.
 /// `own_nodes` has the entity of each node if the clip came with the root's model, and is empty otherwise.

@@ -92,6 +92,16 @@ glm::quat sample_rotation(const Track& track, double time) {
     return glm::quat::wxyz(unit.w, unit.x, unit.y, unit.z);
 }
 
+void sample_into(Transform& transform, const Track& track, double time) {
+    if (track.property == Property::position) {
+        transform.position = sample_vector(track, time);
+    } else if (track.property == Property::rotation) {
+        transform.rotation = sample_rotation(track, time);
+    } else if (track.property == Property::scale) {
+        transform.scale = sample_vector(track, time);
+    }
+}
+
 void sample_weights(const Track& track, double time, std::vector<float>& weights) {
     const Segment keys(track, time);
     weights.resize(keys.width());

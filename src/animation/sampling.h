@@ -13,6 +13,8 @@ namespace gloam::animation {
 glm::dvec3 sample_vector(const Track& track, double time);
 /// Unit length.
 glm::quat sample_rotation(const Track& track, double time);
+/// Sets the part of a transform that the track is for, if any.
+void sample_into(Transform& transform, const Track& track, double time);
 /// Resizes `weights` to the track's number of targets.
 void sample_weights(const Track& track, double time, std::vector<float>& weights);
 

@@ -24,7 +24,7 @@ struct Live {
     }
 
     [[nodiscard]] detail::World& world() const { return scene->world; }
-    [[nodiscard]] animation::Animator& animator() const { return scene->animator; }
+    [[nodiscard]] animation::ClipPlayer& animator() const { return scene->animator; }
 
     std::shared_ptr<detail::SceneState> scene;
     EntityId id;

@@ -209,6 +209,7 @@ void Scene::update(double seconds) {
         scene->physics->advance(scene->time, detail::physics_host(*scene));
     }
     scene->animator.update(scene->time);
+    scene->graphs.update(seconds, scene->engine->jobs);
     if (scene->physics) {
         scene->physics->finish_frame();
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "animation/animator.h"
+#include "animation/clip_player.h"
+#include "animation/graph_players.h"
 #include "api/engine_state.h"
 #include "render/scene/gpu_scene.h"
 #include "scene/cloth/drapery.h"
@@ -18,7 +19,8 @@ namespace gloam::detail {
 struct SceneState {
     std::shared_ptr<EngineState> engine;
     World world{};
-    animation::Animator animator{world};
+    animation::ClipPlayer animator{world};
+    animation::GraphPlayers graphs{world, animator};
     Wind wind{};
     Drapery drapery{};
     Settings settings{};

@@ -1,6 +1,7 @@
 #include "scene/world.h"
 
 #include "core/access.h"
+#include "core/jobs.h"
 #include "scene/cloth/drape.h"
 #include "scene/mesh_state.h"
 #include "scene/pose_bounds.h"
@@ -127,6 +128,8 @@ struct World::Node {
     EntityId last_child = none;
     EntityId previous_sibling = none;
     EntityId next_sibling = none;
+    bool is_followed = false;    ///< More than a skin may depend on where it is.
+    bool is_branch = false;      ///< Only during `move_branches`.
     bool matrix_is_stale = true; ///< Then so are those of its descendants.
     bool is_part = false;
     bool awaits_change = false; ///< It is watched, and not yet in `watched_changes_`.
@@ -317,6 +320,7 @@ void World::set(EntityId id, const T& component) {
     } else if (requires { component.casts_shadows; } && find_skin(id) != nullptr) {
         throw Error(skin_with_light);
     }
+    node(id).is_followed = true;
     auto& pool = std::get<Pool<T>>(storage_->components);
     [[maybe_unused]] T& stored = pool.contains(id) ? (pool.get(id) = component) : pool.emplace(id, component);
     if constexpr (std::same_as<T, MeshInstance>) {
@@ -443,6 +447,7 @@ void World::take_changes(const std::function<void(const EntityChange&)>& visit) 
 }
 
 void World::watch(EntityId id) {
+    node(id).is_followed = true;
     has_watched_ = true;
     node(id).awaits_change = true;
 }
@@ -481,8 +486,11 @@ void World::note_change(EntityId id) {
 }
 
 void World::note_move(EntityId id) {
-    note_change(id);
-    for (Rig* rig : storage_->rigs.moved_by(id)) {
+    const std::span rigs = storage_->rigs.moved_by(id);
+    if (rigs.empty() || node(id).is_followed) {
+        note_change(id);
+    }
+    for (Rig* rig : rigs) {
         // The users of a stale rig have been noted already.
         if (!std::exchange(rig->is_stale, true)) {
             for (const EntityId user : rig->users) {
@@ -537,6 +545,156 @@ void World::unlink(EntityId id) {
         node(child.parent).last_child = child.previous_sibling;
     }
     child.parent = child.previous_sibling = child.next_sibling = none;
+}
+
+/// Moves branches that share no entity with those of any other thread, and leaves all that is shared for later.
+class World::BranchMover {
+public:
+    explicit BranchMover(World& world) : world_(&world) {}
+
+    /// The matrix of the root's parent must be up to date.
+    void move(const BranchMove& branch) {
+        for (const auto& [id, transform] : branch.transforms) {
+            if (is_within(id, branch.root)) {
+                world_->node(id).transform = transform;
+                world_->node(id).matrix_is_stale = true;
+            } else {
+                strays_.emplace_back(id, transform);
+            }
+        }
+        rigs_.clear();
+        refresh_matrices(branch.root);
+        for (const RigCount& count : rigs_) {
+            if (count.moved_joint != none && count.joints == count.rig->skin.joints.size()) {
+                refresh_poses(*count.rig);
+            } else if (count.moved_joint != none) {
+                shared_joints_.push_back(count.moved_joint);
+            }
+        }
+    }
+
+    void note_changes() {
+        for (const EntityId id : changed_) {
+            world_->note_change(id);
+        }
+        for (CachedPose* pose : fresh_poses_) {
+            pose->is_stale = false;
+        }
+    }
+
+    void move_the_rest() {
+        for (const EntityId joint : shared_joints_) {
+            world_->note_move(joint);
+        }
+        for (const auto& [id, transform] : strays_) {
+            world_->set_transform(id, transform);
+        }
+    }
+
+private:
+    struct RigCount {
+        Rig* rig = nullptr;
+        std::size_t joints = 0; ///< In this branch.
+        EntityId moved_joint = none;
+    };
+
+    [[nodiscard]] bool is_within(EntityId id, EntityId root) const {
+        while (id != root && id != none) {
+            id = world_->node(id).parent;
+        }
+        return id == root;
+    }
+
+    void refresh_matrices(EntityId root) {
+        for (stack_ = {root}; !stack_.empty();) {
+            const EntityId id = stack_.back();
+            stack_.pop_back();
+            Node& at = world_->node(id);
+            const bool moved = std::exchange(at.matrix_is_stale, false);
+            const std::span rigs = world_->storage_->rigs.moved_by(id);
+            if (moved) {
+                const glm::dmat4 local = at.transform.matrix();
+                at.matrix = at.parent == none ? local : world_->node(at.parent).matrix * local;
+            }
+            if (moved && (rigs.empty() || at.is_followed)) {
+                changed_.push_back(id);
+            }
+            for (Rig* rig : rigs) {
+                const auto known = std::ranges::find(rigs_, rig, &RigCount::rig);
+                RigCount& count = known != rigs_.end() ? *known : rigs_.emplace_back(RigCount{rig});
+                ++count.joints;
+                count.moved_joint = moved ? id : count.moved_joint;
+            }
+            for (EntityId child = at.last_child; child != none; child = world_->node(child).previous_sibling) {
+                world_->node(child).matrix_is_stale |= moved;
+                stack_.push_back(child);
+            }
+        }
+    }
+
+    void refresh_poses(Rig& rig) {
+        rig.is_stale = true;
+        rig.follow(*world_);
+        for (const EntityId user : rig.users) {
+            changed_.push_back(user);
+            const auto* instance = world_->find<MeshInstance>(user);
+            const MeshState* mesh = instance != nullptr ? Access::state(instance->mesh).get() : nullptr;
+            if (mesh != nullptr && mesh->joint_count > 0 && world_->storage_->poses.contains(user)) {
+                CachedPose& cached = *fresh_poses_.emplace_back(&world_->storage_->poses.get(user));
+                cached.pose.joint_matrices = rig.joint_matrices;
+                cached.pose.bounds = pose_bounds(*mesh, instance->morph_weights, rig.joint_matrices);
+            }
+        }
+    }
+
+    World* world_;
+    std::vector<EntityId> stack_;
+    std::vector<RigCount> rigs_;
+    std::vector<EntityId> changed_;
+    std::vector<CachedPose*> fresh_poses_;
+    std::vector<EntityId> shared_joints_; ///< Of rigs that reach beyond one branch.
+    std::vector<std::pair<EntityId, Transform>> strays_;
+};
+
+void World::move_branches(std::span<const BranchMove> moves, Jobs& jobs) {
+    for (const BranchMove& move : moves) {
+        node(move.root).is_branch = true;
+    }
+    std::vector<const BranchMove*> apart;
+    std::vector<const BranchMove*> nested;
+    for (const BranchMove& move : moves) {
+        EntityId above = node(move.root).parent;
+        while (above != none && !node(above).is_branch) {
+            above = node(above).parent;
+        }
+        (above == none ? apart : nested).push_back(&move);
+    }
+    for (const BranchMove& move : moves) {
+        node(move.root).is_branch = false;
+    }
+
+    // What these make stale is refreshed with the branches that they are in.
+    for (const BranchMove* move : nested) {
+        for (const auto& [id, transform] : move->transforms) {
+            node(id).transform = transform;
+            invalidate_matrices(id);
+        }
+    }
+    for (const BranchMove* move : apart) {
+        if (const EntityId above = node(move->root).parent; above != none) {
+            world_matrix(above);
+        }
+    }
+
+    constexpr std::size_t per_job = 8;
+    std::vector<BranchMover> movers((apart.size() + per_job - 1) / per_job, BranchMover(*this));
+    jobs.parallel_for(movers.size(), [&](std::size_t job) {
+        for (std::size_t index = job * per_job; index < std::min((job + 1) * per_job, apart.size()); ++index) {
+            movers[job].move(*apart[index]);
+        }
+    });
+    std::ranges::for_each(movers, &BranchMover::note_changes);
+    std::ranges::for_each(movers, &BranchMover::move_the_rest);
 }
 
 #define GLOAM_INSTANTIATE(T)                                                                                           \

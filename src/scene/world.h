@@ -20,6 +20,10 @@
     APPLY(Sun) APPLY(PointLight) APPLY(SpotLight) APPLY(ReflectionProbe) APPLY(FogVolume) APPLY(Lens) APPLY(Extension)
 #define GLOAM_FOR_EACH_CLOTH_COMPONENT(APPLY) APPLY(Cloth) APPLY(ClothPin) APPLY(ClothCollider)
 
+namespace gloam {
+class Jobs;
+} // namespace gloam
+
 namespace gloam::detail {
 
 /// An index in the low half, which is reused, and a generation in the high half.
@@ -53,6 +57,12 @@ struct EntityChange {
     const PointLight* point_light = nullptr;
     const SpotLight* spot_light = nullptr;
     const Pose* pose = nullptr; ///< Null for a mesh at rest. A joint that moves changes the entities that it skins.
+};
+
+/// New transforms for entities, which are nearly always at or below `root`.
+struct BranchMove {
+    EntityId root{};
+    std::span<const std::pair<EntityId, Transform>> transforms{};
 };
 
 /// Entities with their hierarchy and components. It notes what changes, so that keeping a copy of it
@@ -89,6 +99,9 @@ public:
     void set_transform(EntityId id, const Transform& transform);
     void set_position(EntityId id, const glm::dvec3& position);
     const glm::dmat4& world_matrix(EntityId id);
+    /// As `set_transform` for each, unchecked, but in parallel, and with the matrices and poses that follow from them.
+    /// No root may come twice.
+    void move_branches(std::span<const BranchMove> moves, Jobs& jobs);
 
     [[nodiscard]] std::optional<EntityId> parent(EntityId id) const;
     /// Throws `Error` for a cycle.
@@ -122,7 +135,7 @@ public:
     /// A box around all meshes as of `take_changes`. It may be too large, but costs little to keep.
     Bounds loose_bounds();
 
-    /// Visits each index whose entity has changed since the last call.
+    /// Visits each index whose entity has changed since the last call. A joint that holds nothing may move unseen.
     void take_changes(const std::function<void(const EntityChange&)>& visit);
 
     /// From now on `take_watched` reports its changes.
@@ -135,6 +148,7 @@ private:
     struct Node;
     struct Storage;
     struct Placement;
+    class BranchMover;
 
     [[nodiscard]] Node& node(EntityId id) const;
     [[nodiscard]] std::vector<EntityId> oldest_first(std::vector<EntityId> ids) const;

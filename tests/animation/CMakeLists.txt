@@ -1,7 +1,11 @@
 gloam_test(animation
-    SOURCES animator_test.cpp sampling_test.cpp
+    SOURCES blend_space_test.cpp clip_player_test.cpp sampling_test.cpp
     LIBRARIES gloam_animation)
 
 gloam_test(animated_model
-    SOURCES model_test.cpp
+    SOURCES graph_test.cpp model_test.cpp
     LIBRARIES gloam::gloam)
+if(TARGET gloam_demo)
+    target_sources(animated_model_tests PRIVATE locomotion_test.cpp)
+    target_link_libraries(animated_model_tests PRIVATE gloam_demo)
+endif()

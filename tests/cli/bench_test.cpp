@@ -46,6 +46,12 @@ TEST_F(Bench, ThePictureShowsLuminanceAsItIs) {
     EXPECT_NEAR(sky.b, 231, 1);
 }
 
+TEST_F(Bench, CharactersAreDeformedInEachFrame) {
+    const Json json = report("characters 3");
+    EXPECT_EQ(json.at("instances"), 4);
+    EXPECT_GT(json.at("passes").at("deform"), 0);
+}
+
 TEST_F(Bench, SponzaIsTheModelGiven) {
     EXPECT_EQ(report("sponza-lights --model model.gltf").at("triangles"), 2);
     EXPECT_THAT(shell("mkdir deeper; cd deeper; gloam bench sponza"), fails(2, "--model"));

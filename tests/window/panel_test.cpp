@@ -251,5 +251,33 @@ TEST_F(Panels, CarryOnAfterTheirContentsThrow) {
     EXPECT_TRUE(desktop->screenshot(id) == before);
 }
 
+TEST_F(Panels, ShowABlendSpaceLive) {
+    Entity figure = scene.add();
+    AnimationState ground{.name = "ground", .x = "direction", .y = "speed", .axes = BlendAxes::direction_speed};
+    ground.clips = {{"idle"}, {"walk", 0, 1.5}, {"run", 0, 5}, {"left", 90, 3}, {"right", -90, 3}, {"%s##", 180, 2}};
+    for (const BlendClip& place : ground.clips) {
+        figure.add_clip(Clip({.name = place.clip}));
+    }
+    Animator animator(figure, {.layers = {{.states = {ground}}}, .parameters = {{"direction", 30}, {"speed", 2.5}}});
+    open({320, 480});
+    show([&](Panel& panel) { panel.plot(animator.blend()); });
+
+    // The heavy clips are marked in the accent colour, so its mean place follows the point.
+    const auto accent_x = [this] {
+        const Image picture = screenshot();
+        glm::dvec2 sum(0);
+        for (int index = 0; const glm::u8vec4& pixel : picture.pixels) {
+            sum += pixel.r > 230 && pixel.b < 110 ? glm::dvec2(index % picture.size.width, 1) : glm::dvec2(0);
+            ++index;
+        }
+        return sum.x / sum.y;
+    };
+    const double to_the_left = accent_x();
+    animator.set("direction", -60);
+    scene.update(0.1);
+    settle();
+    EXPECT_GT(accent_x(), to_the_left + 10);
+}
+
 } // namespace
 } // namespace gloam::test

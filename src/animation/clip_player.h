@@ -1,5 +1,6 @@
 #pragma once
 
+#include "animation/binding.h"
 #include "scene/world.h"
 
 #include <gloam/animation.h>
@@ -12,12 +13,12 @@
 namespace gloam::animation {
 
 /// Keeps entities' clips, and poses a world by those that are playing. Every ID passed in must be in that world.
-class Animator {
+class ClipPlayer {
 public:
-    explicit Animator(detail::World& world);
-    ~Animator();
-    Animator(const Animator&) = delete;
-    Animator& operator=(const Animator&) = delete;
+    explicit ClipPlayer(detail::World& world);
+    ~ClipPlayer();
+    ClipPlayer(const ClipPlayer&) = delete;
+    ClipPlayer& operator=(const ClipPlayer&) = delete;
 
     /// Gives a model's root the model's clips, whose tracks index into `nodes`.
     void add_model(detail::EntityId root, std::vector<Clip> clips, std::vector<detail::EntityId> nodes);
@@ -27,6 +28,8 @@ public:
     [[nodiscard]] Clip clip(detail::EntityId id, std::string_view name) const;
     void add_clip(detail::EntityId id, const Clip& clip);
 
+    /// What a clip would animate. Throws `Error` for another model's clip with no track that binds.
+    [[nodiscard]] std::vector<Channel> bind(detail::EntityId id, const Clip& clip) const;
     /// Poses the entity as of `time`. Throws `Error`, and changes nothing, for bad playback or for another
     /// model's clip with no track that binds.
     void play(detail::EntityId id, const Clip& clip, Playback playback, double time);

@@ -1,4 +1,4 @@
-#include "animation/animator.h"
+#include "animation/clip_player.h"
 
 #include "scene/matchers.h"
 
@@ -24,7 +24,7 @@ Clip clip_of(std::vector<Track> tracks) {
     return Clip({.name = "clip", .tracks = std::move(tracks)});
 }
 
-class Animator : public testing::Test {
+class ClipPlayer : public testing::Test {
 public:
     EntityId add(const std::string& name, EntityId parent) {
         const EntityId id = world.create({.position = {-1, 0, 0}});
@@ -38,11 +38,11 @@ public:
     [[nodiscard]] double x(EntityId id) const { return world.transform(id).position.x; }
 
     detail::World world;
-    animation::Animator animator{world};
+    animation::ClipPlayer animator{world};
     EntityId root = world.create({});
 };
 
-TEST_F(Animator, PosesAtOnceAndThenFollowsTheClock) {
+TEST_F(ClipPlayer, PosesAtOnceAndThenFollowsTheClock) {
     const EntityId hip = add("hip", root);
     animator.play(root, clip_of({slide("hip"), slide("absent")}), {}, 101);
     EXPECT_EQ(x(hip), 0);
@@ -53,7 +53,7 @@ TEST_F(Animator, PosesAtOnceAndThenFollowsTheClock) {
     EXPECT_EQ(x(hip), 1.5);
 }
 
-TEST_F(Animator, AHeldPoseChangesNothing) {
+TEST_F(ClipPlayer, AHeldPoseChangesNothing) {
     add("hip", root);
     animator.play(root, clip_of({slide("hip")}), {.repeats = 1}, 0);
     const auto changes_at = [&](double time) {
@@ -66,7 +66,7 @@ TEST_F(Animator, AHeldPoseChangesNothing) {
     EXPECT_EQ(changes_at(6), 0);
 }
 
-TEST_F(Animator, ANewClipReturnsWhatItLeavesAloneToRest) {
+TEST_F(ClipPlayer, ANewClipReturnsWhatItLeavesAloneToRest) {
     const EntityId hip = add("hip", root);
     play({slide("hip")});
     play({slide("hip"), double_size("hip")});
@@ -81,7 +81,7 @@ TEST_F(Animator, ANewClipReturnsWhatItLeavesAloneToRest) {
     EXPECT_EQ(world.transform(hip).scale.x, 1);
 }
 
-TEST_F(Animator, OnlyAModelsOwnClipsBindByIndex) {
+TEST_F(ClipPlayer, OnlyAModelsOwnClipsBindByIndex) {
     const EntityId first = add("twin", root);
     const EntityId second = add("twin", root);
     const Clip own = clip_of({slide("twin", 1)});
@@ -93,7 +93,7 @@ TEST_F(Animator, OnlyAModelsOwnClipsBindByIndex) {
     EXPECT_THAT((std::vector{x(first), x(second)}), ElementsAre(1, -1));
 }
 
-TEST_F(Animator, PrefixesAreIgnoredOnEitherSide) {
+TEST_F(ClipPlayer, PrefixesAreIgnoredOnEitherSide) {
     const EntityId hips = add("Hips", root);
     const EntityId head = add("mixamorig7:Head", hips);
     const EntityId neck = add("mixamorig_Neck", hips);
@@ -101,14 +101,14 @@ TEST_F(Animator, PrefixesAreIgnoredOnEitherSide) {
     EXPECT_THAT((std::vector{x(hips), x(head), x(neck)}), ElementsAre(1, 1, 1));
 }
 
-TEST_F(Animator, AnExactNameWins) {
+TEST_F(ClipPlayer, AnExactNameWins) {
     const EntityId left = add("left:hand", root);
     const EntityId right = add("right:hand", root);
     play({{.node = "other:hand", .times = {0}, .values = {9, 0, 0}}, slide("left:hand")});
     EXPECT_THAT((std::vector{x(left), x(right)}), ElementsAre(1, -1));
 }
 
-TEST_F(Animator, ANodeWinsOverARootOfItsNameAndANamelessTrackMovesTheRoot) {
+TEST_F(ClipPlayer, ANodeWinsOverARootOfItsNameAndANamelessTrackMovesTheRoot) {
     world.set_name(root, "Box");
     const EntityId box = add("Box", root);
     play({slide("Box")});
@@ -117,7 +117,7 @@ TEST_F(Animator, ANodeWinsOverARootOfItsNameAndANamelessTrackMovesTheRoot) {
     EXPECT_THAT((std::vector{x(root), x(box)}), ElementsAre(1, -1));
 }
 
-TEST_F(Animator, ARefusedClipLeavesTheOldOnePlaying) {
+TEST_F(ClipPlayer, ARefusedClipLeavesTheOldOnePlaying) {
     const EntityId hip = add("hip", root);
     add("", root);
     play({slide("hip")});
@@ -134,7 +134,7 @@ TEST_F(Animator, ARefusedClipLeavesTheOldOnePlaying) {
     EXPECT_EQ(x(hip), 2);
 }
 
-TEST_F(Animator, DestroyedEntitiesAreLeftOut) {
+TEST_F(ClipPlayer, DestroyedEntitiesAreLeftOut) {
     const EntityId hip = add("hip", root);
     const EntityId tail = add("tail", root);
     play({slide("hip"), slide("tail")});

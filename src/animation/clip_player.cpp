@@ -1,6 +1,6 @@
-#include "animation/animator.h"
+#include "animation/clip_player.h"
 
-#include "animation/binding.h"
+#include "animation/names.h"
 #include "animation/sampling.h"
 
 #include <gloam/error.h>
@@ -57,19 +57,10 @@ struct NodePose {
     }
 
     void sample(const Track& track, double time) {
-        switch (track.property) {
-        case Property::position:
-            transform.position = sample_vector(track, time);
-            break;
-        case Property::rotation:
-            transform.rotation = sample_rotation(track, time);
-            break;
-        case Property::scale:
-            transform.scale = sample_vector(track, time);
-            break;
-        case Property::morph_weights:
+        if (track.property == Property::morph_weights) {
             sample_weights(track, time, morph_weights);
-            break;
+        } else {
+            sample_into(transform, track, time);
         }
     }
 };
@@ -95,7 +86,7 @@ void check(const Playback& playback) {
 } // namespace
 
 /// An entity that has clips or has played one.
-struct Animator::Actor {
+struct ClipPlayer::Actor {
     std::vector<Clip> clips;
     std::vector<Clip> model_clips;
     std::vector<EntityId> model_nodes;
@@ -148,10 +139,10 @@ struct Animator::Actor {
     }
 };
 
-Animator::Animator(World& world) : world_(&world) {}
-Animator::~Animator() = default;
+ClipPlayer::ClipPlayer(World& world) : world_(&world) {}
+ClipPlayer::~ClipPlayer() = default;
 
-void Animator::add_model(EntityId root, std::vector<Clip> clips, std::vector<EntityId> nodes) {
+void ClipPlayer::add_model(EntityId root, std::vector<Clip> clips, std::vector<EntityId> nodes) {
     std::ranges::for_each(clips, check_exists);
     if (!clips.empty()) {
         Actor& added = actor(root);
@@ -161,40 +152,40 @@ void Animator::add_model(EntityId root, std::vector<Clip> clips, std::vector<Ent
     }
 }
 
-std::vector<Clip> Animator::clips(EntityId id) const {
+std::vector<Clip> ClipPlayer::clips(EntityId id) const {
     const auto found = actors_.find(id);
     return found != actors_.end() ? found->second->clips : std::vector<Clip>();
 }
 
-Clip Animator::clip(EntityId id, std::string_view name) const {
-    std::string names;
-    for (const Clip& known : clips(id)) {
-        if (known.name() == name) {
-            return known;
-        }
-        names += fmt::format("{}'{}'", names.empty() ? "" : ", ", known.name());
-    }
-    throw Error(fmt::format("there is no clip '{}'; the entity has {}", name, names.empty() ? "none" : names));
+Clip ClipPlayer::clip(EntityId id, std::string_view name) const {
+    const std::vector<Clip> known = clips(id);
+    return known[index_named("clip", name, known, &Clip::name)];
 }
 
-void Animator::add_clip(EntityId id, const Clip& clip) {
+void ClipPlayer::add_clip(EntityId id, const Clip& clip) {
     check_exists(clip);
     std::vector<Clip>& known = actor(id).clips;
     const auto namesake = std::ranges::find(known, clip.name(), &Clip::name);
     (namesake != known.end() ? *namesake : known.emplace_back()) = clip;
 }
 
-void Animator::play(EntityId id, const Clip& clip, Playback playback, double time) {
-    check_exists(clip);
-    check(playback);
-    Actor& player = actor(id);
-    const bool is_own = player.came_with_model(clip);
+std::vector<Channel> ClipPlayer::bind(EntityId id, const Clip& clip) const {
+    const auto found = actors_.find(id);
+    const bool is_own = found != actors_.end() && found->second->came_with_model(clip);
     std::vector<Channel> channels =
-        bind_tracks(*world_, id, clip, is_own ? player.model_nodes : std::span<const EntityId>());
+        bind_tracks(*world_, id, clip, is_own ? found->second->model_nodes : std::span<const EntityId>());
     if (channels.empty() && !is_own && !clip.tracks().empty()) {
         throw Error(fmt::format("clip '{}': none of its tracks binds to '{}' or its descendants; the first is for '{}'",
                                 clip.name(), world_->name(id), clip.tracks().front().node));
     }
+    return channels;
+}
+
+void ClipPlayer::play(EntityId id, const Clip& clip, Playback playback, double time) {
+    check_exists(clip);
+    check(playback);
+    std::vector<Channel> channels = bind(id, clip);
+    Actor& player = actor(id);
     playback.start = playback.start.value_or(time);
     player.playing = clip;
     player.playback = playback;
@@ -203,21 +194,21 @@ void Animator::play(EntityId id, const Clip& clip, Playback playback, double tim
     player.pose(*world_, time);
 }
 
-void Animator::stop(EntityId id) {
+void ClipPlayer::stop(EntityId id) {
     if (const auto found = actors_.find(id); found != actors_.end()) {
         found->second->channels.clear();
         found->second->playing = {};
     }
 }
 
-void Animator::update(double time) {
+void ClipPlayer::update(double time) {
     std::erase_if(actors_, [this](const auto& entry) { return !world_->contains(entry.first); });
     for (const auto& [id, player] : actors_) {
         player->pose(*world_, time);
     }
 }
 
-bool Animator::pose(EntityId id, double time) {
+bool ClipPlayer::pose(EntityId id, double time) {
     const auto found = actors_.find(id);
     if (found == actors_.end() || found->second->channels.empty()) {
         return false;
@@ -226,7 +217,7 @@ bool Animator::pose(EntityId id, double time) {
     return true;
 }
 
-Animator::Actor& Animator::actor(EntityId id) {
+ClipPlayer::Actor& ClipPlayer::actor(EntityId id) {
     std::unique_ptr<Actor>& found = actors_[id];
     if (!found) {
         found = std::make_unique<Actor>();

@@ -1,0 +1,54 @@
+#pragma once
+
+// A jointed figure, 1.8 m tall, that faces +Z with its feet on the origin.
+
+#include <gloam/model.h>
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace gloam::demo {
+
+/// One mesh on 20 bones. Its clips are `idle`, `jump`, `fall`, `land`, and `walk`, `jog` and `run` in many directions.
+Model mannequin();
+
+namespace rig {
+
+/// The left limbs' bones, which are followed by the right ones in the same order.
+enum Bone : std::size_t { root, hips, spine, chest, neck, head, arm, forearm, hand, thigh, shin, foot, toes };
+
+struct BoneAtRest {
+    std::string_view name;
+    Bone parent;
+    glm::vec3 place; ///< In the model's space. No bone is rotated.
+};
+
+inline constexpr std::array<BoneAtRest, toes + 1> bones{{{"root", root, {0, 0, 0}},
+                                                         {"hips", root, {0, 0.97, 0}},
+                                                         {"spine", hips, {0, 1.08, 0}},
+                                                         {"chest", spine, {0, 1.22, 0}},
+                                                         {"neck", chest, {0, 1.5, -0.012}},
+                                                         {"head", neck, {0, 1.59, 0}},
+                                                         {"arm", chest, {0.195, 1.435, -0.005}},
+                                                         {"forearm", arm, {0.195, 1.145, -0.005}},
+                                                         {"hand", forearm, {0.195, 0.895, -0.005}},
+                                                         {"thigh", hips, {0.09, 0.93, 0}},
+                                                         {"shin", thigh, {0.09, 0.505, 0}},
+                                                         {"foot", shin, {0.09, 0.085, 0}},
+                                                         {"toes", foot, {0.09, 0.022, 0.125}}}};
+inline constexpr std::size_t limb_bones = bones.size() - arm;
+inline constexpr std::size_t node_count = bones.size() + limb_bones;
+
+/// A `side` is 1 for the left and -1 for the right.
+constexpr std::size_t node_of(Bone bone, float side = 1) {
+    return bone + (bone >= arm && side < 0 ? limb_bones : 0);
+}
+
+MeshData body();
+/// For a model with these nodes.
+std::vector<Clip> clips(const std::vector<ModelNode>& nodes);
+
+} // namespace rig
+} // namespace gloam::demo

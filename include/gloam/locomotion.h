@@ -1,0 +1,53 @@
+#pragma once
+
+// A ready-made graph for a figure that walks, runs and jumps. Its front is +Z.
+
+#include <gloam/animator.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gloam {
+
+/// Which clips do what. All but `ground` may name none.
+struct Locomotion {
+    /// At their directions and speeds.
+    std::vector<BlendClip> ground{};
+    BlendClip jump{};
+    BlendClip fall{};
+    BlendClip land{};
+    std::vector<ClipEvent> events{};
+    /// The bone whose travel keeps clips from playing in place.
+    std::string root_bone{};
+
+    /// Picks a figure's clips by their names, and measures them with `measure_gait`. Each step is a `footstep` event.
+    /// Throws `Error`, listing the clips, if none is for standing, walking or running.
+    [[nodiscard]] static Locomotion of(const Entity& figure);
+
+    /// One layer, with the states `ground`, `jump`, `fall` and `land`. `follow` sets its parameters.
+    [[nodiscard]] AnimationGraph graph() const;
+};
+
+/// Places a loop by how the figure's planted feet move: its direction, its speed at the figure's present scale, and
+/// the offset at which the left foot bears the weight. Throws `Error` if there is no such clip, or no pair of feet.
+[[nodiscard]] BlendClip measure_gait(const Entity& figure, std::string_view clip);
+
+/// What a figure's body is doing.
+struct Movement {
+    glm::vec3 local_velocity{0}; ///< In m/s as it faces: +Z is forward and +X is to its left.
+    bool grounded = true;
+    bool jumping = false; ///< It left the ground by jumping, and has not landed.
+    double air_seconds = 0;
+};
+
+/// Sets the parameters `direction`, `speed`, `rise`, `grounded`, `jumping` and `air_seconds`.
+void follow(Animator& animator, const Movement& movement);
+
+/// The same for anything else with those members, such as a character controller's state.
+template <class State>
+void follow(Animator& animator, const State& state) {
+    follow(animator, Movement{state.local_velocity, state.grounded, state.jumping, state.air_seconds});
+}
+
+} // namespace gloam
