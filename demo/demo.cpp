@@ -1,24 +1,34 @@
 #include "demo/demo.h"
 
+#include <array>
 #include <string>
 
 namespace gloam::demo {
+namespace {
+
+struct NamedDemo {
+    std::string_view name;
+    Scene (*create)(const Engine&);
+};
+
+constexpr auto demos = std::to_array<NamedDemo>({
+    {"courtyard", courtyard},
+    {"cloth", cloth},
+    {"shafts", shafts},
+    {"sky", sky},
+});
+
+} // namespace
 
 Scene create(const Engine& engine, std::string_view name) {
-    if (name == "cloth") {
-        return cloth(engine);
+    std::string names;
+    for (const NamedDemo& demo : demos) {
+        if (demo.name == name) {
+            return demo.create(engine);
+        }
+        names += (names.empty() ? "demo:" : ", demo:") + std::string(demo.name);
     }
-    if (name == "courtyard") {
-        return courtyard(engine);
-    }
-    if (name == "shafts") {
-        return shafts(engine);
-    }
-    if (name == "sky") {
-        return sky(engine);
-    }
-    throw Error("unknown demo '" + std::string(name) +
-                "'; expected demo:courtyard, demo:cloth, demo:shafts or demo:sky");
+    throw Error("unknown demo '" + std::string(name) + "'; expected one of " + names);
 }
 
 } // namespace gloam::demo

@@ -36,17 +36,19 @@ struct NamedBenchmark {
     bench::Benchmark (*of_model)(const Engine&, const Model&) = nullptr;
 };
 
-constexpr std::array<NamedBenchmark, 11> benchmarks{{{"lights", bench::lights, 4096},
-                                                     {"instances", bench::instances, 6000},
-                                                     {"instances-lod", bench::instances_lod, 6000},
-                                                     {"churn", bench::churn, 100'000},
-                                                     {"characters", bench::characters, 1000},
-                                                     {"sky", bench::sky, 50},
-                                                     {"cloth", bench::cloth, 256},
-                                                     {.name = "sponza", .of_model = bench::sponza},
-                                                     {.name = "sponza-lights", .of_model = bench::sponza_lights},
-                                                     {.name = "sponza-lamps", .of_model = bench::sponza_lamps},
-                                                     {.name = "sponza-full", .of_model = bench::sponza_full}}};
+constexpr auto benchmarks = std::to_array<NamedBenchmark>({
+    {"lights", bench::lights, 4096},
+    {"instances", bench::instances, 6000},
+    {"instances-lod", bench::instances_lod, 6000},
+    {"churn", bench::churn, 100'000},
+    {"characters", bench::characters, 1000},
+    {"sky", bench::sky, 50},
+    {"cloth", bench::cloth, 256},
+    {.name = "sponza", .of_model = bench::sponza},
+    {.name = "sponza-lights", .of_model = bench::sponza_lights},
+    {.name = "sponza-lamps", .of_model = bench::sponza_lamps},
+    {.name = "sponza-full", .of_model = bench::sponza_full},
+});
 
 bench::Benchmark create_benchmark(const Engine& engine, const BenchOptions& options) {
     const auto* const named = std::ranges::find(benchmarks, options.name, &NamedBenchmark::name);

@@ -24,6 +24,9 @@ namespace gloam {
 namespace detail {
 struct Figure;
 struct SceneState;
+
+template <class T, class... Types>
+concept OneOf = (std::same_as<T, Types> || ...);
 } // namespace detail
 
 struct AnimationGraph;
@@ -32,18 +35,24 @@ struct Collider;
 struct Body;
 struct Joint;
 struct Character;
+struct Terrain;
+struct Grass;
+struct Scatter;
+struct Water;
+struct Emitter;
+struct Attractor;
+struct Decal;
 
 /// The components of <gloam/bodies.h> and <gloam/character.h>.
 template <class T>
-concept PhysicsComponent =
-    std::same_as<T, Collider> || std::same_as<T, Body> || std::same_as<T, Joint> || std::same_as<T, Character>;
+concept PhysicsComponent = detail::OneOf<T, Collider, Body, Joint, Character>;
 
 /// What an entity can hold, one of each at most.
 template <class T>
-concept Component = std::same_as<T, MeshInstance> || std::same_as<T, Sun> || std::same_as<T, PointLight> ||
-                    std::same_as<T, SpotLight> || std::same_as<T, ReflectionProbe> || std::same_as<T, FogVolume> ||
-                    std::same_as<T, Lens> || std::same_as<T, Extension> || std::same_as<T, Skin> || PhysicsComponent<T> ||
-                    ClothComponent<T> || std::same_as<T, AnimationGraph>;
+concept Component =
+    PhysicsComponent<T> || ClothComponent<T> ||
+    detail::OneOf<T, MeshInstance, Sun, PointLight, SpotLight, ReflectionProbe, FogVolume, Lens, Extension, Skin,
+                  AnimationGraph, Terrain, Grass, Scatter, Water, Emitter, Attractor, Decal>;
 
 /// Refers to a thing in a scene. Once the thing or the scene is gone it is false, and using it throws `Error`.
 class Entity {

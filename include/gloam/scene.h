@@ -50,8 +50,8 @@ public:
     [[nodiscard]] Settings& settings();
     [[nodiscard]] const Settings& settings() const;
 
-    /// Advances the clock, which steps the physics, poses the clips that are playing, moves cloth and paces the automatic
-    /// exposure.
+    /// Advances the clock, which steps the physics, poses the clips that are playing, moves cloth and paces the
+    /// automatic exposure.
     void update(double seconds);
     /// Seconds since the scene was made.
     [[nodiscard]] double time() const;

@@ -19,6 +19,7 @@ enum class RasterMode { automatic, hardware, compute, split };
 enum class GiMode { off, traced, lpv, baked };
 enum class ShadingPath { deferred, forward };
 enum class ShadowFilter { automatic, pcf, pcss };
+enum class WaterReflections { automatic, sky, screen, planar };
 enum class DebugView {
     none,
     base_color,
@@ -50,6 +51,7 @@ std::span<const std::string_view> choice_names(RasterMode);
 std::span<const std::string_view> choice_names(GiMode);
 std::span<const std::string_view> choice_names(ShadingPath);
 std::span<const std::string_view> choice_names(ShadowFilter);
+std::span<const std::string_view> choice_names(WaterReflections);
 std::span<const std::string_view> choice_names(DebugView);
 
 struct RasterSettings {
@@ -180,6 +182,52 @@ struct MaterialSettings {
     }
 };
 
+struct TerrainSettings {
+    bool parallax = true;
+
+    void reflect(Fields& fields) {
+        fields.add("parallax", &parallax, {.doc = "Near the camera, layers show the relief of their height maps."});
+    }
+};
+
+struct GrassSettings {
+    bool enabled = true;
+    std::optional<float> distance{};
+    std::optional<float> density{};
+
+    void reflect(Fields& fields) {
+        fields.add("enabled", &enabled, {.doc = "Draw grass."});
+        fields.add("distance", &distance,
+                   {.doc = "Where its last blades are; auto follows quality.", .unit = "m", .min = 1, .max = 1e3});
+        fields.add("density", &density,
+                   {.doc = "The share of its blades that are drawn; auto follows quality.", .min = 0.01, .max = 1});
+    }
+};
+
+struct WaterSettings {
+    bool enabled = true;
+    WaterReflections reflections = WaterReflections::automatic;
+
+    void reflect(Fields& fields) {
+        fields.add("enabled", &enabled, {.doc = "Draw water."});
+        fields.add(
+            "reflections", &reflections,
+            {.doc = "screen mirrors what is in the picture; planar draws the scene again; auto follows quality."});
+    }
+};
+
+struct ParticleSettings {
+    bool enabled = true;
+
+    void reflect(Fields& fields) { fields.add("enabled", &enabled, {.doc = "Draw particles."}); }
+};
+
+struct DecalSettings {
+    bool enabled = true;
+
+    void reflect(Fields& fields) { fields.add("enabled", &enabled, {.doc = "Draw decals."}); }
+};
+
 struct DebugSettings {
     DebugView view = DebugView::none;
     std::optional<int> propagation_steps{};
@@ -208,6 +256,11 @@ struct Settings {
     FogSettings fog{};
     WindSettings wind{};
     ClothSettings cloth{};
+    TerrainSettings terrain{};
+    GrassSettings grass{};
+    WaterSettings water{};
+    ParticleSettings particles{};
+    DecalSettings decals{};
     LightSettings lights{};
     ShadingSettings shading{};
     ShadowSettings shadows{};
@@ -229,6 +282,11 @@ struct Settings {
         fields.add_group("fog", &fog);
         fields.add_group("wind", &wind);
         fields.add_group("cloth", &cloth);
+        fields.add_group("terrain", &terrain);
+        fields.add_group("grass", &grass);
+        fields.add_group("water", &water);
+        fields.add_group("particles", &particles);
+        fields.add_group("decals", &decals);
         fields.add_group("lights", &lights);
         fields.add_group("shading", &shading);
         fields.add_group("shadows", &shadows);

@@ -3,7 +3,13 @@
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
 
+#include <gloam/decal.h>
 #include <gloam/error.h>
+#include <gloam/grass.h>
+#include <gloam/particles.h>
+#include <gloam/scatter.h>
+#include <gloam/terrain.h>
+#include <gloam/water.h>
 
 #include <fmt/format.h>
 

@@ -40,6 +40,11 @@ std::span<const std::string_view> choice_names(ShadingPath) {
     return names;
 }
 
+std::span<const std::string_view> choice_names(WaterReflections) {
+    static constexpr auto names = names_up_to<WaterReflections::planar>("auto", "sky", "screen", "planar");
+    return names;
+}
+
 std::span<const std::string_view> choice_names(ShadowFilter) {
     static constexpr auto names = names_up_to<ShadowFilter::pcss>("auto", "pcf", "pcss");
     return names;

@@ -7,7 +7,13 @@
 #include "scene/pose_bounds.h"
 #include "scene/rigs.h"
 
+#include <gloam/decal.h>
 #include <gloam/error.h>
+#include <gloam/grass.h>
+#include <gloam/particles.h>
+#include <gloam/scatter.h>
+#include <gloam/terrain.h>
+#include <gloam/water.h>
 
 #include <entt/entity/storage.hpp>
 #include <fmt/format.h>
@@ -143,7 +149,8 @@ struct World::Storage {
     Pool<CachedPose> poses;
     Rigs rigs;
     std::tuple<Pool<MeshInstance>, Pool<Sun>, Pool<PointLight>, Pool<SpotLight>, Pool<ReflectionProbe>, Pool<FogVolume>,
-               Pool<Lens>, Pool<Extension>, Pool<Cloth>, Pool<ClothPin>, Pool<ClothCollider>>
+               Pool<Lens>, Pool<Extension>, Pool<Cloth>, Pool<ClothPin>, Pool<ClothCollider>, Pool<Terrain>,
+               Pool<Grass>, Pool<Scatter>, Pool<Water>, Pool<Emitter>, Pool<Attractor>, Pool<Decal>>
         components;
 };
 

@@ -16,9 +16,12 @@
 /// For instantiating templates over `Component`.
 #define GLOAM_FOR_EACH_COMPONENT(APPLY)                                                                                \
     GLOAM_FOR_EACH_CLOTH_COMPONENT(APPLY)                                                                              \
+    GLOAM_FOR_EACH_OUTDOOR_COMPONENT(APPLY)                                                                            \
     APPLY(MeshInstance)                                                                                                \
     APPLY(Sun) APPLY(PointLight) APPLY(SpotLight) APPLY(ReflectionProbe) APPLY(FogVolume) APPLY(Lens) APPLY(Extension)
 #define GLOAM_FOR_EACH_CLOTH_COMPONENT(APPLY) APPLY(Cloth) APPLY(ClothPin) APPLY(ClothCollider)
+#define GLOAM_FOR_EACH_OUTDOOR_COMPONENT(APPLY)                                                                        \
+    APPLY(Terrain) APPLY(Grass) APPLY(Scatter) APPLY(Water) APPLY(Emitter) APPLY(Attractor) APPLY(Decal)
 
 namespace gloam {
 class Jobs;

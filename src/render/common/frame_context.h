@@ -86,6 +86,12 @@ struct FrameExtension {
     bool operator==(const FrameExtension&) const = default;
 };
 
+class Terrains;
+class Meadows;
+class Waters;
+class ParticleSystems;
+class Decals;
+
 /// The scene as this frame draws it.
 struct FrameScene {
     SceneRecord record{};
@@ -103,6 +109,12 @@ struct FrameScene {
     std::vector<FrameExtension> extensions;
     std::vector<Placed<ReflectionProbe>> reflection_probes;
     std::vector<Placed<FogVolume>> fog_volumes;
+    // Each is null unless the scene has some.
+    Terrains* terrains = nullptr;
+    Meadows* meadows = nullptr;
+    Waters* waters = nullptr;
+    ParticleSystems* particles = nullptr;
+    Decals* decals = nullptr;
     SkyRecord sky{}; ///< Without its table of weights.
     Firmament firmament;
     /// Differs whenever the light of the atmosphere or clouds does, or the clouds' shadows.
