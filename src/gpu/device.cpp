@@ -153,8 +153,7 @@ void Device::wait(Ticket ticket) {
     // With nothing queued behind it, the time that a sleeping thread takes to wake is added to the frame.
     if (ticket == submitted_ && !adapter_.is_cpu()) {
         const auto give_up = std::chrono::steady_clock::now() + longest_spin;
-        for (Ticket done = 0; done < ticket && std::chrono::steady_clock::now() < give_up;) {
-            check(vkGetSemaphoreCounterValue(handle_, timeline_, &done), "finish a frame");
+        while (!is_idle() && std::chrono::steady_clock::now() < give_up) {
         }
     }
     const VkSemaphoreWaitInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
@@ -163,6 +162,12 @@ void Device::wait(Ticket ticket) {
                                    .pValues = &ticket};
     check(vkWaitSemaphores(handle_, &info, std::numeric_limits<std::uint64_t>::max()), "finish a frame");
     release_up_to(ticket);
+}
+
+bool Device::is_idle() const {
+    Ticket done = 0;
+    check(vkGetSemaphoreCounterValue(handle_, timeline_, &done), "finish a frame");
+    return done == submitted_;
 }
 
 void Device::retire(std::function<void()> release) {

@@ -58,6 +58,8 @@ public:
     /// Submits the pending uploads and then `buffers`, which have been ended.
     Ticket submit(std::span<const VkCommandBuffer> buffers, const Presentation& presentation = {});
     void wait(Ticket ticket);
+    /// All that was submitted has finished.
+    [[nodiscard]] bool is_idle() const;
 
     /// Runs `release` once the GPU has finished all work up to and including the next submission.
     void retire(std::function<void()> release);

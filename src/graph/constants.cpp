@@ -3,6 +3,7 @@
 #include "gpu/transfer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gloam::graph {
 namespace {
@@ -27,14 +28,16 @@ Constants::Place Constants::add(std::span<const std::byte> bytes) {
 }
 
 void Constants::upload() {
-    for (const Block& block : blocks_) {
-        device_->transfer().upload(*block.buffer, 0, block.bytes);
+    for (Block& block : blocks_) {
+        const std::size_t first = std::exchange(block.uploaded, block.bytes.size());
+        device_->transfer().upload(*block.buffer, first, std::span(block.bytes).subspan(first));
     }
 }
 
 void Constants::clear() {
     for (Block& block : blocks_) {
         block.bytes.clear();
+        block.uploaded = 0;
     }
 }
 

@@ -21,6 +21,7 @@ public:
 
     /// The place is aligned for use as a uniform block.
     Place add(std::span<const std::byte> bytes);
+    /// Those added since the last call.
     void upload();
     void clear();
 
@@ -28,6 +29,7 @@ private:
     struct Block {
         std::unique_ptr<gpu::Buffer> buffer;
         std::vector<std::byte> bytes;
+        std::size_t uploaded = 0;
     };
 
     gpu::Device* device_;

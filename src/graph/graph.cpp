@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace gloam::graph {
@@ -21,8 +22,7 @@ Pass::Command copy_bytes(const gpu::Buffer& from, const gpu::Buffer& to, const V
 } // namespace
 
 Graph::Graph(gpu::Device& device, Jobs& jobs)
-    : device_(&device), jobs_(&jobs), resources_(device), constants_(device),
-      in_flight_{InFlight(device), InFlight(device)} {}
+    : device_(&device), jobs_(&jobs), resources_(device), constants_(device) {}
 
 void Graph::begin_frame(bool overlaps) {
     overlaps_ = overlaps;
@@ -37,6 +37,7 @@ void Graph::begin_frame(bool overlaps) {
     constants_.clear();
     resources_.end_frame();
     finish(in_flight_[frame_number_ % 2]);
+    may_flush_ = overlaps && device_->is_idle();
 }
 
 Kept<Image> Graph::kept_image(std::string_view name, const gpu::ImageInfo& info) {
@@ -75,22 +76,36 @@ void Graph::add_aside(const std::string& name, const std::string& kind, const st
     aside_.reset();
 }
 
+void Graph::flush() {
+    if (may_flush_ && !aside_ && !passes_.empty()) {
+        submit_passes(in_flight_[frame_number_ % 2], {});
+    }
+}
+
 void Graph::submit(const gpu::Presentation& presentation) {
     InFlight& frame = in_flight_[frame_number_ % 2];
     add_readback_pass(frame);
+    submit_passes(frame, presentation);
+    frame.readbacks = std::exchange(readbacks_, {});
+    building_ = false;
+    ++frame_number_;
+}
 
+void Graph::submit_passes(InFlight& frame, const gpu::Presentation& presentation) {
     std::vector<gpu::Program> programs;
     for (const Pass& pass : passes_) {
         programs.insert(programs.end(), pass.programs_.begin(), pass.programs_.end());
     }
     device_->pipelines().prepare(programs, *jobs_);
-    const std::vector<VkCommandBuffer> buffers = record(frame.timers);
+    if (frame.submissions == frame.timers.size()) {
+        frame.timers.emplace_back(*device_);
+    }
+    const std::vector<VkCommandBuffer> buffers = record(frame.timers[frame.submissions]);
     constants_.upload();
 
     frame.ticket = device_->submit(buffers, presentation);
-    frame.readbacks = std::exchange(readbacks_, {});
-    building_ = false;
-    ++frame_number_;
+    ++frame.submissions;
+    passes_.clear();
     for (const auto& action : std::exchange(after_submit_, {})) {
         action();
     }
@@ -99,6 +114,18 @@ void Graph::submit(const gpu::Presentation& presentation) {
 void Graph::wait() {
     finish(in_flight_[frame_number_ % 2]);
     finish(in_flight_[(frame_number_ + 1) % 2]);
+}
+
+std::vector<PassTime> Graph::pass_times() const {
+    std::vector<PassTime> sums;
+    for (const PassTime& pass : pass_times_) {
+        if (const auto sum = std::ranges::find(sums, pass.name, &PassTime::name); sum != sums.end()) {
+            sum->gpu_ms += pass.gpu_ms;
+        } else {
+            sums.push_back(pass);
+        }
+    }
+    return sums;
 }
 
 void Graph::add_readback_pass(InFlight& frame) {
@@ -149,7 +176,7 @@ std::vector<VkCommandBuffer> Graph::record(Timers& timers) {
         VkCommandBuffer commands = buffers[part];
         gpu::begin_commands(commands);
         if (part == 0) {
-            // The frame before used the same resources.
+            // Earlier submissions used the same resources.
             gpu::memory_barrier(commands, gpu::all_work, gpu::all_work);
             timers.stamp(commands, 0);
         }
@@ -175,7 +202,10 @@ void Graph::finish(InFlight& frame) {
         return;
     }
     device_->wait(std::exchange(frame.ticket, 0));
-    pass_times_ = frame.timers.read();
+    pass_times_.clear();
+    for (Timers& timers : frame.timers | std::views::take(std::exchange(frame.submissions, 0))) {
+        timers.take(pass_times_);
+    }
     std::size_t offset = 0;
     for (const Readback& readback : std::exchange(frame.readbacks, {})) {
         readback.receive(frame.readback_buffer->mapped().subspan(offset, readback.size));

@@ -57,7 +57,7 @@ public:
         return place.buffer->template address<const T>(place.offset);
     }
 
-    /// The pass is good until the frame is submitted.
+    /// The pass is good until the next `flush` or `submit`.
     Pass& add_pass(std::string name);
 
     /// The passes that `build` adds all take `name`. Its resources are apart from the frame's, but shared with other
@@ -78,15 +78,18 @@ public:
     /// The image behind a handle, for use outside the graph.
     [[nodiscard]] std::shared_ptr<gpu::Image> share(const Image& image) const { return resources_.image(image.id); }
 
-    /// Runs `action` once this frame is submitted, and never if it is abandoned.
+    /// Runs `action` once the passes so far are submitted, and never if they are abandoned.
     void after_submit(std::function<void()> action) { after_submit_.push_back(std::move(action)); }
 
+    /// In a frame that overlaps its passes and found the GPU idle, starts those added so far, so that they run while
+    /// the rest are added. They then overlap no later ones. Otherwise it does nothing.
+    void flush();
     void submit(const gpu::Presentation& presentation = {});
     /// Waits for every submitted frame.
     void wait();
 
     /// Of the last frame that is known to have finished.
-    [[nodiscard]] const std::vector<PassTime>& pass_times() const { return pass_times_; }
+    [[nodiscard]] std::vector<PassTime> pass_times() const;
 
 private:
     struct Readback {
@@ -96,15 +99,15 @@ private:
         std::function<void(std::span<const std::byte>)> receive;
     };
     struct InFlight {
-        explicit InFlight(gpu::Device& device) : timers(device) {}
-
-        gpu::Ticket ticket = 0; ///< 0 if there is no frame.
-        Timers timers;
+        gpu::Ticket ticket = 0;    ///< 0 if there is no frame.
+        std::deque<Timers> timers; ///< The first `submissions` are in use.
+        std::size_t submissions = 0;
         std::vector<Readback> readbacks;
         std::unique_ptr<gpu::Buffer> readback_buffer;
     };
 
     void add_readback_pass(InFlight& frame);
+    void submit_passes(InFlight& frame, const gpu::Presentation& presentation);
     std::vector<VkCommandBuffer> record(Timers& timers);
     void finish(InFlight& frame);
 
@@ -119,9 +122,10 @@ private:
     std::array<InFlight, 2> in_flight_;
     std::size_t frame_number_ = 0;
     bool overlaps_ = false;
+    bool may_flush_ = false;
     bool building_ = false;
-    bool abandoned_ = false; ///< The last frame was never submitted, so nothing kept can be trusted.
-    std::vector<PassTime> pass_times_;
+    bool abandoned_ = false;           ///< The last frame was never submitted, so nothing kept can be trusted.
+    std::vector<PassTime> pass_times_; ///< One for each pass, so names repeat.
 };
 
 } // namespace gloam::graph

@@ -40,7 +40,7 @@ void Timers::stamp(VkCommandBuffer commands, std::size_t done) const {
     vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, pool_, static_cast<std::uint32_t>(done));
 }
 
-std::vector<PassTime> Timers::read() const {
+void Timers::take(std::vector<PassTime>& times) {
     std::vector<std::uint64_t> ticks(sharers_.size() + 1);
     gpu::check(vkGetQueryPoolResults(device_->handle(), pool_, 0, gpu::count_of(ticks), std::span(ticks).size_bytes(),
                                      ticks.data(), sizeof(std::uint64_t),
@@ -48,18 +48,12 @@ std::vector<PassTime> Timers::read() const {
                "read GPU timers");
     const double ms_per_tick = device_->adapter().properties.limits.timestampPeriod * 1e-6;
 
-    std::vector<PassTime> times;
     for (std::size_t pass = 0; pass < passes_.size(); ++pass) {
-        auto time = std::ranges::find(times, passes_[pass], &PassTime::name);
-        if (time == times.end()) {
-            time = times.insert(times.end(), {passes_[pass]});
-        }
         const std::size_t step = steps_[pass];
         // A counter narrower than 64 bits wraps now and then.
-        time->gpu_ms +=
-            static_cast<double>(std::max(ticks[step + 1], ticks[step]) - ticks[step]) * ms_per_tick / sharers_[step];
+        const auto elapsed = static_cast<double>(std::max(ticks[step + 1], ticks[step]) - ticks[step]);
+        times.push_back({std::move(passes_[pass]), elapsed * ms_per_tick / sharers_[step]});
     }
-    return times;
 }
 
 } // namespace gloam::graph

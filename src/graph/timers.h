@@ -10,7 +10,7 @@
 
 namespace gloam::graph {
 
-/// The GPU timestamps of one frame: one before its first step and one after each.
+/// The GPU timestamps of one submission: one before its first step and one after each.
 class Timers {
 public:
     explicit Timers(gpu::Device& device) : device_(&device) {}
@@ -22,8 +22,8 @@ public:
     void reset(std::vector<std::string> passes, std::vector<std::size_t> steps);
     /// Marks the moment at which `done` steps have finished.
     void stamp(VkCommandBuffer commands, std::size_t done) const;
-    /// Once the frame has finished. The passes of a step share its time, and those of one name are summed.
-    [[nodiscard]] std::vector<PassTime> read() const;
+    /// Once the frame has finished, appends each pass's time. The passes of a step share its time.
+    void take(std::vector<PassTime>& times);
 
 private:
     void release();
