@@ -55,6 +55,8 @@ struct MaterialData {
     std::optional<float> attenuation_distance{};
     float lightmap_luminance = 1;
     float height_scale = 0.03F;
+    float sway = 0;
+    float flutter = 0;
 
     TextureMap base_color_map{};          ///< sRGB, with alpha.
     TextureMap metallic_roughness_map{};  ///< Roughness in green, metallic in blue.
@@ -132,6 +134,13 @@ struct MaterialData {
                    {.doc = "How deep the height map is.", .unit = "m", .min = 0, .max = 1e6});
         fields.add("lightmap_luminance", &lightmap_luminance,
                    {.doc = "Of a white surface where the lightmap is white.", .unit = "cd/m2", .min = 0, .max = 1e9});
+        fields.add("sway", &sway,
+                   {.doc = "How far a plant leans from its entity's origin in a wind of 10 m/s.",
+                    .unit = "degrees",
+                    .min = 0,
+                    .max = 20});
+        fields.add("flutter", &flutter,
+                   {.doc = "How far leaves tremble in that wind.", .unit = "m", .min = 0, .max = 10});
     }
 };
 

@@ -11,6 +11,7 @@ namespace gloam::render {
 struct CasterChange {
     Bounds box;
     bool is_of_outline = true; ///< Otherwise only its colours have changed.
+    bool is_of_sway = false;   ///< The wind has moved plants, which voxels hold at rest.
 };
 
 /// The latest changes to shadow casters. Each reader remembers how far it has read.

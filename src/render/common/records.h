@@ -3,6 +3,7 @@
 #define GLOAM_COMMON_RECORDS_H
 
 #include "render/common/shared.h"
+#include "render/common/wind.h"
 
 SHARED_BEGIN
 
@@ -145,7 +146,9 @@ struct MaterialFactors {
     float lightmap_luminance;
     float height_scale;
     float reach; ///< How far its shader may move a vertex.
-    uint padding;
+    float sway;  ///< In radians.
+    float flutter;
+    ARRAY(uint, 3) padding;
 };
 
 struct MaterialRecord {
@@ -162,6 +165,8 @@ const uint instance_casts_shadows = 4;
 const uint instance_is_solid = 8; ///< Closed and opaque: its back faces add nothing to a shadow.
 const uint instance_is_see_through = 16;
 const uint instance_is_displaced = 32;
+const uint instance_sways = 64;
+const uint instance_is_foliage = 128; ///< A translucent cut-out, which voxels must not make solid.
 const uint instance_bin_shift = 8;
 /// Instances are sorted into bins by their material's shader.
 const uint max_bins = 256;
@@ -191,6 +196,12 @@ struct InstanceRange {
     uint count;
 };
 
+/// The wind in which a material sways as far as it says, in m/s, and the most multiples of that which move it farther.
+const float sway_wind = 10;
+const float most_sway = 2;
+/// All rhythms of swaying repeat after this many seconds.
+const float sway_period = 256;
+
 /// What the passes that draw meshes read.
 struct SceneRecord {
     READS(InstanceRecord) instances;
@@ -200,6 +211,9 @@ struct SceneRecord {
     float unlit_luminance; ///< Of white.
     float time;
     uint shader_anisotropy; ///< The most samples that shaders must take for the samplers; 0 if none.
+    READS(WindRecord) wind; ///< Around the eye.
+    float sway_limit;       ///< No gust counts as more multiples of `sway_wind`; 0 leaves plants at rest.
+    float sway_time;        ///< Within `sway_period`.
 };
 
 /// Farther than anything, but its square is still a float.
