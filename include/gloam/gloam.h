@@ -8,6 +8,7 @@
 #include <gloam/animator.h>
 #include <gloam/blend_view.h>
 #include <gloam/bodies.h>
+#include <gloam/brush.h>
 #include <gloam/camera.h>
 #include <gloam/camera_controls.h>
 #include <gloam/character.h>
@@ -29,6 +30,7 @@
 #include <gloam/material.h>
 #include <gloam/mesh.h>
 #include <gloam/model.h>
+#include <gloam/paint_map.h>
 #include <gloam/panel.h>
 #include <gloam/particles.h>
 #include <gloam/physics.h>

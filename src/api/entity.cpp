@@ -2,6 +2,7 @@
 
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
+#include "scene/terrain/terrain.h"
 
 #include <gloam/decal.h>
 #include <gloam/error.h>
@@ -46,6 +47,9 @@ void check(const T& component) {
         if (component.direction == glm::vec3(0)) {
             throw Error("direction: must not be zero");
         }
+    }
+    if constexpr (detail::OneOf<T, Terrain, Grass>) {
+        detail::check_parts(component);
     }
     if constexpr (std::same_as<T, SpotLight>) {
         if (component.inner_angle > component.outer_angle) {

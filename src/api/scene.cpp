@@ -4,6 +4,7 @@
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "scene/terrain/terrain.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -157,12 +158,21 @@ std::vector<Material> Scene::materials() const {
         if (instance != nullptr && seen.insert(&instance->material.data()).second) {
             all.push_back(instance->material);
         }
+        if (const auto* terrain = state_->world.find<Terrain>(id)) {
+            for (const TerrainLayer& layer : terrain->layers) {
+                if (seen.insert(&layer.material.data()).second) {
+                    all.push_back(layer.material);
+                }
+            }
+        }
     }
     return all;
 }
 
 Bounds Scene::bounds() const {
-    return state_->world.bounds();
+    Bounds all = state_->world.bounds();
+    all.include(detail::terrain_bounds(state_->world));
+    return all;
 }
 
 Camera Scene::camera(double aspect) const {

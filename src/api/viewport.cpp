@@ -9,6 +9,7 @@
 #include "render/deform/deform.h"
 #include "render/extensions/passes.h"
 #include "render/sky/sky.h"
+#include "scene/terrain/terrain.h"
 
 #include <gloam/error.h>
 
@@ -62,6 +63,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     render::add_sky(contents, settings, panorama, state.time, camera.eye);
     // Loose bounds depend on the scene's past, and a still must not.
     contents.bounds = still ? state.world.bounds() : state.world.loose_bounds();
+    contents.bounds.include(terrain_bounds(state.world));
     contents.bounds.min -= contents.reach;
     contents.bounds.max += contents.reach;
     const bool follows = !still && last_scene_.lock() == Access::state(scene);

@@ -1,7 +1,7 @@
 #include "physics/actors.h"
 
 #include "core/access.h"
-#include "physics/height_field_state.h"
+#include "scene/terrain/height_field_state.h"
 
 #include <gloam/error.h>
 

@@ -10,11 +10,12 @@ gloam_layer(scene
         texture.cpp vertices.cpp world.cpp
         cloth/drape.cpp cloth/drapery.cpp cloth/obstacles.cpp cloth/pattern.cpp cloth/springs.cpp cloth/tethers.cpp
         cloth/weave.cpp wind.cpp
+        terrain/grid.cpp terrain/height_field.cpp terrain/noise.cpp terrain/paint_map.cpp terrain/terrain.cpp
     PUBLIC gloam_core
     PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer)
 
 # Unoptimised, these would keep a debug build waiting for minutes on each texture and large mesh.
 if(NOT MSVC)
     set_source_files_properties(bc7.cpp deviation.cpp mipmaps.cpp stamp.cpp surface.cpp triangle_tree.cpp
-        PROPERTIES COMPILE_OPTIONS -O3)
+        terrain/noise.cpp PROPERTIES COMPILE_OPTIONS -O3)
 endif()

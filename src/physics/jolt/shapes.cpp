@@ -1,8 +1,8 @@
 #include "physics/jolt/shapes.h"
 
 #include "core/access.h"
-#include "physics/height_field_state.h"
 #include "physics/mesh_triangles.h"
+#include "scene/terrain/height_field_state.h"
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>

@@ -1,0 +1,3 @@
+gloam_test(terrain
+    SOURCES shaping_test.cpp
+    LIBRARIES gloam::gloam gloam_io)
