@@ -24,6 +24,7 @@ struct SceneState {
     Wind wind{};
     Drapery drapery{};
     Settings settings{};
+    Fields setting_fields{settings}; ///< Listing them costs more than checking them.
     double time = 0;
     double time_carry = 0; ///< What `time` has no digits for.
     /// A file's first camera need not be on its first node.

@@ -40,7 +40,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     graph_.begin_frame(!still && state.settings.debug.overlap);
     frame_start_ = std::chrono::steady_clock::now();
     std::ranges::for_each(memory_.all(), &render::RasterMemory::check);
-    Fields(state.settings).check();
+    state.setting_fields.check();
     const Settings settings =
         still && still->bake != nullptr ? still->bake->settings_from(state.settings) : state.settings;
     take_overflow();

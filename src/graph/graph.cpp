@@ -12,6 +12,8 @@ namespace {
 
 /// Fewer than this are recorded sooner than another thread wakes, and each command buffer costs the GPU time too.
 constexpr std::size_t passes_per_thread = 96;
+/// A shorter frame is built sooner than a second submission pays for itself.
+constexpr std::size_t passes_worth_a_flush = 64;
 
 Pass::Command copy_bytes(const gpu::Buffer& from, const gpu::Buffer& to, const VkBufferCopy& region) {
     return [from = from.handle(), to = to.handle(), region](VkCommandBuffer commands) {
@@ -37,7 +39,7 @@ void Graph::begin_frame(bool overlaps) {
     constants_.clear();
     resources_.end_frame();
     finish(in_flight_[frame_number_ % 2]);
-    may_flush_ = overlaps && device_->is_idle();
+    may_flush_ = overlaps && pass_times_.size() >= passes_worth_a_flush && device_->is_idle();
 }
 
 Kept<Image> Graph::kept_image(std::string_view name, const gpu::ImageInfo& info) {

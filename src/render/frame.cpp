@@ -62,6 +62,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
         is_deferred || settings.gi.mode != GiMode::off || user_passes.any() || !frame.scene.reflection_probes.empty()
             ? std::optional(resolve_materials(frame, visibility))
             : std::nullopt;
+    frame.graph.flush();
     const auto shaded_gbuffer = is_deferred ? gbuffer : std::nullopt;
     const std::optional<LampShadows> lamps = memory.lamp_atlas.update(frame, memory.lamps);
     Lighting lighting{.visibility = visibility,

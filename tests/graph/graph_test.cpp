@@ -75,6 +75,30 @@ TEST(Graph, KeepsTheOrderOfPassesThatSeveralThreadsRecord) {
                 testing::ElementsAre(named("start"), named("early"), named("late"), named("readback")));
 }
 
+TEST(Graph, StartsALongFrameEarlyWithTheSameResult) {
+    Rig rig;
+    for (std::uint32_t frame = 0; frame < 3; ++frame) {
+        rig.graph.begin_frame(true);
+        Numbers from = rig.graph.buffer<std::uint32_t>("numbers", count);
+        Numbers to = rig.graph.buffer<std::uint32_t>("numbers", count);
+        rig.graph.add_pass("start").fill(from, frame);
+        bool has_started = false;
+        rig.graph.after_submit([&has_started] { has_started = true; });
+        std::uint32_t expected = frame;
+        for (std::uint32_t term = 0; term < 80; ++term) {
+            rig.step("step", from, to, term);
+            std::swap(from, to);
+            expected = 3 * expected + term;
+            if (term % 30 == 0) {
+                rig.graph.flush();
+            }
+        }
+        EXPECT_EQ(has_started, frame > 0) << "only the frame before tells how long this one is";
+        EXPECT_THAT(rig.finish(from), Each(expected));
+        EXPECT_EQ(rig.graph.pass_times().size(), 3);
+    }
+}
+
 TEST(Graph, HandsHistoryOnAcrossFramesInFlight) {
     Rig rig;
     std::uint32_t expected = 0;
