@@ -3,4 +3,3 @@ gloam_layer(api
         actions.cpp animator.cpp bodies.cpp follow_camera.cpp locomotion.cpp physics.cpp player.cpp scene_physics.cpp
         terrain.cpp
     PRIVATE gloam_animation gloam_io gloam_physics gloam_platform gloam_render gloam_ui)
-add_library(gloam::gloam ALIAS gloam_api)

@@ -1,4 +1,4 @@
-#include <gloam/bodies.h>
+#include "api/fitted_collider.h"
 
 #include <glm/common.hpp>
 
@@ -6,9 +6,8 @@
 #include <vector>
 
 namespace gloam {
-namespace {
 
-Collider fitted(Collider collider, const Bounds& bounds) {
+Collider detail::fitted(Collider collider, const Bounds& bounds) {
     if (collider.shape == ColliderShape::box || collider.shape == ColliderShape::sphere ||
         collider.shape == ColliderShape::capsule) {
         const glm::vec3 size = glm::max(glm::vec3(bounds.size()), 1e-3F);
@@ -20,15 +19,13 @@ Collider fitted(Collider collider, const Bounds& bounds) {
     return collider;
 }
 
-} // namespace
-
 void add_colliders(const Entity& root, const Collider& collider) {
     for (std::vector waiting{root}; !waiting.empty();) {
         Entity entity = std::move(waiting.back());
         waiting.pop_back();
         const std::optional<MeshInstance> drawn = entity.get<MeshInstance>();
         if (drawn && drawn->mesh && !entity.get<Skin>() && !entity.get<Collider>()) {
-            entity.set(fitted(collider, drawn->mesh.bounds()));
+            entity.set(detail::fitted(collider, drawn->mesh.bounds()));
         }
         std::ranges::move(entity.children(), std::back_inserter(waiting));
     }

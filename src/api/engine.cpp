@@ -45,10 +45,6 @@ Model Engine::load_model(const std::filesystem::path& path, const ImportSettings
     return io::load_model(path, settings, state_->jobs, state_->log, state_->cache);
 }
 
-Scene Engine::load_scene(const std::filesystem::path& path, const ImportSettings& settings) const {
-    return create_scene(load_model(path, settings));
-}
-
 Scene Engine::create_scene(const Model& model) const {
     Scene scene = create_scene();
     scene.add(model);

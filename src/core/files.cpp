@@ -1,8 +1,12 @@
 #include "core/files.h"
 
+#include "core/synced_files.h"
+
 #include <gloam/error.h>
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -54,6 +58,41 @@ std::error_code write_bytes(const fs::path& path, std::span<const std::byte> byt
     return stream ? std::error_code() : stream_error();
 }
 
+std::error_code sync(const fs::path& path) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const std::error_code cause = descriptor < 0 || fsync(descriptor) != 0 ? stream_error() : std::error_code();
+    close(descriptor);
+    return cause;
+}
+
+void replace_file(const fs::path& path, std::span<const std::byte> bytes, bool syncs) {
+    refuse_special_file(path, "write");
+    std::error_code cause;
+    // Resolving links makes the rename replace the file and not a link to it.
+    const fs::path target = fs::weakly_canonical(path, cause);
+    if (cause) {
+        fail(path, "write", cause);
+    }
+
+    std::random_device random;
+    const fs::path temporary = target.parent_path() / fmt::format(".gloam-{:08x}{:08x}.tmp", random(), random());
+    cause = write_bytes(temporary, bytes);
+    if (!cause && syncs) {
+        cause = sync(temporary);
+    }
+    if (!cause) {
+        fs::rename(temporary, target, cause);
+    }
+    if (cause) {
+        std::error_code ignored;
+        fs::remove(temporary, ignored);
+        fail(path, "write", cause);
+    }
+    if (syncs) {
+        sync(target.parent_path()); // some file systems cannot, and the file is whole either way
+    }
+}
+
 /// The XDG specification has empty and relative values ignored.
 fs::path folder_from_environment(const char* variable) {
     const char* value = std::getenv(variable);
@@ -95,25 +134,11 @@ std::vector<std::byte> read_file(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, std::span<const std::byte> bytes) {
-    refuse_special_file(path, "write");
-    std::error_code cause;
-    // Resolving links makes the rename replace the file and not a link to it.
-    const fs::path target = fs::weakly_canonical(path, cause);
-    if (cause) {
-        fail(path, "write", cause);
-    }
+    replace_file(path, bytes, false);
+}
 
-    std::random_device random;
-    const fs::path temporary = target.parent_path() / fmt::format(".gloam-{:08x}{:08x}.tmp", random(), random());
-    cause = write_bytes(temporary, bytes);
-    if (!cause) {
-        fs::rename(temporary, target, cause);
-    }
-    if (cause) {
-        std::error_code ignored;
-        fs::remove(temporary, ignored);
-        fail(path, "write", cause);
-    }
+void write_synced_file(const fs::path& path, std::span<const std::byte> bytes) {
+    replace_file(path, bytes, true);
 }
 
 fs::path user_cache_folder() {

@@ -1,85 +1,22 @@
 #include "io/json.h"
 
 #include "io/input.h"
+#include "io/json_text.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <utility>
 
 namespace gloam::io {
-namespace {
-
-constexpr int max_nesting = 128;
-constexpr std::size_t max_mebibytes = 1024;
-
-[[noreturn]] void fail_at(std::string_view text, std::size_t offset, std::string_view cause) {
-    const std::string_view before = text.substr(0, offset);
-    const std::size_t column = before.size() - (before.rfind('\n') + 1);
-    throw Error(located(fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1, column + 1), cause));
-}
-
-/// Comes before the parser, which would spend a hundred bytes of memory on every bracket.
-void check_limits(std::string_view text) {
-    if (text.size() > (max_mebibytes << 20U)) {
-        throw Error(fmt::format("the JSON is larger than the limit of {} MiB", max_mebibytes));
-    }
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t offset = 0; offset < text.size(); ++offset) {
-        const char character = text[offset];
-        if (character == '"') {
-            in_string = !in_string;
-        } else if (in_string) {
-            offset += character == '\\' ? 1 : 0;
-        } else if (character == ']' || character == '}') {
-            --depth;
-        } else if (character == '[' || character == '{') {
-            ++depth;
-        }
-        if (depth > max_nesting) {
-            fail_at(text, offset, fmt::format("the JSON is nested deeper than the limit of {}", max_nesting));
-        }
-    }
-}
-
-/// The parser's explanation, without its error number and position or the input that it quotes.
-std::string_view explanation(const nlohmann::json::parse_error& error) {
-    std::string_view text = error.what();
-    text = text.substr(0, text.find("; last read"));
-    const std::size_t dash = text.find(" - ");
-    return dash == std::string_view::npos ? text : text.substr(dash + 3);
-}
-
-} // namespace
 
 Json::Json(std::shared_ptr<const nlohmann::json> value, std::string place)
     : value_(std::move(value)), place_(std::move(place)) {}
 
 Json Json::parse(std::string_view text) {
-    check_limits(text);
-    try {
-        return {std::make_shared<const nlohmann::json>(nlohmann::json::parse(text)), ""};
-    } catch (const nlohmann::json::parse_error& error) {
-        if (error.byte > text.size()) {
-            fail_at(text, text.size(), "the file is truncated: its JSON ends early");
-        }
-        // Some JSON libraries write these words for numbers that are not finite.
-        const std::string_view rest = text.substr(error.byte - 1);
-        const bool is_not_finite = rest.starts_with("NaN") || rest.starts_with("Infinity");
-        fail_at(text, error.byte - 1,
-                is_not_finite ? "a number is NaN or infinite"
-                              : fmt::format("this is not valid JSON: {}", explanation(error)));
-    } catch (const nlohmann::json::out_of_range& error) {
-        // This error quotes the number but gives no position.
-        std::string_view number = error.what();
-        number.remove_prefix(number.find('\'') + 1);
-        number = number.substr(0, number.find('\''));
-        fail_at(text, text.find(number), fmt::format("the number {} is infinite", excerpt(number)));
-    }
+    return {std::make_shared<const nlohmann::json>(parse_json(text)), ""};
 }
 
 Json Json::child(const nlohmann::json& value, std::string place) const {

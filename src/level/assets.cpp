@@ -1,0 +1,103 @@
+#include "level/assets.h"
+
+#include "api/engine_state.h"
+#include "core/access.h"
+#include "core/files.h"
+#include "io/image/formats.h"
+#include "io/input.h"
+#include "level/builtins.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace gloam::level {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Map, class Make>
+const Map::mapped_type& find_or_make(Map& map, const typename Map::key_type& key, const Make& make) {
+    const auto found = map.find(key);
+    return (found != map.end() ? found : map.emplace(key, make()).first)->second;
+}
+
+} // namespace
+
+Assets::Assets(Engine engine, fs::path project_folder)
+    : engine_(std::move(engine)), folder_(std::move(project_folder)) {}
+
+void Assets::warn(std::string_view text) const {
+    detail::Access::state(engine_)->log.warn(text);
+}
+
+fs::path Assets::resolve(const fs::path& from, std::string_view reference) {
+    const fs::path joined = from.parent_path() / path_from_reference(reference);
+    return find_or_make(resolved_, joined, [&] {
+        std::error_code cause;
+        fs::path path = fs::weakly_canonical(joined, cause);
+        const fs::path within = path.lexically_relative(folder_);
+        if (cause || within.empty() || *within.begin() == "..") {
+            throw Error(fmt::format("{} {}", io::excerpt(reference),
+                                    cause ? "cannot be followed: " + cause.message()
+                                          : "lies outside the project's folder, " + display(folder_)));
+        }
+        files_.insert(path);
+        return path;
+    });
+}
+
+std::string Assets::reference(const fs::path& from, const fs::path& to) {
+    const std::u8string text =
+        fs::weakly_canonical(fs::absolute(to)).lexically_relative(from.parent_path()).generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+const Model& Assets::model(const fs::path& path, const ImportSettings& settings) {
+    return find_or_make(models_, {path, settings.scene, settings.variant}, [&] {
+        Model model = engine_.load_model(path, settings);
+        files_.insert(model.files.begin(), model.files.end());
+        return model;
+    });
+}
+
+const Model& Assets::builtin_model(const std::string& name) {
+    return find_or_make(builtin_models_, name, [&] { return make_builtin_model(name); });
+}
+
+const MaterialData& Assets::builtin_material(const std::string& name) {
+    return find_or_make(builtin_materials_, name, [&] { return make_builtin_material(name); });
+}
+
+Texture Assets::texture(const fs::path& path) {
+    return find_or_make(textures_, path, [&] {
+        const io::Bytes bytes = io::read_input(path);
+        return io::at_place(display(path), [&] { return io::make_texture(bytes, display(path)); });
+    });
+}
+
+MaterialShader Assets::shader(const fs::path& path) {
+    return find_or_make(shaders_, path, [&] { return engine_.load_shader(path); });
+}
+
+std::shared_ptr<Source> Assets::prefab(const fs::path& path) {
+    return find_or_make(prefabs_, path, [&] { return std::make_shared<Source>(read_source(path)); });
+}
+
+Mesh Assets::mesh(Shape shape, const glm::vec3& size) {
+    // Dragging a size makes a mesh in each frame. Those in use live on in their entities.
+    constexpr std::size_t most_meshes = 4096;
+    if (meshes_.size() > most_meshes) {
+        meshes_.clear();
+    }
+    return find_or_make(meshes_, {shape, size.x, size.y, size.z}, [&] { return Mesh(make_shape(shape, size)); });
+}
+
+void Assets::forget_files() {
+    resolved_.clear();
+    models_.clear();
+    textures_.clear();
+    prefabs_.clear();
+}
+
+} // namespace gloam::level

@@ -1,0 +1,78 @@
+#include "level/builtins.h"
+
+#include "io/input.h"
+#include "level/kit.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+namespace gloam::level {
+namespace {
+
+template <class T>
+struct Builtin {
+    std::string_view name;
+    T (*make)();
+};
+
+MaterialData placeholder_material() {
+    const glm::u8vec4 magenta(255, 0, 255, 255);
+    const glm::u8vec4 dark(40, 40, 40, 255);
+    return {.base_color = glm::vec3(1),
+            .base_color_map = {.texture = Texture({{2, 2}, {magenta, dark, dark, magenta}}),
+                               .filter = Filter::nearest,
+                               .scale = glm::vec2(2)}};
+}
+
+Model placeholder_model() {
+    return {.nodes = {{.meshes = {{Mesh(make_shape(Shape::box, glm::vec3(1))), Material(placeholder_material())}}}}};
+}
+
+constexpr auto models = std::to_array<Builtin<Model>>({
+    {placeholder_name, placeholder_model},
+});
+
+constexpr auto materials = std::to_array<Builtin<MaterialData>>({
+    {placeholder_name, placeholder_material},
+});
+
+std::vector<std::string_view> names_of(const auto& builtins) {
+    std::vector<std::string_view> names;
+    std::ranges::transform(builtins, std::back_inserter(names), [](const auto& builtin) { return builtin.name; });
+    return names;
+}
+
+auto make(const auto& builtins, std::string_view name) {
+    const auto found = std::ranges::find(builtins, name, [](const auto& builtin) { return builtin.name; });
+    if (found == builtins.end()) {
+        throw Error(fmt::format("there is no built-in {}; expected one of {}", io::excerpt(name),
+                                fmt::join(names_of(builtins), ", ")));
+    }
+    auto made = found->make();
+    made.name = name;
+    return made;
+}
+
+} // namespace
+
+std::vector<std::string_view> builtin_model_names() {
+    return names_of(models);
+}
+
+std::vector<std::string_view> builtin_material_names() {
+    return names_of(materials);
+}
+
+Model make_builtin_model(std::string_view name) {
+    return make(models, name);
+}
+
+MaterialData make_builtin_material(std::string_view name) {
+    return make(materials, name);
+}
+
+} // namespace gloam::level

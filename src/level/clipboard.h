@@ -1,0 +1,18 @@
+#pragma once
+
+#include "level/document.h"
+
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace gloam::level {
+
+/// Those entities and their descendants, with the materials and grids that they name. The topmost become roots.
+Document copy_entities(const Document& document, std::span<const Id> ids);
+
+/// Its records, each after its parent, with IDs from `first` on. Links among them follow, and its roots go below
+/// `parent`.
+std::vector<std::pair<Id, Json>> renumbered(const Document& copied, Id first, Id parent);
+
+} // namespace gloam::level

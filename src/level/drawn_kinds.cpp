@@ -1,0 +1,106 @@
+// Meshes, models, lights, cameras and cloth.
+
+#include "level/builder.h"
+#include "level/kinds.h"
+#include "level/model_entry.h"
+#include "level/stage.h"
+
+namespace gloam::level {
+namespace {
+
+struct MeshEntry {
+    Shape shape = Shape::box;
+    glm::vec3 size{1};
+    MeshInstance instance{};
+    bool has_material = false;
+
+    bool take(const Entity& entity) {
+        const std::optional live = entity.get<MeshInstance>();
+        instance = live.value_or(instance);
+        has_material = live.has_value();
+        return live.has_value();
+    }
+
+    void apply(Subject& subject, const Layers& layers) {
+        const Scope& scope = layers.back().scope;
+        if (!instance.mesh || !layers_of(layers, "shape").empty() || !layers_of(layers, "size").empty()) {
+            instance.mesh = scope.stage().assets().mesh(shape, size);
+        }
+        if (!has_material) {
+            instance.material = scope.material(nullptr);
+        }
+        subject.entity.set(instance);
+    }
+
+    static void remove(Entity entity) { entity.remove<MeshInstance>(); }
+};
+
+void describe(Form& form, MeshEntry& entry) {
+    form.add("shape", &entry.shape,
+             {.doc = "A sheet is for cloth. Floors, walls and stairs are for building on a grid."});
+    form.add("size", &entry.size,
+             {.doc = "Unlike a scale, it does not stretch textures.", .unit = "m", .min = 1e-3, .max = 1e5});
+    form.link("material", LinkKind::material, "One of the level's, or builtin:NAME.",
+              [&entry](const Json& name, const Scope& scope) {
+                  entry.instance.material = scope.material(name);
+                  entry.has_material = true;
+              });
+    form.add_fields(entry.instance);
+    form.add("values", &entry.instance.values, {.doc = "For its material's shader to use as it likes."});
+}
+
+struct ExtensionEntry {
+    std::optional<Extension> extension{};
+    std::vector<Parameter> parameters{};
+
+    bool take(const Entity& entity) {
+        extension = entity.get<Extension>();
+        parameters = extension ? extension->parameters() : parameters;
+        return extension.has_value();
+    }
+
+    void apply(Subject& subject, const Layers&) {
+        if (!extension) {
+            remove(subject.entity);
+            return;
+        }
+        for (const Parameter& parameter : parameters) {
+            extension->set_parameter(parameter.name, parameter.value);
+        }
+        subject.entity.set(*extension);
+    }
+
+    static void remove(Entity entity) { entity.remove<Extension>(); }
+};
+
+void describe(Form& form, ExtensionEntry& entry) {
+    form.link("file", LinkKind::extension, "A .pass or .gi file.", [&entry](const Json& reference, const Scope& scope) {
+        entry = {};
+        if (const auto file = scope.file(reference)) {
+            entry.extension = scope.stage().assets().engine().load_extension(*file);
+            entry.parameters = entry.extension->parameters();
+        }
+    });
+    form.add(parameters_slot(entry.parameters));
+}
+
+} // namespace
+
+std::vector<Kind> drawn_kinds() {
+    return {
+        kind_of<MeshEntry>("mesh", "A simple shape, or a piece of a building."),
+        kind_of<ModelEntry>("model", "An imported model."),
+        kind_of<Sun>("sun", "Parallel light from far away."),
+        kind_of<PointLight>("point_light", "Light from a point."),
+        kind_of<SpotLight>("spot_light", "Light within a cone."),
+        kind_of<ReflectionProbe>("reflection_probe", "Sharp reflections within a box."),
+        kind_of<FogVolume>("fog_volume", "Fog within a shape. It needs fog.mode volumetric."),
+        kind_of<Lens>("camera", "A view along the entity's -Z."),
+        kind_of<ExtensionEntry>("extension", "A pass or GI module of your own."),
+        kind_of<Cloth>("cloth", "Makes the mesh cloth."),
+        kind_of<ClothPin>("cloth_pin", "Holds the part of its parent's cloth that lies in a box."),
+        kind_of<ClothCollider>("cloth_collider", "Keeps cloth out of a shape."),
+    };
+}
+
+} // namespace gloam::level

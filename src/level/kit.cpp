@@ -1,0 +1,128 @@
+#include "level/kit.h"
+
+#include <gloam/shapes.h>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace gloam::level {
+namespace {
+
+constexpr glm::vec2 largest_door{1.2F, 2.2F};
+constexpr glm::vec2 largest_window{1.2F, 1.3F};
+constexpr float highest_sill = 0.9F;
+constexpr float highest_step = 0.2F;
+constexpr float cloth_spacing = 0.05F;
+
+/// Upright on a side, so that a pattern runs on across all blocks of one shape.
+glm::vec2 flat_uv(const glm::vec3& position, const glm::vec3& normal) {
+    if (std::abs(normal.y) > 0.5F) {
+        return {position.x, position.z * normal.y};
+    }
+    return {glm::dot(position, glm::cross({0, 1, 0}, normal)), -position.y};
+}
+
+void add_block(MeshData& mesh, const glm::vec3& low, const glm::vec3& high) {
+    const MeshData unit = shapes::box();
+    for (const std::uint32_t index : unit.indices) {
+        mesh.indices.push_back(index + static_cast<std::uint32_t>(mesh.positions.size()));
+    }
+    for (std::size_t vertex = 0; vertex < unit.positions.size(); ++vertex) {
+        mesh.positions.push_back(glm::mix(low, high, glm::greaterThan(unit.positions[vertex], glm::vec3(0))));
+        mesh.normals.push_back(unit.normals[vertex]);
+        mesh.uv0.push_back(flat_uv(mesh.positions.back(), mesh.normals.back()));
+    }
+}
+
+MeshData block(const glm::vec3& size, float bottom) {
+    MeshData mesh;
+    add_block(mesh, {-size.x / 2, bottom, -size.z / 2}, {size.x / 2, bottom + size.y, size.z / 2});
+    return mesh;
+}
+
+MeshData pierced_wall(const glm::vec3& size, const glm::vec2& opening, float sill) {
+    const glm::vec3 half = size / 2.0F;
+    const float side = opening.x / 2;
+    MeshData mesh;
+    add_block(mesh, {-half.x, 0, -half.z}, {-side, size.y, half.z});
+    add_block(mesh, {side, 0, -half.z}, {half.x, size.y, half.z});
+    add_block(mesh, {-side, sill + opening.y, -half.z}, {side, size.y, half.z});
+    if (sill > 0) {
+        add_block(mesh, {-side, 0, -half.z}, {side, sill, half.z});
+    }
+    return mesh;
+}
+
+MeshData stairs(const glm::vec3& size) {
+    const int count = std::clamp(static_cast<int>(std::ceil((size.y / highest_step) - 1e-3F)), 1, 1000);
+    const auto share = [count](int step) { return static_cast<float>(step) / static_cast<float>(count); };
+    MeshData mesh;
+    for (int step = 0; step < count; ++step) {
+        add_block(mesh, {-size.x / 2, 0, size.z * (0.5F - share(step + 1))},
+                  {size.x / 2, size.y * share(step + 1), size.z * (0.5F - share(step))});
+    }
+    return mesh;
+}
+
+/// From a shape one metre across, whose UVs go once around it and once down it.
+MeshData stretched(MeshData mesh, const glm::vec3& size, float uv_height) {
+    // A whole number of metres, so that no seam shows.
+    const float around = std::max(std::round(std::numbers::pi_v<float> * (size.x + size.z) / 2), 1.0F);
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        const bool is_flat = std::abs(mesh.normals[vertex].y) == 1 && uv_height == size.y;
+        mesh.positions[vertex] *= size;
+        mesh.normals[vertex] = glm::normalize(mesh.normals[vertex] / size);
+        mesh.uv0[vertex] = is_flat ? flat_uv(mesh.positions[vertex], mesh.normals[vertex])
+                                   : mesh.uv0[vertex] * glm::vec2(around, uv_height);
+    }
+    mesh.tangents.clear();
+    return mesh;
+}
+
+MeshData with_flat_uvs(MeshData mesh) {
+    std::ranges::transform(mesh.positions, mesh.normals, mesh.uv0.begin(), flat_uv);
+    return mesh;
+}
+
+} // namespace
+
+std::span<const std::string_view> choice_names(Shape) {
+    static constexpr auto names = std::to_array<std::string_view>(
+        {"box", "sphere", "cylinder", "plane", "sheet", "floor", "wall", "doorway", "window", "stairs"});
+    return names;
+}
+
+MeshData make_shape(Shape shape, const glm::vec3& size) {
+    const glm::vec2 face(size);
+    switch (shape) {
+    case Shape::box:
+        break;
+    case Shape::sphere:
+        return stretched(shapes::sphere(), size, size.y * std::numbers::pi_v<float> / 2);
+    case Shape::cylinder:
+        return stretched(shapes::cylinder(), size, size.y);
+    case Shape::plane:
+        return with_flat_uvs(shapes::plane({size.x, size.z}));
+    case Shape::sheet:
+        return with_flat_uvs(shapes::sheet(face, glm::clamp(face / cloth_spacing, 8.0F, 127.0F) + 1.0F));
+    case Shape::floor:
+        return block(size, -size.y);
+    case Shape::wall:
+        return block(size, 0);
+    case Shape::doorway:
+        return pierced_wall(size, glm::min(largest_door, face * glm::vec2(0.7F, 0.9F)), 0);
+    case Shape::window:
+        return pierced_wall(size, glm::min(largest_window, face * glm::vec2(0.7F, 0.5F)),
+                            std::min(highest_sill, 0.35F * size.y));
+    case Shape::stairs:
+        return stairs(size);
+    }
+    return block(size, -size.y / 2);
+}
+
+} // namespace gloam::level

@@ -1,0 +1,225 @@
+#include "level/open_level.h"
+
+#include "core/files.h"
+#include "io/input.h"
+#include "level/clipboard.h"
+#include "level/storage.h"
+
+#include <fmt/format.h>
+
+#include <ranges>
+#include <utility>
+
+namespace gloam::level {
+namespace {
+
+namespace fs = std::filesystem;
+
+Json with_value(Json json, const Json::json_pointer& place, const std::optional<Json>& value) {
+    try {
+        for (Json::json_pointer above = place.parent_pointer(); !above.empty(); above = above.parent_pointer()) {
+            if (json.contains(above) && json[above].is_string()) {
+                json[above] = {{"file", json[above]}};
+            }
+        }
+        if (value) {
+            // A pointer would make a list where a key happens to be a number.
+            std::vector<Json::json_pointer> missing;
+            for (auto above = place.parent_pointer(); !json.contains(above) || json[above].is_null();
+                 above = above.parent_pointer()) {
+                missing.push_back(above);
+            }
+            for (const Json::json_pointer& above : missing | std::views::reverse) {
+                json[above] = Json::object();
+            }
+            json[place] = *value;
+        } else if (json.contains(place)) {
+            json.patch_inplace({{{"op", "remove"}, {"path", place.to_string()}}});
+        }
+    } catch (const Json::exception&) {
+        throw Error(fmt::format("{} cannot be set: what lies above it is of another type", place.to_string()));
+    }
+    return json;
+}
+
+std::vector<float> values_in(const Grid& grid, const GridRect& rect) {
+    const auto* field = std::get_if<HeightField>(&grid);
+    return field != nullptr ? field->heights(rect) : std::get<PaintMap>(grid).values(rect);
+}
+
+} // namespace
+
+OpenLevel::OpenLevel(const Engine& engine, const fs::path& path, const std::optional<std::string>& recovered)
+    : source_(std::make_shared<Source>(fs::weakly_canonical(fs::absolute(path)))),
+      assets_(std::make_shared<Assets>(engine, project_folder(source_->path))) {
+    if (!recovered && fs::exists(path)) {
+        first_text_ = io::as_text(io::read_input(path));
+    }
+    if (!recovered) {
+        saved_position_ = 0;
+    }
+    if (const std::optional<std::string>& text = recovered ? recovered : first_text_) {
+        source_->document = io::at_place(display(path), [&] { return Document(*text); });
+    }
+    stage_ = std::make_unique<Stage>(assets_, source_, StageUse::editing);
+}
+
+std::unique_ptr<Stage> OpenLevel::rehearse() const {
+    return std::make_unique<Stage>(assets_, source_, StageUse::playing);
+}
+
+Id OpenLevel::add(Json record) {
+    const Id id = document().unused_id();
+    put(id, std::move(record));
+    return id;
+}
+
+void OpenLevel::put(Id id, Json record) {
+    expect(record.is_object(), record, "an object");
+    exchange(id, std::move(record));
+    stage_->settle();
+}
+
+void OpenLevel::set(Id id, const Json::json_pointer& place, const std::optional<Json>& value) {
+    put(id, with_value(document().records().at(id), place, value));
+}
+
+void OpenLevel::set_in_header(const Json::json_pointer& place, const std::optional<Json>& value) {
+    Json header = with_value(document().header(), place, value);
+    if (header != document().header()) {
+        swap_header(header);
+        if (changed_.insert(no_id).second) {
+            history_.note([this, header = std::move(header)]() mutable { swap_header(header); });
+        }
+        stage_->settle();
+    }
+}
+
+void OpenLevel::remove(std::span<const Id> ids) {
+    for (const Id root : ids) {
+        if (document().find(root) != nullptr) {
+            const std::vector<Id> branch = document().branch(root);
+            std::ranges::for_each(branch | std::views::reverse, [this](Id id) { exchange(id, nullptr); });
+        }
+    }
+    stage_->settle();
+}
+
+void OpenLevel::keep(const Grid& grid, const GridRect& rect) {
+    if (rect.empty()) {
+        return;
+    }
+    ++revision_;
+    history_.note([this, edited = grid, rect, kept = values_in(grid, rect)]() mutable {
+        const std::vector<float> values = std::exchange(kept, values_in(edited, rect));
+        if (auto* field = std::get_if<HeightField>(&edited)) {
+            field->set_heights(rect, values);
+        } else {
+            std::get<PaintMap>(edited).set_values(rect, values);
+        }
+        ++revision_;
+    });
+}
+
+Document OpenLevel::copy(std::span<const Id> ids) const {
+    return copy_entities(document(), ids);
+}
+
+std::vector<Id> OpenLevel::paste(const Document& copied, Id parent) {
+    if (parent != no_id && document().find(parent) == nullptr) {
+        throw Error(fmt::format("there is no entity {}", parent));
+    }
+    for (const char* table : {"materials", "grids"}) {
+        const Json entries = copied.header().value(table, Json::object());
+        for (const auto& [name, entry] : entries.items()) {
+            if (const auto place = Json::json_pointer() / table / name; !document().header().contains(place)) {
+                set_in_header(place, entry);
+            }
+        }
+    }
+    std::vector<Id> roots;
+    for (auto& [id, record] : renumbered(copied, document().unused_id(), parent)) {
+        exchange(id, std::move(record));
+        if (document().parent(id) == parent) {
+            roots.push_back(id);
+        }
+    }
+    stage_->settle();
+    return roots;
+}
+
+void OpenLevel::commit(std::string label) {
+    history_.commit(std::move(label));
+    changed_.clear();
+}
+
+void OpenLevel::cancel() {
+    history_.cancel();
+    changed_.clear();
+    stage_->settle();
+}
+
+bool OpenLevel::undo() {
+    commit("Edit");
+    const bool is_done = history_.undo();
+    stage_->settle();
+    return is_done;
+}
+
+bool OpenLevel::redo() {
+    commit("Edit");
+    const bool is_done = history_.redo();
+    stage_->settle();
+    return is_done;
+}
+
+bool OpenLevel::is_modified() const {
+    return history_.is_open() || history_.position() != saved_position_;
+}
+
+void OpenLevel::save() {
+    commit("Edit");
+    const std::string text = store_grids(*source_);
+    save_level(path(), history_.position() == 0 && first_text_ ? *first_text_ : text);
+    saved_position_ = history_.position();
+}
+
+void OpenLevel::autosave() const {
+    level::autosave(path(), store_grids(*source_));
+}
+
+void OpenLevel::reload_assets() {
+    assets_->forget_files();
+    stage_ = std::make_unique<Stage>(assets_, source_, StageUse::editing);
+    ++revision_;
+}
+
+void OpenLevel::exchange(Id id, Json record) {
+    const Json* old = document().find(id);
+    if (old != nullptr && *old == record) {
+        return;
+    }
+    const bool is_in_place =
+        old != nullptr && record.is_object() && old->value("parent", Json()) == record.value("parent", Json());
+    swap_record(id, record);
+    if (!is_in_place) {
+        changed_.clear(); // their order matters now
+    }
+    if (!is_in_place || changed_.insert(id).second) {
+        history_.note([this, id, record = std::move(record)]() mutable { swap_record(id, record); });
+    }
+}
+
+void OpenLevel::swap_record(Id id, Json& record) {
+    record = source_->document.exchange(id, std::move(record));
+    stage_->refresh(id, record);
+    ++revision_;
+}
+
+void OpenLevel::swap_header(Json& header) {
+    header = source_->document.exchange_header(std::move(header));
+    stage_->refresh_header(header);
+    ++revision_;
+}
+
+} // namespace gloam::level
