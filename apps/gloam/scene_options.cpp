@@ -12,8 +12,12 @@
 namespace gloam::cli {
 namespace {
 
-SourcedScene read_model(const Engine& engine, const SceneOptions& options) {
-    const Model model = engine.load_model(parse_path(options.source), options.import);
+SourcedScene read_file(const Engine& engine, const SceneOptions& options) {
+    const std::filesystem::path path = parse_path(options.source);
+    if (is_level(path)) {
+        return {engine.load_scene(path), {path}};
+    }
+    const Model model = engine.load_model(path, options.import);
     return {engine.create_scene(model), model.files};
 }
 
@@ -88,15 +92,16 @@ std::optional<std::string_view> demo_name(std::string_view source) {
 
 SourcedScene load_sourced_scene(const Engine& engine, const SceneOptions& options) {
     const std::optional demo = demo_name(options.source);
-    if (demo && !(options.import.scene.empty() && options.import.variant.empty())) {
-        throw Error(fmt::format("{}: --scene and --variant are only for files", options.source));
+    const bool is_model = !demo && !is_level(parse_path(options.source));
+    if (!is_model && !(options.import.scene.empty() && options.import.variant.empty())) {
+        throw Error(fmt::format("{}: --scene and --variant are only for models", options.source));
     }
-    SourcedScene loaded = demo ? SourcedScene{demo::create(engine, *demo), {}} : read_model(engine, options);
+    SourcedScene loaded = demo ? SourcedScene{demo::create(engine, *demo), {}} : read_file(engine, options);
     Scene& scene = loaded.scene;
 
     // A model's sky is only a guess from whether it has lights, so whoever describes one starts afresh.
     const auto is_sky = [](const Assignment& assignment) { return assignment.key.starts_with("sky."); };
-    if (!demo && std::ranges::any_of(options.settings, is_sky)) {
+    if (is_model && std::ranges::any_of(options.settings, is_sky)) {
         // An atmosphere is nothing without a sun.
         const auto is_atmosphere = [](const Assignment& assignment) {
             return assignment.key == "sky.mode" && assignment.value == "atmosphere";

@@ -43,7 +43,7 @@ public:
 
     /// Reads a glTF 2.0, FBX, OBJ, Collada, PLY or STL file.
     [[nodiscard]] Model load_model(const std::filesystem::path& path, const ImportSettings& settings = {}) const;
-    /// A new scene holding that model. If the file brings its own lights, the sky starts as `none`.
+    /// A new scene holding that model or level. If a model brings its own lights, the sky starts as `none`.
     [[nodiscard]] Scene load_scene(const std::filesystem::path& path, const ImportSettings& settings = {}) const;
     /// Reads and compiles a `.material` file. Throws `Error` with the user's own file and line.
     [[nodiscard]] MaterialShader load_shader(const std::filesystem::path& path) const;
@@ -70,6 +70,7 @@ public:
     [[nodiscard]] std::string device_name();
 
 private:
+    friend detail::Access;
     std::shared_ptr<detail::EngineState> state_;
 };
 

@@ -24,6 +24,7 @@
 #include <gloam/height_field.h>
 #include <gloam/image.h>
 #include <gloam/input.h>
+#include <gloam/level.h>
 #include <gloam/lights.h>
 #include <gloam/locomotion.h>
 #include <gloam/log.h>

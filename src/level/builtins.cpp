@@ -1,5 +1,6 @@
 #include "level/builtins.h"
 
+#include "builtin/building.h"
 #include "io/input.h"
 #include "level/kit.h"
 
@@ -37,6 +38,14 @@ constexpr auto models = std::to_array<Builtin<Model>>({
 });
 
 constexpr auto materials = std::to_array<Builtin<MaterialData>>({
+    {"ashlar", builtin::ashlar},
+    {"brick", builtin::brick},
+    {"glass", builtin::glass},
+    {"grid", builtin::grid},
+    {"iron", builtin::iron},
+    {"paving", builtin::paving},
+    {"planks", builtin::planks},
+    {"plaster", builtin::plaster},
     {placeholder_name, placeholder_material},
 });
 

@@ -46,7 +46,7 @@ const Kind* find_kind(std::string_view key);
 /// `Entry` is a component, or else a struct with `void apply(Subject&, const Layers&)`. Such a struct may have
 /// `static void remove(Entity)`, and `bool take(const Entity&)`, which starts it from what the entity has.
 template <class Entry>
-constexpr Kind kind_of(std::string_view key, std::string_view doc, bool is_late = false) {
+Kind kind_of(std::string_view key, std::string_view doc, bool is_late = false) {
     static constexpr auto take = [](Entry& entry, const Entity& entity) {
         if constexpr (Component<Entry>) {
             const std::optional<Entry> live = entity.get<Entry>();

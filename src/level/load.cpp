@@ -7,7 +7,7 @@
 namespace gloam {
 
 Scene Engine::load_scene(const std::filesystem::path& path, const ImportSettings& settings) const {
-    if (!level::is_level(path)) {
+    if (!is_level(path)) {
         return create_scene(load_model(path, settings));
     }
     const auto source = std::make_shared<level::Source>(level::read_source(path));

@@ -24,9 +24,9 @@ fs::path project_folder(const fs::path& level) {
     return level.parent_path();
 }
 
-bool is_level(const fs::path& path) {
+} // namespace gloam::level
+
+bool gloam::is_level(const std::filesystem::path& path) {
     const bool is_backup = display(path.extension()).starts_with(".~");
     return lower_case(display((is_backup ? path.stem() : path).extension())) == ".gloam";
 }
-
-} // namespace gloam::level

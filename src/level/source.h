@@ -3,6 +3,7 @@
 #include "level/document.h"
 
 #include <gloam/height_field.h>
+#include <gloam/level.h>
 #include <gloam/paint_map.h>
 
 #include <filesystem>
@@ -34,8 +35,5 @@ Source read_source(const std::filesystem::path& path);
 /// The folder that a level's references cannot leave: the nearest at or above it that has a `main.gloam`, or else its
 /// own.
 std::filesystem::path project_folder(const std::filesystem::path& level);
-
-/// By its extension, in any letter case. A backup of one counts.
-bool is_level(const std::filesystem::path& path);
 
 } // namespace gloam::level

@@ -85,7 +85,7 @@ TEST_F(Animation, InfoListsClipsAndScenes) {
 TEST_F(Animation, SceneAndVariantReachTheImporter) {
     EXPECT_EQ(Json::parse(gloam("info model.gltf --json --scene bare").out).at("instances"), 1);
     EXPECT_THAT(draw("render", "model.gltf -o out.png --variant gilded"), fails(2, "gilded"));
-    EXPECT_THAT(gloam("info demo:courtyard --scene bare"), fails(2, "only for files"));
+    EXPECT_THAT(gloam("info demo:courtyard --scene bare"), fails(2, "only for models"));
 }
 
 } // namespace
