@@ -15,6 +15,7 @@ add_executable(gloam_program
     main.cpp
     monitor.cpp
     outputs.cpp
+    play.cpp
     progress.cpp
     render.cpp
     scene_options.cpp

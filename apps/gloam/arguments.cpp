@@ -149,6 +149,23 @@ void describe(CLI::App& app, BakeOptions& options) {
     add_engine(app, options.engine);
 }
 
+void describe(CLI::App& app, PlayOptions& options) {
+    add_path(app, "LEVEL", "", "A .gloam file, or a folder that has a main.gloam", options.level)->required();
+    CLI::Option* headless = app.add_flag("--headless", options.headless, "Open no window, and run as fast as possible");
+    add_number(app, "--frames", "N", "End after this many (headless default: the replay's length, or one second)",
+               options.frames, 0, max_frames);
+    add_number(app, "--fps", "F", fmt::format("Headless frames a second (default {})", options.fps), options.fps, 1.0,
+               1000.0)
+        ->needs(headless);
+    add_path(app, "-o,--output", "FILE", "The last frame: .png with the HUD, or .exr or .pfm in cd/m2", options.output)
+        ->needs(headless);
+    add_path(app, "--replay", "FILE", "Take the input from a recording", options.replay);
+    add_path(app, "--record", "FILE", "Write the input as a recording", options.record);
+    add_size(app, options.size);
+    add_settings(app, options.settings);
+    add_engine(app, options.engine);
+}
+
 void describe(CLI::App& app, InfoOptions& options) {
     add_scene(app, options.scene);
     app.add_flag("--json", options.json, "Print JSON");
@@ -237,6 +254,7 @@ Command parse_arguments(int argc, char** argv) {
     add_command<ViewOptions>(app, "view", "Show a scene in a window", chosen);
     add_command<RenderOptions>(app, "render", "Draw a scene into an image file", chosen);
     add_command<BakeOptions>(app, "bake", "Store a scene's indirect light as probes", chosen);
+    add_command<PlayOptions>(app, "play", "Play a level, in a window or without one", chosen);
     add_command<InfoOptions>(app, "info", "Count what a scene holds", chosen);
     add_command<CompareOptions>(app, "compare", "Score an image against a reference", chosen);
     add_command<BenchOptions>(app, "bench", "Time a benchmark scene and print one line of JSON", chosen);

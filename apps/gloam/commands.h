@@ -50,6 +50,20 @@ struct BakeOptions {
 };
 int run(const BakeOptions& options);
 
+struct PlayOptions {
+    EngineOptions engine{};
+    std::filesystem::path level{};
+    std::vector<Assignment> settings{};
+    Size size = WindowSettings().size;
+    bool headless = false;
+    std::optional<int> frames{};
+    double fps = 60;
+    std::optional<std::filesystem::path> output{};
+    std::optional<std::filesystem::path> replay{};
+    std::optional<std::filesystem::path> record{};
+};
+int run(const PlayOptions& options);
+
 struct InfoOptions {
     EngineOptions engine{};
     SceneOptions scene{};

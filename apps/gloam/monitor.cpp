@@ -28,10 +28,16 @@ void Monitor::check() {
     }
 }
 
+void Monitor::stop_holding_notes() {
+    check();
+    const std::scoped_lock lock(mutex_);
+    holds_notes_ = false;
+}
+
 void Monitor::receive(Severity severity, std::string_view text) {
     const std::scoped_lock lock(mutex_);
     if (severity == Severity::note) {
-        notes_.emplace_back(text);
+        holds_notes_ ? notes_.push_back(std::string(text)) : print_message(severity, text);
         return;
     }
     ++(severity == Severity::warning ? warnings_ : errors_);

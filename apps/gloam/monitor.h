@@ -27,6 +27,8 @@ public:
     /// Throws `SystemError` if validation has found a fault, and `Error` after a warning under `--strict`.
     /// Otherwise prints the notes so far, which wait for this so that they never crowd a failure's message.
     void check();
+    /// For what scripts print, which must come before the failure that it explains.
+    void stop_holding_notes();
 
 private:
     void receive(Severity severity, std::string_view text);
@@ -34,6 +36,7 @@ private:
     EngineOptions options_;
     std::mutex mutex_;
     std::vector<std::string> notes_;
+    bool holds_notes_ = true;
     int warnings_ = 0;
     int errors_ = 0;
 };

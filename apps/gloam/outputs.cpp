@@ -28,10 +28,11 @@ std::string stream_error() {
 }
 
 /// A failure names the file that was asked for, and not its draft.
-template <class Pixel>
-void save_draft(const fs::path& draft, const fs::path& path, const BasicImage<Pixel>& image) {
+template <class Content>
+void save_draft(const fs::path& draft, const fs::path& path, const Content& content,
+                void (*save)(const fs::path&, const Content&)) {
     try {
-        save_image(draft, image);
+        save(draft, content);
     } catch (const SystemError& error) {
         const std::string_view message = error.what();
         if (const std::string name = path_text(draft); message.starts_with(name)) {
@@ -84,11 +85,15 @@ fs::path Outputs::add(const fs::path& path) {
 }
 
 void Outputs::add_image(const fs::path& path, const Image& image) {
-    save_draft(add(path), path, image);
+    save_draft(add(path), path, image, save_image);
 }
 
 void Outputs::add_image(const fs::path& path, const HdrImage& image) {
-    save_draft(add(path), path, image);
+    save_draft(add(path), path, image, save_image);
+}
+
+void Outputs::add_recording(const fs::path& path, const Recording& recording) {
+    save_draft(add(path), path, recording, save_recording);
 }
 
 void Outputs::add_text(const fs::path& path, std::string_view text) {

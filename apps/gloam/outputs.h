@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gloam/actions.h>
 #include <gloam/image.h>
 
 #include <filesystem>
@@ -26,6 +27,7 @@ public:
 
     void add_image(const std::filesystem::path& path, const Image& image);
     void add_image(const std::filesystem::path& path, const HdrImage& image);
+    void add_recording(const std::filesystem::path& path, const Recording& recording);
     void add_text(const std::filesystem::path& path, std::string_view text);
 
     void commit();

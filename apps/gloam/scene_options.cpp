@@ -3,6 +3,8 @@
 #include "demo/demo.h"
 #include "values.h"
 
+#include <gloam/level.h>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

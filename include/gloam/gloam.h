@@ -19,6 +19,7 @@
 #include <gloam/error.h>
 #include <gloam/extension.h>
 #include <gloam/fog.h>
+#include <gloam/game.h>
 #include <gloam/geometry.h>
 #include <gloam/grass.h>
 #include <gloam/height_field.h>

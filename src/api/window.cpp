@@ -1,6 +1,7 @@
 #include <gloam/window.h>
 
 #include "api/viewport.h"
+#include "api/window_interface.h"
 #include "core/access.h"
 #include "gpu/commands.h"
 #include "gpu/swapchain.h"
@@ -47,6 +48,14 @@ double start_frame_clock(detail::WindowState& window) {
     return std::min(elapsed.count(), longest_frame_seconds);
 }
 
+ui::Overlay& overlay_of(detail::WindowState& window) {
+    if (!window.overlay) {
+        window.overlay =
+            std::make_unique<ui::Overlay>(window.native, window.engine->device(), window.swapchain.format());
+    }
+    return *window.overlay;
+}
+
 void add_present_pass(detail::WindowState& window, const graph::Image& picture, gpu::Swapchain::Overlay panels) {
     graph::Graph& graph = window.viewport.graph();
     graph.add_pass("present").record(
@@ -85,12 +94,11 @@ std::optional<Frame> Window::next_frame() {
 }
 
 void Window::panel(const PanelSettings& settings, const std::function<void(Panel&)>& contents) {
-    detail::WindowState& window = *state_;
-    if (!window.overlay) {
-        window.overlay =
-            std::make_unique<ui::Overlay>(window.native, window.engine->device(), window.swapchain.format());
-    }
-    window.overlay->panel(settings, contents);
+    overlay_of(*state_).panel(settings, contents);
+}
+
+void detail::lay_out(Window& window, const std::function<void()>& contents) {
+    overlay_of(*Access::state(window)).lay_out(contents);
 }
 
 void Window::draw(const Scene& scene, const Camera& camera) {

@@ -9,4 +9,3 @@ gloam_layer(level
         open_level.cpp outdoor_kinds.cpp placement.cpp problems.cpp scope.cpp source.cpp stage.cpp storage.cpp
     PUBLIC gloam_builtin
     PRIVATE gloam_io gloam_render nlohmann_json::nlohmann_json PkgConfig::zstd)
-add_library(gloam::gloam ALIAS gloam_level)

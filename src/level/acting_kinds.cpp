@@ -141,13 +141,11 @@ void describe(Form& form, AnimationEntry& entry) {
 
 struct ScriptEntry {
     std::optional<std::filesystem::path> file{};
-    Json properties = Json::object();
+    std::map<std::string, ScriptRole::Value> properties{};
 
     void apply(Subject& subject, const Layers& layers) const {
-        const Scope& scope = layers_of(layers, "properties").empty() ? layers.back().scope
-                                                                     : layers_of(layers, "properties").back().scope;
         if (file) {
-            scope.stage().roles().scripts.push_back({subject.entity, *file, properties, scope});
+            layers.back().scope.stage().roles().scripts.push_back({subject.entity, *file, properties});
         }
     }
 };
@@ -155,11 +153,14 @@ struct ScriptEntry {
 void describe(Form& form, ScriptEntry& entry) {
     form.link("file", LinkKind::script, "A .lua file.",
               [&entry](const Json& reference, const Scope& scope) { entry.file = scope.file(reference); });
-    form.add(
-        {"properties", {.doc = "Those that the script declares."}, Loose{[&entry](const Json& values, const Scope&) {
-             expect(values.is_object(), values, "an object");
-             entry.properties.update(values);
-         }}});
+    form.add({"properties",
+              {.doc = "Those that the script declares."},
+              Loose{[&entry](const Json& values, const Scope& scope) {
+                  expect(values.is_object(), values, "an object");
+                  for (const auto& item : values.items()) {
+                      entry.properties.insert_or_assign(item.key(), ScriptRole::Value{item.value(), scope});
+                  }
+              }}});
 }
 
 } // namespace

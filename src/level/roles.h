@@ -7,15 +7,21 @@
 #include <gloam/player.h>
 
 #include <filesystem>
+#include <map>
+#include <string>
 #include <vector>
 
 namespace gloam::level {
 
 struct ScriptRole {
+    struct Value {
+        Json value;
+        Scope scope; ///< Of the file that gave it, for its links.
+    };
+
     Entity entity;
     std::filesystem::path file;
-    Json properties; ///< An object.
-    Scope scope;     ///< For the links among those.
+    std::map<std::string, Value> properties;
 };
 
 struct PlayerRole {

@@ -39,8 +39,15 @@ T grid_of(const Scope& scope, const Json& reference, std::string_view kind) {
 
 Scope::Scope(Stage& stage, std::shared_ptr<Source> source) : stage_(&stage), source_(std::move(source)) {}
 
+Scope Scope::from_project_folder() const {
+    Scope other(*stage_, source_);
+    other.starts_from_project_ = true;
+    return other;
+}
+
 std::filesystem::path Scope::path(const Json& reference) const {
-    return stage_->assets().resolve(source_->path, text_of(reference));
+    Assets& assets = stage_->assets();
+    return assets.resolve(starts_from_project_ ? assets.folder() / "" : source_->path, text_of(reference));
 }
 
 std::optional<std::filesystem::path> Scope::file(const Json& reference) const {
@@ -71,7 +78,8 @@ const Model& Scope::model(const Json& reference, const ImportSettings& settings)
 }
 
 Material Scope::material(const Json& reference) const {
-    return stage_->materials().named(*this, is_blank(reference) ? "" : text_of(reference));
+    return stage_->materials().named(starts_from_project_ ? Scope(*stage_, source_) : *this,
+                                     is_blank(reference) ? "" : text_of(reference));
 }
 
 Entity Scope::entity(const Json& reference) const {
@@ -87,11 +95,11 @@ Entity Scope::entity(const Json& reference) const {
 }
 
 HeightField Scope::height_field(const Json& reference) const {
-    return grid_of<HeightField>(*this, reference, "heights");
+    return grid_of<HeightField>({*stage_, source_}, reference, "heights");
 }
 
 PaintMap Scope::paint_map(const Json& reference) const {
-    return grid_of<PaintMap>(*this, reference, "paint");
+    return grid_of<PaintMap>({*stage_, source_}, reference, "paint");
 }
 
 void Scope::warn(std::string_view text) const {

@@ -29,6 +29,9 @@ class Scope {
 public:
     Scope(Stage& stage, std::shared_ptr<Source> source);
 
+    /// For scripts: it has the same names, but its paths start from the project's folder, and it has no entities yet.
+    [[nodiscard]] Scope from_project_folder() const;
+
     [[nodiscard]] Stage& stage() const { return *stage_; }
     [[nodiscard]] Source& source() const { return *source_; }
     /// Those that were made from its records. Copies of the scope share them.
@@ -52,6 +55,7 @@ public:
 
 private:
     Stage* stage_;
+    bool starts_from_project_ = false;
     std::shared_ptr<Source> source_;
     std::shared_ptr<EntityMap> entities_ = std::make_shared<EntityMap>();
 };

@@ -56,24 +56,30 @@ platform::Claims Overlay::begin_frame() {
             .keyboard = io.WantCaptureKeyboard || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)};
 }
 
-void Overlay::panel(const PanelSettings& settings, const std::function<void(Panel&)>& contents) {
+void Overlay::lay_out(const std::function<void()>& contents) {
     refuse_inside_panel();
     if (!in_frame_) {
         begin_frame();
     }
     const Context::Use use(context_);
-    begin_panel(settings);
-    try {
-        if (heading(settings.title, true, ImGui::GetColorU32(accent_color))) {
-            const IdScope id("contents");
-            auto panel = detail::Access::make<Panel>(panels_[settings.title]);
-            contents(panel);
+    contents();
+}
+
+void Overlay::panel(const PanelSettings& settings, const std::function<void(Panel&)>& contents) {
+    lay_out([&] {
+        begin_panel(settings);
+        try {
+            if (heading(settings.title, true, ImGui::GetColorU32(accent_color))) {
+                const IdScope id("contents");
+                auto panel = detail::Access::make<Panel>(panels_[settings.title]);
+                contents(panel);
+            }
+        } catch (...) {
+            end_panel(settings.corner);
+            throw;
         }
-    } catch (...) {
         end_panel(settings.corner);
-        throw;
-    }
-    end_panel(settings.corner);
+    });
 }
 
 gpu::Swapchain::Overlay Overlay::end_frame(Size size) {

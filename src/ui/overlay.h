@@ -21,6 +21,8 @@ public:
     /// Takes in the events that the window has gathered, and tells which of them were meant for a panel.
     platform::Claims begin_frame();
     void panel(const PanelSettings& settings, const std::function<void(Panel&)>& contents);
+    /// Calls `contents` within this frame of the ImGui context.
+    void lay_out(const std::function<void()>& contents);
     /// The commands that draw the frame's panels into an image of that size; empty if there are none.
     gpu::Swapchain::Overlay end_frame(Size size);
 

@@ -1,0 +1,23 @@
+find_package(imgui REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua>=5.5)
+
+gloam_layer(script
+    SOURCES
+        animation_natives.cpp behaviour_loading.cpp behaviours.cpp budget.cpp call.cpp entity_natives.cpp
+        field_natives.cpp files.cpp game.cpp game_natives.cpp game_state.cpp heap.cpp hud.cpp hud_picture.cpp
+        outdoor_natives.cpp pattern.cpp physics_natives.cpp properties.cpp records.cpp sandbox.cpp standard_natives.cpp
+        vector_natives.cpp
+    PUBLIC gloam_level
+    PRIVATE
+        gloam_animation gloam_io gloam_physics gloam_render gloam_ui imgui::imgui nlohmann_json::nlohmann_json
+        PkgConfig::lua)
+add_library(gloam::gloam ALIAS gloam_script)
+
+foreach(part standard library)
+    file(READ ${part}.lua ${part}_text)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part}.lua)
+endforeach()
+configure_file(library_text.h.in generated/script/library_text.h @ONLY)
+target_include_directories(gloam_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,0 +1,189 @@
+// Time, input, the player, the camera and the HUD.
+
+#include "io/input.h"
+#include "io/recording.h"
+#include "script/game_state.h"
+#include "script/records.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace gloam::script {
+namespace {
+
+using detail::GameState;
+
+constexpr std::size_t most_actions = 256;
+constexpr int most_bindings = 32;
+constexpr std::size_t longest_name = 64;
+
+void print(Call& call) {
+    call.spend(10'000);
+    if (const GameState* game = call.sandbox().game()) {
+        game->note(io::located(place_in_script(call.lua), call.bytes(1).substr(0, longest_text)));
+    }
+}
+
+void wait(Call& call) {
+    const GameState& game = call.game();
+    if (!call.sandbox().is_task(call.lua)) {
+        throw Error("wait: it cannot be used in a coroutine of your own");
+    }
+    call.sandbox().wait_until(game.scene.time() + call.number(1));
+}
+
+void schedule(Call& call) {
+    call.spend(200);
+    const GameState& game = call.game();
+    const double time = call.number(1);
+    lua_pushvalue(call.lua, 2);
+    game.behaviours->schedule(time, Ref(call.lua));
+}
+
+void bind(Call& call) {
+    call.spend(20'000);
+    const std::string action(call.text(1));
+    io::check_action_name(action);
+    std::vector<Binding> bindings;
+    for (int index = 2; index <= std::min(call.count(), most_bindings + 2); ++index) {
+        bindings.push_back(Binding::parse(call.text(index).substr(0, longest_name)));
+    }
+    // A top level may do this, and the editor runs that with no game.
+    if (GameState* game = call.sandbox().game()) {
+        const std::vector<std::string> names = game->actions().names();
+        if (action.size() > longest_name || std::ssize(bindings) > most_bindings ||
+            (names.size() >= most_actions && !std::ranges::binary_search(names, action))) {
+            throw Error(fmt::format("there may be {} actions, each with {} letters and {} bindings", most_actions,
+                                    longest_name, most_bindings));
+        }
+        game->actions().bind(action, std::move(bindings));
+        game->unbound_actions.erase(action);
+    }
+}
+
+void give_bindings(Call& call) {
+    const std::vector<Binding>& bindings = call.game().actions().bindings(call.text(1));
+    lua_newtable(call.lua);
+    for (lua_Integer index = 0; const Binding& binding : bindings) {
+        push(call.lua, binding.text());
+        lua_rawseti(call.lua, -2, ++index);
+    }
+}
+
+template <auto Read>
+void give_action(Call& call) {
+    call.give((call.game().actions().*Read)(call.text(1)));
+}
+
+Player& player_of(const Call& call) {
+    GameState& game = call.game();
+    if (!game.player || !game.character) {
+        throw Error("the level has no player");
+    }
+    return *game.player;
+}
+
+void give_eye(Call& call) {
+    player_of(call);
+    call.give(call.game().eye());
+}
+
+void set_aim(Call& call) {
+    player_of(call).set_aim(call.direction(2));
+    call.game().place_held();
+}
+
+void hold(Call& call) {
+    GameState& game = call.game();
+    const Entity object = call.entity_or_none(1);
+    const Transform place = Records(call).read_place(2);
+    Player& player = player_of(call);
+    if (object == game.character) {
+        throw Error("the player cannot hold itself");
+    }
+    // `Player` would let go of it where the last frame had it.
+    game.place_held();
+    Entity dropped = game.held != object ? game.held : Entity();
+    const Transform left = dropped ? dropped.transform() : Transform();
+    player.hold(object, place);
+    if (dropped) {
+        dropped.set_transform(left);
+    }
+    game.held = object;
+    game.held_place = place;
+    game.place_held();
+}
+
+void show(Call& call) {
+    HudItem item{.name = std::string(call.text(1))};
+    if (call.type(2) == LUA_TNUMBER) {
+        std::array<char, LUA_N2SBUFFSZ> digits{};
+        lua_numbertocstring(call.lua, 2, digits.data());
+        item.text = digits.data();
+    } else {
+        item.text = call.text(2);
+    }
+    GameState& game = call.game();
+    Records records(call);
+    const Json options = records.read_object(3);
+    glm::vec2 offset(0);
+    std::optional<float> seconds;
+    level::Form form;
+    form.add("anchor", &item.anchor, {});
+    form.add("offset", &offset, {.min = -1e5, .max = 1e5});
+    form.add("size", &item.size, {.min = 1, .max = 720});
+    form.add("color", &item.color, {.min = 0, .max = 1});
+    form.add("opacity", &item.opacity, {.min = 0, .max = 1});
+    form.add("background", &item.background, {.min = 0, .max = 1});
+    form.add("seconds", &seconds, {.min = 0});
+    records.fill(form, options);
+    item.offset = options.contains("offset") ? std::optional(offset) : std::nullopt;
+    item.ends = seconds ? std::optional(game.scene.time() + *seconds) : std::nullopt;
+    call.spend(500);
+    game.hud.show(std::move(item));
+}
+
+void give_text(Call& call) {
+    const HudItem* item = call.game().hud.find(call.text(1));
+    item != nullptr ? call.give(item->text) : lua_pushnil(call.lua);
+}
+
+Entity if_alive(const Entity& entity) {
+    return entity ? entity : Entity();
+}
+
+constexpr auto natives = std::to_array<Native>({
+    {"print", print},
+    {"wait", wait},
+    {"schedule", schedule},
+    {"game.quit", [](Call& call) { call.game().end(); }},
+    {"scene.time?", [](Call& call) { call.give(call.game().scene.time()); }},
+    {"scene.camera?", [](Call& call) { call.give(if_alive(call.game().camera)); }},
+    {"scene.camera=", [](Call& call) { call.game().camera = call.entity_or_none(2); }},
+    {"input.bind", bind},
+    {"input.bindings", give_bindings},
+    {"input.value", give_action<&Actions::value>},
+    {"input.held", give_action<&Actions::held>},
+    {"input.pressed", give_action<&Actions::pressed>},
+    {"input.released", give_action<&Actions::released>},
+    {"input.captures_mouse?", [](Call& call) { call.give(call.game().captures_mouse); }},
+    {"input.captures_mouse=", [](Call& call) { call.game().captures_mouse = call.boolean(2); }},
+    {"player.entity?", [](Call& call) { call.give(if_alive(call.game().character)); }},
+    {"player.eye?", give_eye},
+    {"player.aim?", [](Call& call) { call.give(player_of(call).aim()); }},
+    {"player.aim=", set_aim},
+    {"player.held?", [](Call& call) { call.give(if_alive(call.game().held)); }},
+    {"player.hold", hold},
+    {"hud.show", show},
+    {"hud.hide", [](Call& call) { call.game().hud.hide(call.text(1)); }},
+    {"hud.text", give_text},
+});
+
+} // namespace
+
+std::span<const Native> game_natives() {
+    return natives;
+}
+
+} // namespace gloam::script

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "level/stage.h"
+#include "script/behaviours.h"
+#include "script/hud.h"
+
+#include <gloam/physics.h>
+#include <gloam/player.h>
+
+#include <memory>
+#include <optional>
+#include <unordered_map>
+
+namespace gloam::detail {
+
+/// All that decides the game happens in the fixed step, so that it does not depend on the frame rate.
+struct GameState {
+    explicit GameState(std::unique_ptr<level::Stage> played);
+    GameState(const GameState&) = delete;
+    GameState& operator=(const GameState&) = delete;
+
+    void update(const Frame& frame);
+    /// Takes up the players and walkers that the stage has gained.
+    void take_roles();
+    void end();
+    void note(std::string_view text) const;
+
+    [[nodiscard]] Actions& actions() { return player ? player->actions() : own_actions; }
+    /// As of the last step, without smoothing.
+    [[nodiscard]] glm::dvec3 eye() const;
+    /// Puts what the player holds where it is as of the last step. Each frame puts it before the camera again.
+    void place_held();
+    /// What an entity's clips play on: itself, or the root of its model.
+    [[nodiscard]] Entity figure_of(const Entity& entity) const;
+    [[nodiscard]] bool has_graph(const Entity& figure) const;
+
+    std::unique_ptr<level::Stage> stage;
+    Scene scene;
+    Physics physics;
+    Actions own_actions = Actions::standard(); ///< Until there is a player.
+    std::optional<Player> player;
+    Entity character;
+    Entity held;
+    Transform held_place;
+    Entity camera;
+    script::Hud hud;
+    /// The copies that scripts have made in order to change one entity's look.
+    std::unordered_map<Entity, Material> own_materials;
+    /// Those of a replay that no script has bound yet.
+    std::set<std::string> unbound_actions;
+    bool captures_mouse = true;
+    bool has_ended = false;
+
+    // For drawing.
+    double aspect = 16.0 / 9;
+    bool has_escaped = false;
+    std::optional<Camera> framing;
+
+    std::unique_ptr<script::Behaviours> behaviours; ///< Null if the level has no script.
+
+private:
+    void step(double seconds);
+    void walk();
+
+    std::vector<level::WalkerRole> walkers_;
+    Subscription stepping_;
+    Subscription touching_;
+    bool has_started_ = false;
+    double unwatched_seconds_ = 0;
+};
+
+} // namespace gloam::detail
+
+namespace gloam::script {
+
+/// It and its descendants, nearest first.
+std::vector<Entity> branch_of(const Entity& root);
+
+} // namespace gloam::script
