@@ -177,7 +177,6 @@ void Stage::read_settings() {
 
 Entity Stage::spawn(const Json& record, const Scope& scope, const Entity& parent) {
     Entity made = scene_.add();
-    const Roles before = roles_;
     try {
         made.set_parent(parent);
         Builder builder(*this);
@@ -185,8 +184,7 @@ Entity Stage::spawn(const Json& record, const Scope& scope, const Entity& parent
         builder.build(made, {{&record, scope}}, false, content);
         builder.finish();
     } catch (const Error&) {
-        made.destroy();
-        roles_ = before;
+        made.destroy(); // A game skips the roles of entities that are gone.
         throw;
     }
     return made;

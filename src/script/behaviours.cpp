@@ -51,6 +51,9 @@ void Behaviours::settle() {
 
 void Behaviours::step(double seconds) {
     sandbox_.budget().begin_step();
+    for (auto& [path, script] : scripts_) {
+        script.spawned_in_step.clear();
+    }
     run_due_tasks();
     for (const Pointer& behaviour : all_) {
         report_animation_events(behaviour);
@@ -83,6 +86,7 @@ void Behaviours::note_spawn(Entity root, std::size_t extra_weight) {
     constexpr std::int64_t cost_of_entity = 1000;
     Script& script = *running_->script;
     const std::vector<Entity> made = branch_of(root);
+    script.spawned_in_step.push_back(root);
     for (const Entity& entity : made) {
         script.spawned_weight += script.spawned.emplace_back(entity, entity == root ? 1 + extra_weight : 1).second;
     }
@@ -261,6 +265,12 @@ void Behaviours::stop(Script& script, const std::string& error) {
             behaviour->stage = Stage::failed_to_start;
             behaviour->self = {};
             behaviour->held_tasks.clear();
+        }
+    }
+    // A loop may have put thousands of bodies in one place, which physics would take minutes over.
+    for (Entity& entity : script.spawned_in_step) {
+        if (entity) {
+            entity.destroy();
         }
     }
     script.globals = {};

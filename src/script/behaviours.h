@@ -49,6 +49,7 @@ private:
         std::vector<Property> properties{};
         std::vector<std::pair<Entity, std::size_t>> spawned{};
         std::size_t spawned_weight = 0;
+        std::vector<Entity> spawned_in_step{};
     };
     enum class Stage { unstarted, running, failed_to_start, failed, removed };
     struct Behaviour {

@@ -18,7 +18,7 @@ using detail::GameState;
 using level::Form;
 
 constexpr int cost_of_component = 1000;
-constexpr int cost_of_settings = 5000;
+constexpr int cost_of_settings = 20'000;
 
 /// At the first dot.
 std::pair<std::string, std::string> split(std::string_view path) {

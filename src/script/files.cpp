@@ -85,13 +85,14 @@ std::string Files::find_module(std::string_view reference, Budget& budget) {
         }
         name += ".lua";
     }
+    budget.charge_bytes(bytes_per_reference);
     const fs::path path = resolve(name);
-    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
-        budget.charge_bytes(bytes_per_reference);
-        throw Error(fmt::format("there is no module {}: the project has no {}", io::excerpt(reference), name));
-    }
     name = name_of(path);
     users_[name].insert(budget.payer().index);
+    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
+        stamps_.try_emplace(name); // So that writing it is noticed.
+        throw Error(fmt::format("there is no module {}: the project has no {}", io::excerpt(reference), name));
+    }
     return name;
 }
 

@@ -98,21 +98,11 @@ void hold(Call& call) {
     GameState& game = call.game();
     const Entity object = call.entity_or_none(1);
     const Transform place = Records(call).read_place(2);
-    Player& player = player_of(call);
+    player_of(call);
     if (object == game.character) {
         throw Error("the player cannot hold itself");
     }
-    // `Player` would let go of it where the last frame had it.
-    game.place_held();
-    Entity dropped = game.held != object ? game.held : Entity();
-    const Transform left = dropped ? dropped.transform() : Transform();
-    player.hold(object, place);
-    if (dropped) {
-        dropped.set_transform(left);
-    }
-    game.held = object;
-    game.held_place = place;
-    game.place_held();
+    game.hold(object, place);
 }
 
 void show(Call& call) {

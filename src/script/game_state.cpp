@@ -61,6 +61,9 @@ void GameState::take_roles() {
         if (role.entity && role.entity.get<Character>()) {
             try {
                 Player next(scene, role.entity, role.settings);
+                if (player) {
+                    hold({}, {});
+                }
                 next.actions() = std::move(actions());
                 player = std::move(next);
             } catch (const Error& error) {
@@ -68,7 +71,6 @@ void GameState::take_roles() {
                 continue;
             }
             character = role.entity;
-            held = {};
             // Scripts come after the player, which steps the actions.
             stepping_ = physics.on_step([this](const Step& next) { step(next.seconds); });
         }
@@ -90,6 +92,20 @@ glm::dvec3 GameState::eye() const {
     const Character capsule = character.get<Character>().value_or(Character{});
     const double height = player->settings().eye_height.value_or(capsule.height - (capsule.radius / 2));
     return glm::dvec3(character.world_matrix()[3]) + glm::dvec3(0, height, 0);
+}
+
+void GameState::hold(const Entity& object, const Transform& place) {
+    // `Player` would let go of the last one where the last frame had it.
+    place_held();
+    Entity dropped = held != object ? held : Entity();
+    const Transform left = dropped ? dropped.transform() : Transform();
+    player->hold(object, place);
+    if (dropped) {
+        dropped.set_transform(left);
+    }
+    held = object;
+    held_place = place;
+    place_held();
 }
 
 void GameState::place_held() {

@@ -28,6 +28,7 @@ struct GameState {
     [[nodiscard]] Actions& actions() { return player ? player->actions() : own_actions; }
     /// As of the last step, without smoothing.
     [[nodiscard]] glm::dvec3 eye() const;
+    void hold(const Entity& object, const Transform& place);
     /// Puts what the player holds where it is as of the last step. Each frame puts it before the camera again.
     void place_held();
     /// What an entity's clips play on: itself, or the root of its model.

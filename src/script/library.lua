@@ -50,6 +50,7 @@ end
 local entity = metatable_of("entity", field, set_field)
 entity.__tostring = native.describe_entity
 groups.entity.functions.get = native.copy_fields
+function groups.entity.setters.script(object, value) return set_field(object, "script", value) end
 
 local vec = metatable_of("vec", nil, function() fail("a vec cannot be changed; make a new one, as with v:with{y = 0}") end)
 for _, name in ipairs{"add", "sub", "mul", "div", "unm", "eq", "tostring"} do vec["__" .. name] = native["vec_" .. name] end

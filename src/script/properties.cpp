@@ -33,24 +33,30 @@ void check_number(const Property& property, const Json& value) {
 void check(const Property& property, const Json& value) {
     switch (property.type) {
     case PropertyType::boolean:
-        return expect(value.is_boolean(), value, "true or false");
+        expect(value.is_boolean(), value, "true or false");
+        break;
     case PropertyType::integer:
     case PropertyType::number:
-        return check_number(property, value);
+        check_number(property, value);
+        break;
     case PropertyType::text:
-        return expect(value.is_string(), value, "text");
+        expect(value.is_string(), value, "text");
+        break;
     case PropertyType::choice:
-        return expect(value.is_string() && std::ranges::count(property.choices, value.get<std::string>()) > 0, value,
-                      fmt::format("one of {}", fmt::join(property.choices, ", ")));
+        expect(value.is_string() && std::ranges::count(property.choices, value.get<std::string>()) > 0, value,
+               fmt::format("one of {}", fmt::join(property.choices, ", ")));
+        break;
     case PropertyType::vector:
     case PropertyType::color:
         expect(value.is_array() && value.size() == 3, value, "three numbers");
         std::ranges::for_each(value, [&](const Json& number) { check_number(property, number); });
-        return;
+        break;
     case PropertyType::entity:
-        return expect(value.is_null() || value.contains("entity"), value, "a link to an entity");
+        expect(value.is_null() || value.contains("entity"), value, "a link to an entity");
+        break;
     case PropertyType::prefab:
-        return expect(value.is_null() || value.is_string(), value, "a file's path");
+        expect(value.is_null() || value.is_string(), value, "a file's path");
+        break;
     }
 }
 
