@@ -10,6 +10,7 @@ add_executable(gloam_program
     clip_player.cpp
     compare.cpp
     difference.cpp
+    edit.cpp
     file_watch.cpp
     info.cpp
     main.cpp

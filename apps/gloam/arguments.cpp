@@ -149,6 +149,13 @@ void describe(CLI::App& app, BakeOptions& options) {
     add_engine(app, options.engine);
 }
 
+void describe(CLI::App& app, EditOptions& options) {
+    add_path(app, "LEVEL", "", "A .gloam file, or a folder for its main.gloam (default: this folder)", options.level);
+    add_size(app, options.size);
+    add_settings(app, options.settings);
+    add_engine(app, options.engine);
+}
+
 void describe(CLI::App& app, PlayOptions& options) {
     add_path(app, "LEVEL", "", "A .gloam file, or a folder that has a main.gloam", options.level)->required();
     CLI::Option* headless = app.add_flag("--headless", options.headless, "Open no window, and run as fast as possible");
@@ -254,6 +261,7 @@ Command parse_arguments(int argc, char** argv) {
     add_command<ViewOptions>(app, "view", "Show a scene in a window", chosen);
     add_command<RenderOptions>(app, "render", "Draw a scene into an image file", chosen);
     add_command<BakeOptions>(app, "bake", "Store a scene's indirect light as probes", chosen);
+    add_command<EditOptions>(app, "edit", "Build a level in the editor", chosen);
     add_command<PlayOptions>(app, "play", "Play a level, in a window or without one", chosen);
     add_command<InfoOptions>(app, "info", "Count what a scene holds", chosen);
     add_command<CompareOptions>(app, "compare", "Score an image against a reference", chosen);

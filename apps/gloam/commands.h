@@ -6,6 +6,7 @@
 #include "monitor.h"
 #include "scene_options.h"
 
+#include <gloam/editor.h>
 #include <gloam/renderer.h>
 #include <gloam/window.h>
 
@@ -49,6 +50,14 @@ struct BakeOptions {
     std::optional<float> spacing{};
 };
 int run(const BakeOptions& options);
+
+struct EditOptions {
+    EngineOptions engine{};
+    std::filesystem::path level = ".";
+    std::vector<Assignment> settings{};
+    Size size = EditorSettings().size;
+};
+int run(const EditOptions& options);
 
 struct PlayOptions {
     EngineOptions engine{};

@@ -8,11 +8,11 @@ namespace gloam::cli {
 
 Monitor::Monitor(EngineOptions options) : options_(std::move(options)) {}
 
-Engine Monitor::start_engine() {
-    return Engine({.device = options_.device,
-                   .validation = options_.validate,
-                   .texture_budget_mb = options_.texture_budget_mb,
-                   .on_message = [this](Severity severity, std::string_view text) { receive(severity, text); }});
+EngineSettings Monitor::engine_settings() {
+    return {.device = options_.device,
+            .validation = options_.validate,
+            .texture_budget_mb = options_.texture_budget_mb,
+            .on_message = [this](Severity severity, std::string_view text) { receive(severity, text); }};
 }
 
 void Monitor::check() {

@@ -22,7 +22,8 @@ public:
     explicit Monitor(EngineOptions options);
 
     /// The monitor must outlive the engine and all that the engine makes.
-    [[nodiscard]] Engine start_engine();
+    [[nodiscard]] EngineSettings engine_settings();
+    [[nodiscard]] Engine start_engine() { return Engine(engine_settings()); }
 
     /// Throws `SystemError` if validation has found a fault, and `Error` after a warning under `--strict`.
     /// Otherwise prints the notes so far, which wait for this so that they never crowd a failure's message.

@@ -101,7 +101,11 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     std::vector<std::shared_ptr<render::PosedMesh>> poses = state.gpu->stale_poses();
     state.gpu->cloth().shape(graph_, poses);
     render::deform_meshes(graph_, std::move(poses));
-    return render::add_frame(frame, memory_, still);
+    render::FrameImages images = render::add_frame(frame, memory_, still);
+    if (grid_) {
+        images.picture = render::draw_floor_grid(frame, *grid_, images.depth, images.picture);
+    }
+    return images;
 }
 
 void Viewport::vet_extensions(std::vector<render::FrameExtension>& extensions, GiMode mode, bool is_still) {

@@ -3,6 +3,7 @@
 #include "api/engine_state.h"
 #include "graph/graph.h"
 #include "render/frame.h"
+#include "render/guides/floor_grid.h"
 
 #include <gloam/camera.h>
 #include <gloam/scene.h>
@@ -35,6 +36,7 @@ public:
     /// GPU figures are of the last frame that is known to have finished.
     [[nodiscard]] FrameStats stats() const;
     [[nodiscard]] graph::Graph& graph() { return graph_; }
+    void show_grid(const std::optional<render::FloorGrid>& grid) { grid_ = grid; }
 
 private:
     /// Warns of those that cannot run, and leaves them out. A still throws `Error` for a pass that cannot.
@@ -51,6 +53,7 @@ private:
     double last_time_ = 0;
     std::string last_warning_;
     FrameStats stats_;
+    std::optional<render::FloorGrid> grid_;
 };
 
 } // namespace gloam::detail

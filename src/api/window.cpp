@@ -32,6 +32,7 @@ struct WindowState {
     std::unique_ptr<ui::Overlay> overlay; ///< Made for the first panel.
     Frame frame;
     std::optional<std::chrono::steady_clock::time_point> frame_start;
+    std::optional<PictureArea> picture_area;
     bool vsync;
     bool closed = false;
 };
@@ -56,12 +57,23 @@ ui::Overlay& overlay_of(detail::WindowState& window) {
     return *window.overlay;
 }
 
-void add_present_pass(detail::WindowState& window, const graph::Image& picture, gpu::Swapchain::Overlay panels) {
+/// The window may have shrunk since it was laid out.
+detail::PictureArea area_within(const detail::WindowState& window, Size size) {
+    const detail::PictureArea wanted = window.picture_area.value_or(detail::PictureArea{.size = size});
+    const glm::ivec2 corner(std::clamp(wanted.corner.x, 0, size.width - 1),
+                            std::clamp(wanted.corner.y, 0, size.height - 1));
+    return {corner,
+            {std::clamp(wanted.size.width, 1, size.width - corner.x),
+             std::clamp(wanted.size.height, 1, size.height - corner.y)}};
+}
+
+void add_present_pass(detail::WindowState& window, const graph::Image& picture, glm::ivec2 corner,
+                      gpu::Swapchain::Overlay panels) {
     graph::Graph& graph = window.viewport.graph();
     graph.add_pass("present").record(
         picture.id, gpu::transfer_work, false,
-        [&window, image = graph.share(picture), overlay = std::move(panels)](VkCommandBuffer commands) {
-            window.swapchain.record(commands, *image, overlay);
+        [&window, corner, image = graph.share(picture), overlay = std::move(panels)](VkCommandBuffer commands) {
+            window.swapchain.record(commands, *image, overlay, corner);
         });
 }
 
@@ -101,6 +113,11 @@ void detail::lay_out(Window& window, const std::function<void()>& contents) {
     overlay_of(*Access::state(window)).lay_out(contents);
 }
 
+void detail::place_picture(Window& window, const PictureArea& area, const std::optional<render::FloorGrid>& grid) {
+    Access::state(window)->picture_area = area;
+    Access::state(window)->viewport.show_grid(grid);
+}
+
 void Window::draw(const Scene& scene, const Camera& camera) {
     detail::WindowState& window = *state_;
     const std::optional<Size> size =
@@ -110,14 +127,15 @@ void Window::draw(const Scene& scene, const Camera& camera) {
     }
     // Whatever can refuse its input comes before taking an image, which cannot be handed back.
     gpu::Swapchain::Overlay panels = window.overlay ? window.overlay->end_frame(*size) : nullptr;
-    const render::FrameImages images = window.viewport.begin_frame(scene, camera, *size);
+    const detail::PictureArea area = area_within(window, *size);
+    const render::FrameImages images = window.viewport.begin_frame(scene, camera, area.size);
 
     const std::optional<gpu::Presentation> presentation = window.swapchain.acquire();
     if (!presentation) {
         window.viewport.submit(); // Unseen, but what frames hand on to each other stays whole.
         return;
     }
-    add_present_pass(window, images.picture, std::move(panels));
+    add_present_pass(window, images.picture, area.corner, std::move(panels));
     window.viewport.submit(*presentation);
     window.swapchain.present();
 }

@@ -131,7 +131,8 @@ std::optional<Presentation> Swapchain::acquire() {
     return Presentation{.acquired = acquired, .drawn = targets_[current_].drawn};
 }
 
-void Swapchain::record(VkCommandBuffer commands, const Image& picture, const Overlay& overlay) const {
+void Swapchain::record(VkCommandBuffer commands, const Image& picture, const Overlay& overlay,
+                       glm::ivec2 corner) const {
     const Target& target = targets_[current_];
     VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
     const auto change_to = [&](VkImageLayout next) {
@@ -139,11 +140,12 @@ void Swapchain::record(VkCommandBuffer commands, const Image& picture, const Ove
     };
 
     change_to(VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    const VkOffset3D end = far_corner(picture.extent().width, picture.extent().height);
     // Unlike a copy, a blit reorders the channels.
     const VkImageBlit region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                             .srcOffsets = {{}, far_corner(picture.extent().width, picture.extent().height)},
+                             .srcOffsets = {{}, end},
                              .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                             .dstOffsets = {{}, far_corner(extent_.width, extent_.height)}};
+                             .dstOffsets = {{corner.x, corner.y, 0}, {corner.x + end.x, corner.y + end.y, 1}}};
     vkCmdBlitImage(commands, picture.handle(), VK_IMAGE_LAYOUT_GENERAL, target.image, layout, 1, &region,
                    VK_FILTER_NEAREST);
 

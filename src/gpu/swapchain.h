@@ -31,8 +31,9 @@ public:
     std::optional<Size> fit(Size window, bool vsync);
     /// Takes an image for the next submission. Nothing if the window has changed since `fit`.
     std::optional<Presentation> acquire();
-    /// Fills that image from `picture`, and draws `overlay`, if there is one, on top. Any thread may call it.
-    void record(VkCommandBuffer commands, const Image& picture, const Overlay& overlay) const;
+    /// Puts `picture`, which must fit, into that image at `corner`, and draws `overlay`, if there is one, on top. Any
+    /// thread may call it.
+    void record(VkCommandBuffer commands, const Image& picture, const Overlay& overlay, glm::ivec2 corner = {}) const;
     void present();
 
 private:

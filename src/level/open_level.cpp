@@ -212,12 +212,14 @@ void OpenLevel::exchange(Id id, Json record) {
 
 void OpenLevel::swap_record(Id id, Json& record) {
     record = source_->document.exchange(id, std::move(record));
+    unseen_.push_back(id);
     stage_->refresh(id, record);
     ++revision_;
 }
 
 void OpenLevel::swap_header(Json& header) {
     header = source_->document.exchange_header(std::move(header));
+    unseen_.push_back(no_id);
     stage_->refresh_header(header);
     ++revision_;
 }

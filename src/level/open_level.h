@@ -10,6 +10,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace gloam::level {
@@ -33,6 +34,9 @@ public:
     [[nodiscard]] std::unique_ptr<Stage> rehearse() const;
     /// Rises with each edit, undo and redo.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    /// The records that have been added, changed or removed since the last call; `no_id` stands for the header.
+    [[nodiscard]] std::vector<Id> take_changes() { return std::exchange(unseen_, {}); }
 
     Id add(Json record);
     void put(Id id, Json record);
@@ -76,6 +80,7 @@ private:
     History history_;
     /// What the open step has changed in place. A drag needs only its first state.
     std::set<Id> changed_;
+    std::vector<Id> unseen_;
     std::uint64_t revision_ = 0;
     std::optional<std::uint64_t> saved_position_;
     std::optional<std::string> first_text_; ///< As its author typed it.

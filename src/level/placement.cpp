@@ -27,7 +27,7 @@ std::optional<glm::dvec3> read_vector(const Json& record, const char* key, bool 
 }
 
 Json rounded(const glm::dvec3& vector, double steps_per_unit) {
-    const glm::dvec3 near = glm::round(vector * steps_per_unit) / steps_per_unit;
+    const glm::dvec3 near = (glm::round(vector * steps_per_unit) / steps_per_unit) + 0.0; // never -0
     return {near.x, near.y, near.z};
 }
 

@@ -115,7 +115,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
                                 : std::nullopt;
         draw_debug_view(frame, {*gbuffer, lighting, exposure, motion, reflections}, picture);
     }
-    return {picture, radiance.image};
+    return {picture, radiance.image, visibility.depth};
 }
 
 Sampling plan_sampling(const Settings& settings, Size picture, const std::optional<StillFrame>& still, uint number) {

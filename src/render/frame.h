@@ -55,6 +55,7 @@ struct FrameMemory {
 struct FrameImages {
     graph::Image picture;   ///< 8-bit and sRGB-encoded.
     graph::Image luminance; ///< For a still, in cd/m2.
+    graph::Image depth;
 };
 
 /// How a frame samples its picture.

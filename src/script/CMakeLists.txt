@@ -13,7 +13,6 @@ gloam_layer(script
     PRIVATE
         gloam_animation gloam_io gloam_physics gloam_render gloam_ui imgui::imgui nlohmann_json::nlohmann_json
         PkgConfig::lua)
-add_library(gloam::gloam ALIAS gloam_script)
 
 foreach(part standard library)
     file(READ ${part}.lua ${part}_text)

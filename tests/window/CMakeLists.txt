@@ -11,9 +11,9 @@ if(UNIX)
         LIBRARIES gloam::gloam gloam_platform PkgConfig::xcb)
     target_compile_definitions(window_tests PRIVATE GLOAM_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
     if(TARGET gloam_program)
-        target_sources(window_tests PRIVATE play_test.cpp viewer_test.cpp)
+        target_sources(window_tests PRIVATE editor_test.cpp play_test.cpp viewer_test.cpp)
         add_dependencies(window_tests gloam_program)
-        set_property(SOURCE play_test.cpp viewer_test.cpp PROPERTY COMPILE_DEFINITIONS
+        set_property(SOURCE editor_test.cpp play_test.cpp viewer_test.cpp PROPERTY COMPILE_DEFINITIONS
             GLOAM_PROGRAM="$<TARGET_FILE:gloam_program>")
     endif()
 endif()

@@ -4,11 +4,13 @@
 #include <xcb/xtest.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <span>
 #include <stdexcept>
+#include <thread>
 
 namespace gloam::test {
 namespace {
@@ -188,6 +190,8 @@ void Desktop::set_key(xcb_keysym_t key, bool down) const {
     xcb_test_fake_input(connection_, down ? XCB_KEY_PRESS : XCB_KEY_RELEASE,
                         static_cast<std::uint8_t>(setup.min_keycode + place), XCB_CURRENT_TIME, root_, 0, 0, 0);
     synchronise();
+    // GLFW drops a second press of a key within the same millisecond.
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
 void Desktop::tap(xcb_keysym_t key) const {

@@ -21,7 +21,14 @@ class Desktop {
 public:
     enum MouseButton : std::uint8_t { left = 1, right = 3, wheel_up = 4 };
     /// X's names for keys without a letter.
-    enum Key : xcb_keysym_t { enter = 0xff0d, escape = 0xff1b, control = 0xffe3 };
+    enum Key : xcb_keysym_t {
+        enter = 0xff0d,
+        escape = 0xff1b,
+        home = 0xff50,
+        f5 = 0xffc2,
+        shift = 0xffe1,
+        control = 0xffe3
+    };
 
     /// Starts it on first use, and points `DISPLAY` at it. Null if Xvfb is not installed.
     static Desktop* get();

@@ -1,0 +1,194 @@
+#include "editor/session.h"
+
+#include "core/files.h"
+#include "editor/edits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <utility>
+
+namespace gloam::editor {
+namespace {
+
+constexpr double scan_interval = 1;
+
+/// Thrown to end a bake.
+struct Cancelled : std::exception {};
+
+} // namespace
+
+Session::Session(Engine engine, const std::filesystem::path& level, Journal& journal)
+    : engine_(std::move(engine)), journal_(&journal) {
+    open(level);
+}
+
+void Session::take(const std::filesystem::path& level, const std::optional<std::string>& recovered) {
+    auto next = std::make_unique<Workbench>(engine_, level, recovered);
+    stop();
+    const bool is_same = bench_ && bench_->level().path() == next->level().path();
+    bench_ = std::move(next);
+    ++generation_;
+    seen_revision_ = autosaved_revision_ = 0;
+    may_recover_ = false;
+    scan_ = {};
+    files_ = scan_folder(bench_->stage().assets().folder());
+    things_ = list_things(*bench_, files_);
+    if (is_same) {
+        return;
+    }
+    navigator = {};
+    if (const std::vector<Id> players = bench_->catalog().matching("\nplayer\n"); !players.empty()) {
+        navigator.target += bench_->catalog().find(players.front())->origin;
+    } else {
+        frame(bench_->catalog().bounds());
+    }
+}
+
+std::string Session::title() const {
+    return fmt::format("{}{}{} - Gloam", bench_->level().is_modified() ? "*" : "",
+                       display(bench_->level().path().filename()), game ? " (playing)" : "");
+}
+
+void Session::attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        cancel_drag();
+        journal_->add(Severity::error, error.what());
+    }
+}
+
+void Session::update(double seconds, bool is_held) {
+    while (!waiting_.empty()) {
+        for (const std::function<void()>& work : std::exchange(waiting_, {})) {
+            attempt(work);
+        }
+    }
+    const bool is_busy = is_held || is_dragging();
+    if (!is_busy) {
+        bench_->finish();
+    }
+    keep_safe(seconds, is_busy);
+    follow_files(seconds, is_busy || game || dialog);
+}
+
+void Session::follow_files(double seconds, bool is_busy) {
+    seconds_since_scan_ += seconds;
+    if (!scan_.valid() && seconds_since_scan_ >= scan_interval) {
+        scan_ = std::async(std::launch::async, scan_folder, bench_->stage().assets().folder());
+    }
+    const Json* materials = level::member(bench_->document().header(), "materials");
+    bool has_news = !is_busy && materials != nullptr && *materials != listed_materials_;
+    has_news = has_news || (materials == nullptr && !listed_materials_.is_null());
+    if (!is_busy && scan_.valid() && scan_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        seconds_since_scan_ = 0;
+        const Stamps old = std::exchange(files_, scan_.get());
+        has_news = has_news || old != files_;
+        const auto is_stale = [&](const std::filesystem::path& file) {
+            const auto before = old.find(file);
+            const auto now = files_.find(file);
+            if (before == old.end()) {
+                return now != files_.end() && !bench_->stage().problems().by_entity().empty();
+            }
+            if (now != files_.end() && now->second == before->second) {
+                return false;
+            }
+            // Shaders and scripts reload by themselves, and the editor writes the grids.
+            generation_ += file.extension() == ".lua" ? 1 : 0;
+            return file.extension() != ".grid" && file.extension() != ".material" && file.extension() != ".lua";
+        };
+        const bool has_changed = std::ranges::count_if(bench_->stage().assets().files(), is_stale) > 0;
+        // A file that is still being written waits until it holds still.
+        if (std::exchange(has_stale_assets_, has_changed) && !has_changed) {
+            attempt([this] { reload_assets(); });
+        }
+    }
+    if (has_news) {
+        listed_materials_ = materials != nullptr ? *materials : Json();
+        things_ = list_things(*bench_, files_);
+    }
+}
+
+void Session::reload_assets() {
+    bench_->reload_assets();
+    ++generation_;
+    journal_->add(Severity::note, "Read the level's assets again");
+}
+
+bool Session::is_dragging() const {
+    return select.is_dragging() || build.is_dragging() || brush.is_dragging();
+}
+
+void Session::cancel_drag() {
+    select.cancel(*bench_);
+    brush.cancel(*bench_);
+    build.cancel();
+}
+
+void Session::use(Tool next) {
+    cancel_drag();
+    tool = next;
+}
+
+Hit Session::spot_under(const glm::dvec2& pixel) {
+    const Ray ray = view().ray(pixel);
+    if (const std::optional hit = bench_->catalog().cast(ray)) {
+        return *hit;
+    }
+    const std::optional floor = ray.meet({0, build.elevation(), 0}, {0, 1, 0});
+    if (floor && glm::distance(*floor, navigator.target) < 10 * navigator.distance) {
+        return {.point = *floor};
+    }
+    return {.point = ray.meet(navigator.target, view().axes()[2]).value_or(navigator.target)};
+}
+
+void Session::frame(const Bounds& box) {
+    navigator.frame(box, view_size.x / view_size.y);
+}
+
+void Session::bake(const std::function<void()>& on_progress) {
+    wants_bake = false;
+    const std::filesystem::path folder = std::filesystem::path(bench_->level().path()).replace_extension(".probes");
+    const auto show = [&](int done, int total) {
+        if (has_quit_ || !dialog || !dialog->progress) {
+            throw Cancelled();
+        }
+        dialog->progress = static_cast<float>(done) / static_cast<float>(total);
+        on_progress();
+    };
+    dialog = {"Baking probes", "Tracing the level's indirect light.", {{"Cancel"}}, {}, 0};
+    attempt([&] {
+        try {
+            show(0, 1);
+            engine_.create_renderer({.size = {1, 1}}).bake(bench_->stage().scene(), folder, {.on_progress = show});
+        } catch (const Cancelled&) {
+            return;
+        }
+        bench_->step("Use baked probes", [&] {
+            bench_->level().set_in_header(Place("/settings/gi.probes"), display(folder.filename()));
+            bench_->level().set_in_header(Place("/settings/gi.mode"), "baked");
+        });
+        journal_->add(Severity::note, fmt::format("Baked {}, and set gi.mode to baked", display(folder.filename())));
+    });
+    if (dialog && dialog->progress) {
+        dialog.reset();
+    }
+}
+
+void Session::answer(std::size_t index) {
+    const Dialog asked = *std::exchange(dialog, {});
+    try {
+        if (asked.answers.at(index).act) {
+            asked.answers[index].act(asked.typed.value_or(""));
+        }
+    } catch (const Error& error) {
+        journal_->add(Severity::error, error.what());
+        dialog = asked;
+        dialog->text = error.what();
+    }
+}
+
+} // namespace gloam::editor

@@ -1,0 +1,157 @@
+// Opening, saving, autosave and recovery.
+
+#include "core/files.h"
+#include "editor/session.h"
+#include "io/input.h"
+#include "level/storage.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace gloam::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Writing a large level holds up a frame, so an autosave waits for a pause in the work, but not for long.
+constexpr double autosave_pause = 2;
+constexpr double autosave_deadline = 30;
+
+std::string text_in(const fs::path& file) {
+    return std::string(io::as_text(io::read_input(file)));
+}
+
+} // namespace
+
+void Session::open(const fs::path& level) {
+    try {
+        take(level, {});
+        offer_recovery();
+    } catch (const SystemError&) {
+        throw;
+    } catch (const Error& damage) {
+        std::vector<fs::path> copies = level::backups_of(fs::absolute(level));
+        copies.push_back(level::autosave_of(level));
+        for (const fs::path& copy : copies | std::views::reverse) {
+            try {
+                take(level, text_in(copy));
+            } catch (const Error&) {
+                continue;
+            }
+            dialog = {"The level is damaged",
+                      fmt::format("{}\n\nThis is {} in its place. Saving it keeps the damaged file beside it.",
+                                  damage.what(), display(copy.filename())),
+                      {{"Continue"}}};
+            return;
+        }
+        throw;
+    }
+}
+
+void Session::offer_recovery() {
+    const fs::path path = bench_->level().path();
+    const std::optional<std::string> text = level::find_recovery(path);
+    if (!text) {
+        return;
+    }
+    may_recover_ = true;
+    const auto discard = [this, path](const std::string&) {
+        std::error_code ignored;
+        fs::remove(level::autosave_of(path), ignored);
+        may_recover_ = false;
+    };
+    const auto recover = [this, path, text](const std::string&) { take(path, text); };
+    dialog = {"Recover unsaved work?",
+              fmt::format("The editor last ended with changes to {} that were not saved.", display(path.filename())),
+              {{"Recover", recover}, {"Discard", discard}, {"Quit", [this](const std::string&) { has_quit_ = true; }}}};
+}
+
+void Session::restore(const fs::path& backup) {
+    const std::string text = text_in(backup);
+    leave([this, text] { take(fs::path(bench_->level().path()), text); });
+}
+
+bool Session::save() {
+    cancel_drag();
+    bench_->finish();
+    try {
+        bench_->level().save();
+    } catch (const Error& error) {
+        journal_->add(Severity::error, error.what());
+        dialog = {"The level was not saved",
+                  fmt::format("{}\n\nThe old file is whole, and your changes are still here.", error.what()),
+                  {{"Try again", [this](const std::string&) { save(); }}, {"Close"}}};
+        return false;
+    }
+    autosaved_revision_ = bench_->level().revision();
+    journal_->add(Severity::note, "Saved " + display(bench_->level().path().filename()));
+    return true;
+}
+
+void Session::leave(const std::function<void()>& then) {
+    cancel_drag();
+    stop();
+    const auto discard = [this, then](const std::string&) {
+        const fs::path autosave = level::autosave_of(bench_->level().path());
+        const bool is_ours = !may_recover_;
+        then();
+        if (std::error_code ignored; is_ours) {
+            fs::remove(autosave, ignored);
+        }
+    };
+    if (!bench_->level().is_modified()) {
+        discard("");
+        return;
+    }
+    const auto keep = [this, then](const std::string&) {
+        if (save()) {
+            then();
+        }
+    };
+    dialog = {"Save your changes?",
+              fmt::format("{} has changes that are not saved.", display(bench_->level().path().filename())),
+              {{"Save", keep}, {"Discard", discard}, {"Cancel"}}};
+}
+
+void Session::quit() {
+    leave([this] { has_quit_ = true; });
+}
+
+void Session::keep_safe(double seconds, bool is_busy) {
+    const std::uint64_t revision = bench_->level().revision();
+    quiet_seconds_ = std::exchange(seen_revision_, revision) == revision ? quiet_seconds_ + seconds : 0;
+    unsaved_seconds_ = revision == autosaved_revision_ ? 0 : unsaved_seconds_ + seconds;
+    const bool is_pause = quiet_seconds_ >= autosave_pause && !has_autosave_failed_;
+    if (!has_quit_ && ((is_pause && !is_busy) || unsaved_seconds_ >= autosave_deadline)) {
+        rescue();
+    }
+}
+
+void Session::rescue() {
+    level::OpenLevel& open_level = bench_->level();
+    unsaved_seconds_ = 0;
+    if (may_recover_ || open_level.revision() == autosaved_revision_) {
+        return;
+    }
+    try {
+        if (std::error_code ignored; open_level.is_modified()) {
+            open_level.autosave();
+        } else {
+            fs::remove(level::autosave_of(open_level.path()), ignored);
+        }
+        autosaved_revision_ = open_level.revision();
+        has_autosave_failed_ = false;
+    } catch (const Error& error) {
+        journal_->add(Severity::error, fmt::format("autosave failed: {}", error.what()));
+        if (!std::exchange(has_autosave_failed_, true) && !dialog) {
+            cancel_drag();
+            dialog = {"Autosave failed",
+                      fmt::format("{}\n\nYour changes are still here, but a crash would lose them.", error.what()),
+                      {{"Close"}}};
+        }
+    }
+}
+
+} // namespace gloam::editor

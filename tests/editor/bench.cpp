@@ -1,0 +1,97 @@
+// editor_bench [ENTITIES]: prints the milliseconds of CPU time that the editor takes to open a large level, and in
+// the slowest frame of each thing that a user does in it. Drawing the scene is left out.
+
+#include "editor/unseen_user.h"
+#include "support/scratch_folder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+#include <string>
+
+namespace gloam::test {
+namespace {
+
+double milliseconds_in(const std::function<void()>& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+/// A square of boxes 2 m apart, with a lamp in every tenth place.
+std::string large_level(int count) {
+    const int side = static_cast<int>(std::ceil(std::sqrt(count)));
+    std::string text = R"({"format": "gloam level", "version": 1, "entities": [)";
+    for (int index = 0; index < count; ++index) {
+        text += fmt::format(R"({}{{"name": "Thing {}", "position": [{}, 0.5, {}], {}}})", index > 0 ? "," : "", index,
+                            2 * ((index % side) - (side / 2)), 2 * ((index / side) - (side / 2)),
+                            index % 10 == 9 ? R"("point_light": {"range": 3})" : R"("mesh": {"shape": "box"})");
+    }
+    return text + "]}";
+}
+
+void measure(int count) {
+    const ScratchFolder folder;
+    folder.write("main.gloam", large_level(count));
+    editor::Journal journal;
+    std::optional<editor::Session> session;
+    fmt::print("{{\"entities\": {}, \"open\": {:.0f}", count,
+               milliseconds_in([&] { session.emplace(Engine(), folder / "main.gloam", journal); }));
+
+    session->navigator = {.distance = 40};
+    UnseenUser user(*session);
+    double slowest = 0;
+    user.around_frame = [&](const std::function<void()>& frame) {
+        slowest = std::max(slowest, milliseconds_in([&] {
+                               frame();
+                               session->bench().stage().scene().update(1.0 / 60);
+                           }));
+    };
+    const auto time = [&](const char* name, const std::function<void()>& act) {
+        session->rescue(); // An autosave waits for a pause, and is timed by itself.
+        slowest = 0;
+        const std::uint64_t revision = session->bench().level().revision();
+        act();
+        fmt::print(", \"{}\": {{\"ms\": {:.1f}, \"selected\": {}, \"edits\": {}}}", name, slowest,
+                   session->bench().selection().ids().size(), session->bench().level().revision() - revision);
+    };
+    const auto at = [&](const glm::dvec3& point) { return user.in_window(session->view().project(point).value()); };
+    user.wait();
+    time("idle", [&] { user.wait(); });
+    time("orbit", [&] { user.drag({700, 400}, {720, 410}, ImGuiMouseButton_Middle); });
+    time("click", [&] { user.click(at({2, 0.5, 2})); });
+    time("gizmo", [&] { user.drag(at({2, 0.5, 2}), at({3, 1.5, 2})); });
+    time("duplicate", [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_D); });
+    time("delete", [&] { user.tap(ImGuiKey_Delete); });
+    time("undo", [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_Z); });
+    time("box_selection", [&] { user.drag(at({-5, 0, -5}), at({9, 0, 5})); });
+    time("move_those", [&] {
+        user.tap(ImGuiKey_G);
+        user.type("1");
+        user.tap(ImGuiKey_Enter);
+    });
+    time("build_a_room", [&] {
+        user.tap(ImGuiKey_B);
+        user.drag(at({-7, 0, -7}), at({-1, 0, -1}));
+    });
+    user.tap(ImGuiKey_W);
+    time("frame_all", [&] { user.tap(ImGuiKey_Home); });
+    time("box_selection_of_all", [&] { user.drag(user.in_window({60, 10}), {1090, 660}); });
+    time("select_all", [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_A); });
+    user.tap(ImGuiMod_Ctrl | ImGuiKey_F);
+    time("search", [&] { user.type("thing"); });
+    session->bench().level().set(1, editor::Place("/name"), "First");
+    fmt::print(", \"autosave\": {:.0f}}}\n", milliseconds_in([&] { session->rescue(); }));
+}
+
+} // namespace
+} // namespace gloam::test
+
+int main(int argc, char** argv) try {
+    gloam::test::measure(argc > 1 ? std::stoi(argv[1]) : 100'000);
+} catch (const std::exception& error) {
+    gloam::print_message(gloam::Severity::error, error.what());
+    return 1;
+}

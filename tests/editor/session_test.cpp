@@ -1,0 +1,222 @@
+#include "editor/at_work.h"
+#include "editor/edits.h"
+#include "editor/unseen_user.h"
+#include "level/storage.h"
+
+#include <imgui_internal.h>
+#include <sys/resource.h>
+
+#include <array>
+#include <csignal>
+#include <random>
+
+namespace gloam::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
+
+class Sessions : public AtWork {
+public:
+    void add_box() { editor::place_thing(bench(), editor::thing_of_kind("mesh"), {}); }
+    std::size_t count() { return bench().document().records().size(); }
+    std::string question() { return session->dialog ? session->dialog->title : ""; }
+    void pause() {
+        for (int second = 0; second < 4; ++second) {
+            session->update(1, false);
+        }
+    }
+};
+
+/// No file can grow, for its lifetime.
+class FullDisk {
+public:
+    FullDisk() : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+        getrlimit(RLIMIT_FSIZE, &old_);
+        const rlimit none{0, old_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &none);
+    }
+    ~FullDisk() {
+        setrlimit(RLIMIT_FSIZE, &old_);
+        std::signal(SIGXFSZ, handler_);
+    }
+    FullDisk(const FullDisk&) = delete;
+    FullDisk& operator=(const FullDisk&) = delete;
+
+private:
+    void (*handler_)(int);
+    rlimit old_{};
+};
+
+TEST_F(Sessions, WorkIsOfferedAgainAfterACrash) {
+    open("");
+    add_box();
+    pause();
+    reopen();
+    EXPECT_THAT(question(), HasSubstr("Recover"));
+    pause();
+    session->quit();
+    reopen();
+    ASSERT_THAT(question(), HasSubstr("Recover")) << "an offer that was not answered stands";
+    session->answer(0);
+    EXPECT_EQ(count(), 1U);
+    EXPECT_EQ(session->title(), "*main.gloam - Gloam");
+    EXPECT_TRUE(session->save());
+    reopen();
+    EXPECT_EQ(question(), "");
+}
+
+TEST_F(Sessions, QuittingWithChangesAsksFirst) {
+    open("");
+    add_box();
+    pause();
+    session->quit();
+    session->answer(2);
+    EXPECT_FALSE(session->has_quit());
+    session->quit();
+    session->answer(1);
+    pause();
+    EXPECT_TRUE(session->has_quit());
+    reopen();
+    EXPECT_EQ(question(), "");
+    EXPECT_EQ(count(), 0U);
+}
+
+TEST_F(Sessions, AFullDiskIsReportedAndKeepsTheEditorOpen) {
+    open("");
+    const std::string old = folder.read("main.gloam");
+    add_box();
+    std::vector<std::string> questions;
+    {
+        const FullDisk full;
+        pause();
+        questions.push_back(question());
+        session->quit();
+        session->answer(0);
+        questions.push_back(question());
+    }
+    EXPECT_THAT(questions, ElementsAre("Autosave failed", "The level was not saved"));
+    EXPECT_FALSE(session->has_quit());
+    EXPECT_EQ(folder.read("main.gloam"), old);
+    session->answer(0);
+    EXPECT_THAT(folder.read("main.gloam"), HasSubstr("Box"));
+}
+
+TEST_F(Sessions, ADamagedLevelOpensAsItsNewestBackup) {
+    open("");
+    for (int save = 0; save < 2; ++save) {
+        add_box();
+        session->save();
+    }
+    folder.write("main.gloam", "{\"format\": ");
+    reopen();
+    EXPECT_THAT(question(), HasSubstr("damaged"));
+    EXPECT_EQ(count(), 1U);
+}
+
+TEST_F(Sessions, AModelIsCopiedInAndFollowsItsFile) {
+    open("");
+    const ScratchFolder elsewhere;
+    write_model("0", R"({"name": "Old"})");
+    elsewhere.write("house.gltf", folder.read("house.gltf"));
+    editor::place_thing(bench(), editor::import_file(bench(), elsewhere / "house.gltf"), {});
+    EXPECT_EQ(record(1).at("model").at("file"), "assets/house.gltf");
+    const auto until = [this](const std::function<bool()>& is_done) {
+        for (int frame = 0; frame < 10'000'000 && !is_done(); ++frame) {
+            session->update(1, false);
+        }
+        return is_done();
+    };
+    EXPECT_TRUE(until([this] { return session->things().front().name == "house"; }));
+    write_model("0", R"({"name": "Newer"})");
+    folder.write("assets/house.gltf", folder.read("house.gltf"));
+    EXPECT_TRUE(until([this] { return static_cast<bool>(bench().stage().scene().find("Newer")); }));
+}
+
+TEST_F(Sessions, KeysAddMoveRenameAndPlay) {
+    open("");
+    UnseenUser user(*session);
+    user.move(user.in_window(pixel({2, 0, 1})));
+    user.tap(ImGuiMod_Shift | ImGuiKey_A);
+    user.type("crat");
+    user.tap(ImGuiKey_Enter);
+    ASSERT_EQ(count(), 1U);
+    EXPECT_THAT(position(1), is_at(2, 0.4, 1, 0.1));
+    user.tap(ImGuiKey_G);
+    user.tap(ImGuiKey_Y);
+    user.type("2.5");
+    user.tap(ImGuiKey_Enter);
+    EXPECT_THAT(position(1), is_at(2, 2.9, 1, 0.1));
+    user.tap(ImGuiKey_F2);
+    user.wait();
+    user.wait();
+    user.type("Cargo");
+    user.tap(ImGuiKey_Enter);
+    EXPECT_EQ(record(1).at("name"), "Cargo");
+
+    const std::string before = bench().document().text();
+    user.tap(ImGuiKey_F5);
+    ASSERT_TRUE(session->game);
+    session->game->update({.seconds = 0.25});
+    EXPECT_LT(session->game->scene().find("Cargo").transform().position.y, 2.8);
+    user.tap(ImGuiKey_Delete);
+    user.tap(ImGuiKey_F5);
+    EXPECT_FALSE(session->game);
+    EXPECT_EQ(bench().document().text(), before);
+    EXPECT_THAT(position(1), is_at(2, 2.9, 1, 0.1));
+}
+
+void act_at_random(UnseenUser& user, std::mt19937& random) {
+    constexpr auto keys =
+        std::to_array<ImGuiKeyChord>({ImGuiKey_W,        ImGuiKey_E,         ImGuiKey_T,
+                                      ImGuiKey_B,        ImGuiKey_V,         ImGuiKey_G,
+                                      ImGuiKey_R,        ImGuiKey_S,         ImGuiKey_X,
+                                      ImGuiKey_1,        ImGuiKey_3,         ImGuiKey_5,
+                                      ImGuiKey_6,        ImGuiKey_7,         ImGuiKey_Enter,
+                                      ImGuiKey_Escape,   ImGuiKey_F2,        ImGuiKey_End,
+                                      ImGuiKey_A,        ImGuiKey_DownArrow, ImGuiMod_Shift | ImGuiKey_A,
+                                      ctrl | ImGuiKey_C, ctrl | ImGuiKey_V,  ctrl | ImGuiKey_D,
+                                      ctrl | ImGuiKey_G, ctrl | ImGuiKey_P,  ctrl | ImGuiKey_Z,
+                                      ctrl | ImGuiKey_Y});
+    // Below the menus, which could open another level.
+    const auto anywhere = [&] {
+        return glm::dvec2{random() % 1440, 40 + (random() % (random() % 2 == 0 ? 400 : 860))};
+    };
+    const glm::dvec2 place = anywhere();
+    const auto choice = random() % 10;
+    if (choice < 4) {
+        user.tap(keys.at(random() % keys.size()));
+    } else if (choice < 7) {
+        user.click(place);
+    } else if (choice < 9) {
+        user.drag(place, choice == 7 ? anywhere() : place + 40.0);
+    } else {
+        user.type(random() % 2 == 0 ? "3" : "e");
+    }
+}
+
+TEST_F(Sessions, WhateverAUserDoesCanBeUndone) {
+    write_model("0", R"({"name": "House", "children": [1]}, {"name": "Door"})");
+    open(R"({"model": "house.gltf"}, {"mesh": {"material": "red"}}, {"position": [2, 2, 0], "spot_light": {}},
+            {"position": [-16, 0, -16], "terrain": {"heights": "ground", "layers": [{}, {"material": "red"}]}})",
+         R"("materials": {"red": {"base_color": [1, 0, 0]}}, "grids": {"ground": {"columns": 33, "rows": 33}},)");
+    const level::Source& source = bench().stage().scope().source();
+    const std::string first = level::store_grids(source);
+    UnseenUser user(*session);
+    std::mt19937 random(static_cast<unsigned>(GTEST_FLAG_GET(random_seed))); // 0 unless it is given
+    for (int action = 0; action < 600; ++action) {
+        act_at_random(user, random);
+        ASSERT_EQ(ImGui::GetCurrentContext()->ErrorCountCurrentFrame, 0) << action;
+    }
+    session->cancel_drag();
+    int steps = 0;
+    for (; bench().level().undo(); ++steps) {
+    }
+    EXPECT_GT(steps, 10);
+    EXPECT_EQ(level::store_grids(source), first);
+}
+
+} // namespace
+} // namespace gloam::test
