@@ -22,6 +22,10 @@ Benchmark characters(const Engine& engine, int count);
 Benchmark sky(const Engine& engine, int percent);
 /// A flag of `side` by `side` masses in a gusty wind, among three colliders.
 Benchmark cloth(const Engine& engine, int side);
+/// `count` additive sparks that fill the view, under gravity, drag, wind, curl noise and an attractor, and bounce.
+Benchmark particles(const Engine& engine, int count);
+/// `count` lit and sorted puffs of smoke, each several metres wide, around the camera.
+Benchmark smoke(const Engine& engine, int count);
 /// A flight through `model`, which is Khronos's Sponza, under a moving sun.
 Benchmark sponza(const Engine& engine, const Model& model);
 /// The same with 4,096 moving point lights.

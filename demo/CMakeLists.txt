@@ -14,6 +14,7 @@ add_library(gloam_demo STATIC
     materials.cpp
     meshes.cpp
     noise.cpp
+    particles.cpp
     shafts.cpp
     shelter.cpp
     sky.cpp

@@ -14,6 +14,7 @@ struct NamedDemo {
 constexpr auto demos = std::to_array<NamedDemo>({
     {"courtyard", courtyard},
     {"cloth", cloth},
+    {"particles", particles},
     {"shafts", shafts},
     {"sky", sky},
 });

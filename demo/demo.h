@@ -20,5 +20,7 @@ Scene shafts(const Engine& engine);
 Scene sky(const Engine& engine);
 /// A big flag in a gusty wind, over that lake.
 Scene cloth(const Engine& engine);
+/// Fire, sparks, gunfire and an explosion among desert ruins at dusk.
+Scene particles(const Engine& engine);
 
 } // namespace gloam::demo

@@ -44,6 +44,8 @@ constexpr auto benchmarks = std::to_array<NamedBenchmark>({
     {"characters", bench::characters, 1000},
     {"sky", bench::sky, 50},
     {"cloth", bench::cloth, 256},
+    {"particles", bench::particles, 1'000'000},
+    {"smoke", bench::smoke, 2000},
     {.name = "sponza", .of_model = bench::sponza},
     {.name = "sponza-lights", .of_model = bench::sponza_lights},
     {.name = "sponza-lamps", .of_model = bench::sponza_lamps},

@@ -14,6 +14,7 @@
 #include <gloam/character.h>
 #include <gloam/cloth.h>
 #include <gloam/decal.h>
+#include <gloam/effects.h>
 #include <gloam/engine.h>
 #include <gloam/entity.h>
 #include <gloam/error.h>

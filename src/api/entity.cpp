@@ -2,6 +2,8 @@
 
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
+#include "scene/particles/schedule.h"
+#include "scene/particles/swarms.h"
 #include "scene/terrain/terrain.h"
 
 #include <gloam/decal.h>
@@ -172,6 +174,12 @@ void Entity::set(const T& component) {
         detail::set_physics(self.scene, self.id, component);
     } else {
         check(component);
+        if constexpr (std::same_as<T, Emitter>) {
+            detail::check_emitter(component);
+            if (!self.scene->swarms) {
+                self.scene->swarms = std::make_shared<detail::Swarms>(self.scene->time);
+            }
+        }
         self.world().set(self.id, component);
     }
 }
@@ -184,6 +192,9 @@ void Entity::remove() {
     } else if constexpr (PhysicsComponent<T>) {
         detail::remove_physics<T>(*self.scene, self.id);
     } else {
+        if (std::same_as<T, Emitter> && self.scene->swarms) {
+            self.scene->swarms->forget(self.world(), self.id);
+        }
         self.world().remove<T>(self.id);
     }
 }

@@ -4,6 +4,7 @@
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "scene/particles/swarms.h"
 #include "scene/terrain/terrain.h"
 
 #include <fmt/format.h>
@@ -224,6 +225,9 @@ void Scene::update(double seconds) {
         scene->physics->finish_frame();
     }
     scene->drapery.update(scene->world, scene->settings.cloth, scene->wind, scene->time);
+    if (scene->swarms) {
+        scene->swarms->update(scene->world, scene->wind, scene->settings.wind, scene->time);
+    }
 }
 
 double Scene::time() const {

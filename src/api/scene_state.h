@@ -16,6 +16,8 @@ class Simulation;
 
 namespace gloam::detail {
 
+class Swarms;
+
 struct SceneState {
     std::shared_ptr<EngineState> engine;
     World world{};
@@ -31,6 +33,9 @@ struct SceneState {
     std::optional<EntityId> first_camera{};
     std::unique_ptr<render::GpuScene> gpu{};        ///< Made for the first draw.
     std::shared_ptr<physics::Simulation> physics{}; ///< Made on first use.
+    // Made for the first emitter.
+    std::shared_ptr<Swarms> swarms{};
+    std::shared_ptr<render::ParticleSystems> particles{};
 };
 
 } // namespace gloam::detail

@@ -8,6 +8,7 @@
 #include "io/sky.h"
 #include "render/deform/deform.h"
 #include "render/extensions/passes.h"
+#include "render/particles/systems.h"
 #include "render/sky/sky.h"
 #include "scene/terrain/terrain.h"
 
@@ -20,6 +21,19 @@
 #include <utility>
 
 namespace gloam::detail {
+namespace {
+
+render::ParticleSystems* update_particles(SceneState& state, const ParticleSettings& settings) {
+    if (!state.swarms) {
+        return nullptr;
+    }
+    if (!state.particles) {
+        state.particles = std::make_shared<render::ParticleSystems>(state.engine->assets());
+    }
+    return state.particles->update(state.world, *state.swarms, settings, state.time);
+}
+
+} // namespace
 
 void check_size(std::string_view what, Size size) {
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_image_side) {
@@ -57,7 +71,9 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     memory_.lut.update(engine_->device(), settings.post, io::load_lut);
     state.gpu->cloth().advance(graph_, state.drapery, engine_->jobs);
     state.gpu->begin_frame(this, state.time);
+    render::ParticleSystems* const particles = update_particles(state, settings.particles);
     render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye);
+    contents.particles = particles;
     vet_extensions(contents.extensions, settings.gi.mode, still.has_value());
     contents.baked_probes = state.gpu->baked_probes(settings.gi, io::load_probes, camera.eye);
     render::add_sky(contents, settings, panorama, state.time, camera.eye);

@@ -16,6 +16,7 @@ gloam_layer(render
         lighting/lighting.cpp
         material/compiler.cpp
         motion/motion.cpp
+        particles/looks.cpp particles/particles.cpp particles/simulation.cpp particles/systems.cpp
         post/average.cpp post/bloom.cpp post/colors.cpp post/exposure.cpp post/finish.cpp post/flare.cpp post/lut.cpp
         probes/probes.cpp
         raster/capacity.cpp raster/job.cpp raster/pyramid.cpp raster/raster.cpp
@@ -51,6 +52,9 @@ gloam_shaders(gloam_render
     lighting/shade.comp+LAMP_SHADOWS lighting/shade.comp+LAYERED+LAMP_SHADOWS lighting/shade.comp+SIMPLE_LAMPS
     lighting/shade.comp+FORWARD lighting/shade.comp+FORWARD+EVERY_LIGHT
     motion/motion.comp
+    particles/add_sparks.comp particles/blend_sprites.comp particles/light_sprites.comp particles/light_sprites.comp+LIT
+    particles/list_sprites.comp particles/move_particles.comp particles/move_particles.comp+COLLISIONS
+    particles/sort_sprites.comp particles/sort_sprites.comp+MERGE particles/splat_sparks.comp
     post/average.comp post/histogram.comp post/measure_sun.comp post/meter.comp post/shrink_glow.comp
     post/sum_glow.comp post/tone_map.comp
     probes/store_face.comp

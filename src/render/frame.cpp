@@ -10,6 +10,7 @@
 #include "render/gi/reflections.h"
 #include "render/lighting/lighting.h"
 #include "render/motion/motion.h"
+#include "render/particles/particles.h"
 #include "render/post/average.h"
 #include "render/post/exposure.h"
 #include "render/post/finish.h"
@@ -41,9 +42,12 @@ graph::Image draw_for_probe(const FrameContext& frame, Lighting& lighting, Frame
 }
 
 /// The result has the picture's size.
-ExposedImage anti_alias(const FrameContext& frame, const ExposedImage& drawn, const Visibility& visibility) {
+ExposedImage anti_alias(const FrameContext& frame, const ExposedImage& drawn, const Visibility& visibility,
+                        const DrawnParticles& particles) {
     if (frame.anti_aliasing == AntiAliasing::taa) {
-        return blend_with_past(frame, drawn, find_motion(frame, visibility));
+        const ExposedImage blended =
+            blend_with_past(frame, drawn, find_motion(frame, visibility), particles.restlessness);
+        return {particles.with_sparks(frame, blended.radiance), blended.exposure};
     }
     const ExposedImage smooth = frame.anti_aliasing == AntiAliasing::smaa ? smooth_edges(frame, drawn) : drawn;
     return frame.size == frame.picture_size ? smooth : enlarge(frame, smooth);
@@ -93,19 +97,25 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     if (frame.scene.has(is_see_through)) {
         blend_see_through(frame, lighting, radiance, memory.see_through);
     }
+    const auto particles =
+        still && still->bake != nullptr ? DrawnParticles{} : draw_particles(frame, lighting, radiance);
     user_passes.run_on_radiance(gbuffer, radiance);
     if (settings.post.focus.enabled && !(still && still->is_measurement)) {
         radiance = blur_out_of_focus(frame, radiance, visibility.depth);
     }
+    // TAA would smear sparks, so there they are added after it, and only metered here.
+    const bool defers_sparks = frame.anti_aliasing == AntiAliasing::taa;
+    radiance = defers_sparks ? radiance : particles.with_sparks(frame, radiance);
     if (still) {
         radiance = average_frames(frame, radiance, still->index);
     }
-    const Exposure exposure = meter.measure(radiance);
+    const Exposure exposure =
+        meter.measure(defers_sparks && !settings.post.exposure ? particles.with_sparks(frame, radiance) : radiance);
 
     graph::Image picture =
         frame.graph.image("picture", {frame.picture_size, gpu::Format::rgba8, gpu::ImageUse::canvas});
     if (settings.debug.view == DebugView::none || settings.debug.view == DebugView::probes) {
-        const ExposedImage smooth = anti_alias(frame, {radiance, exposure}, visibility);
+        const ExposedImage smooth = anti_alias(frame, {radiance, exposure}, visibility, particles);
         finish_picture(frame, smooth, visibility.depth, memory.lut.record(), picture);
         user_passes.run_on_picture(gbuffer, picture);
     }

@@ -11,6 +11,7 @@ gloam_layer(scene
         cloth/drape.cpp cloth/drapery.cpp cloth/obstacles.cpp cloth/pattern.cpp cloth/springs.cpp cloth/tethers.cpp
         cloth/weave.cpp wind.cpp
         terrain/grid.cpp terrain/height_field.cpp terrain/noise.cpp terrain/paint_map.cpp terrain/terrain.cpp
+        particles/components.cpp particles/schedule.cpp particles/swarm.cpp particles/swarms.cpp
     PUBLIC gloam_core
     PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer)
 

@@ -2,31 +2,15 @@
 
 #include "api/scene_state.h"
 #include "core/access.h"
-#include "gpu/commands.h"
+#include "support/download.h"
 
 #include <cmath>
-#include <cstring>
 
 namespace gloam::test {
 namespace {
 
 std::shared_ptr<const detail::Drape> drape_of(const Scene& scene, const Entity& cloth) {
     return detail::Access::state(scene)->world.cloth_pose(detail::EntityId{cloth.id()}).second.drape;
-}
-
-std::vector<render::Mass> download(gpu::Device& device, const gpu::Buffer& source, std::size_t count) {
-    std::vector<render::Mass> masses(count);
-    const VkBufferCopy region{.size = count * sizeof(render::Mass)};
-    const gpu::Buffer copy(device, "masses", region.size, gpu::Memory::download);
-    VkCommandBuffer commands = device.borrow_commands().buffer;
-    gpu::begin_commands(commands);
-    gpu::memory_barrier(commands, gpu::all_work, gpu::transfer_work);
-    vkCmdCopyBuffer(commands, source.handle(), copy.handle(), 1, &region);
-    gpu::memory_barrier(commands, gpu::transfer_work, gpu::host_reads);
-    gpu::end_commands(commands);
-    device.wait(device.submit(std::span(&commands, 1)));
-    std::memcpy(masses.data(), copy.mapped().data(), region.size);
-    return masses;
 }
 
 } // namespace
@@ -70,7 +54,8 @@ Tailor::Points Tailor::masses(const Entity& cloth) {
 
     const auto drape = drape_of(scene, cloth);
     Points points;
-    for (const render::Mass& mass : download(device, state.gpu->cloth().buffers(drape).masses, drape->start().size())) {
+    for (const render::Mass& mass :
+         download<render::Mass>(device, state.gpu->cloth().buffers(drape).masses, drape->start().size())) {
         points.push_back(drape->frame().origin + glm::dvec3(mass.position));
     }
     return points;

@@ -6,7 +6,8 @@
 namespace gloam::render {
 
 ExposedImage blend_with_past(const FrameContext& frame, const ExposedImage& drawn,
-                             const graph::History<graph::Image>& motion) {
+                             const graph::History<graph::Image>& motion,
+                             const std::optional<graph::Image>& restlessness) {
     graph::Graph& graph = frame.graph;
     const auto colors = graph.image_history("TAA colours", {frame.picture_size, gpu::Format::rgba16f});
     const auto trust = graph.image_history("TAA trust", {frame.picture_size, gpu::Format::r32ui});
@@ -19,6 +20,7 @@ ExposedImage blend_with_past(const FrameContext& frame, const ExposedImage& draw
                                       .exposure = pass.write(exposure.current),
                                       .motion = pass.read(motion.current),
                                       .past_motion = pass.read(motion.previous),
+                                      .restlessness = restlessness ? pass.read(*restlessness) : SampledImage{},
                                       .past_colors = pass.read(colors.previous),
                                       .past_trust = pass.read(trust.previous),
                                       .colors = pass.write(colors.current),

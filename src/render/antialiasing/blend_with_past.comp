@@ -167,13 +167,15 @@ void main() {
     vec2 motion = motion_at(params.motion, around.closest).xy;
     float speed = saturate(4 * length(motion / params.scale));
 
+    float steadiness = params.restlessness.index != 0 ? 1 - motion_at(params.restlessness, center).x : 1;
+
     vec3 color;
     Trust trust;
     if (recall(pixel, around, motion, color, trust)) {
         float credible = keeps_thin(center, around, trust) ? 1 : credible_share(around, color, mix(3, 2, speed));
         color = mix(around.mean, color, credible);
         float most = mix(doubted_weight, mix(resting_weight, moving_weight, speed), credible);
-        trust.weight = min(trust.weight, most * params.scale.y);
+        trust.weight = min(trust.weight, most * params.scale.y) * square(steadiness);
     } else {
         color = vec3(0);
         trust = Trust(0, 0, 0);
@@ -184,7 +186,7 @@ void main() {
     vec2 offset = vec2(center) + 0.5 + params.jitter - (vec2(pixel) + 0.5) * params.scale;
     vec4 sum = vec4(color, 1) * trust.weight + weighted_sum(center, offset, falloff) * (falloff / narrowest);
     color = sum.xyz / sum.w;
-    trust.weight = sum.w;
+    trust.weight = sum.w * steadiness;
 
     store(params.colors, pixel, pack_color(color));
     store_bits(params.trust, pixel, uvec4(pack_trust(trust)));

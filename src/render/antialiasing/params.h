@@ -11,6 +11,7 @@ struct BlendWithPastParams {
     WRITES(float) exposure;
     SampledImage motion;
     SampledImage past_motion;
+    SampledImage restlessness; ///< 0 if there is none.
     SampledImage past_colors;
     SampledImage past_trust;
     StorageImage colors;

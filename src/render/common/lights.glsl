@@ -62,15 +62,24 @@ vec2 lamp_shadow(PlacedLight light, uint lamp, Layers layers, Receiver receiver,
                            lamp == traced_lamp ? 0 : max(lamp, 1) - 1, light.position, receiver, layers, detail);
 }
 
+/// This and the next, squared, multiply a lamp's intensity. It is below 0 beyond the lamp's range.
+float range_window(PlacedLight light, float distance_squared) {
+    return 1 - square(distance_squared * light.inverse_range_squared);
+}
+
+float cone_share(PlacedLight light, vec3 to_light) {
+    return saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
+}
+
 /// `backlight` is the luminance without any lamps, in its strongest channel.
 void add_light(inout vec3 sum, float backlight, PlacedLight light, uint lamp, Brdf brdf, Receiver receiver) {
     vec3 offset = light.position - receiver.position;
     float distance_squared = max(dot(offset, offset), 1e-12);
-    float window = 1 - square(distance_squared * light.inverse_range_squared);
+    float window = range_window(light, distance_squared);
     if (window > 0 && can_reflect(brdf, offset)) {
         float inverse_distance = inversesqrt(distance_squared);
         vec3 to_light = offset * inverse_distance;
-        float cone = saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
+        float cone = cone_share(light, to_light);
         vec3 illuminance = light.intensity * square(window * cone * inverse_distance);
         vec2 visibility = vec2(1);
 #ifdef LAMP_SHADOWS

@@ -5,6 +5,7 @@
 #include "render/fog/params.h"
 PARAMS(GatherAirParams);
 
+#include "render/common/air_light.glsl"
 #include "render/fog/stretch.glsl"
 
 layout(local_size_x = fog_gather_side, local_size_y = fog_gather_side, local_size_z = 8) in;
@@ -38,13 +39,8 @@ void main() {
     Stretch stretch = stretch_of(params.bundles, bundle, FOG.grid.stride * fog_bundle_side, slice);
     vec3 position = point_on(stretch.sight, min(mix(stretch.from, stretch.to, 0.5), stretch.clear));
 
-    // Probes end just outside the scene. The air beyond takes the nearest, and with distance more of the open sky.
-    vec3 in_scene = clamp(position, VOXELS.low, VOXELS.high);
-    float margin = VOXELS.cascades[min(cascade_at(in_scene), VOXELS.cascade_count - 1)].voxel;
-    vec3 nearest = clamp(position, VOXELS.low - margin, VOXELS.high + margin);
-    float openness = saturate(max(4 * distance(position, nearest) / (distance(VOXELS.low, VOXELS.high) + margin),
-                                  1 - (depth_in_window(VOXELS.cascade_count - 1, nearest) - 1.5) / 4));
-
+    vec3 nearest = position;
+    float openness = openness_at(nearest);
     corners[thread.z][thread.y][thread.x] =
         stretch.share > 0 && openness < 1 ? light_of_corner(nearest, stretch.sight.direction, thread.z) : vec4(0);
     barrier();
@@ -53,7 +49,7 @@ void main() {
     }
     vec4 sum = vec4(0);
     [[unroll]] for (int corner = 0; corner < 8; ++corner) { sum += corners[corner][thread.y][thread.x]; }
-    openness = sum.a == 0 && (position != in_scene || openness > 0) ? 1 : openness;
+    openness = sum.a == 0 && (position != clamp(position, VOXELS.low, VOXELS.high) || openness > 0) ? 1 : openness;
     vec3 light = mix(sum.rgb / max(sum.a, 1e-30), scattered_sky(stretch.sight.direction), openness);
     // A point among voxels sees no probe, and had better take its neighbours' light.
     float trust = sum.a > 0 || openness == 1 ? 1 : 1e-3;

@@ -3,7 +3,7 @@
 #ifndef GLOAM_FOG_LAMP_GLOW_GLSL
 #define GLOAM_FOG_LAMP_GLOW_GLSL
 
-#include "render/fog/air_shadows.glsl"
+#include "render/common/air_light.glsl"
 
 /// A stretch of air, about its middle.
 struct Beam {

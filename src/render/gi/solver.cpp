@@ -1,5 +1,6 @@
 #include "render/gi/solver.h"
 
+#include "render/common/particles.h"
 #include "render/gi/faces.h"
 #include "render/gi/propagation.h"
 
@@ -121,8 +122,8 @@ void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLi
         faces.bounce(std::nullopt);
     }
     // What the picture's depth does not hold reads the faces' light through probes.
-    if (frame.scene.has(is_see_through) || frame.settings.fog.mode == FogMode::volumetric ||
-        frame.settings.debug.view == DebugView::probes) {
+    if (frame.scene.has(is_see_through) || has_lit_particles(frame.scene) ||
+        frame.settings.fog.mode == FogMode::volumetric || frame.settings.debug.view == DebugView::probes) {
         Propagation volume(frame, lighting, restarts);
         if (volume.is_new() || light_age_ < settling_frames) {
             volume.link(phase_, rests_ ? relink_none : relinks());

@@ -1,6 +1,7 @@
 #include "render/shadows/suns.h"
 
 #include "generated/render_shaders.h"
+#include "render/common/particles.h"
 #include "render/common/quality.h"
 #include "render/raster/raster.h"
 #include "render/shadows/cascades.h"
@@ -109,7 +110,7 @@ private:
         const Viewpoint& viewpoint = frame_->viewpoint;
         Bounds receivers = frame_->scene.bounds;
         double start = cascade.start;
-        if (frame_->settings.fog.mode == FogMode::volumetric) {
+        if (frame_->settings.fog.mode == FogMode::volumetric || has_lit_particles(frame_->scene)) {
             // Shadows fall on all the air in view.
             start = &cascade == &cascades_.maps.front() ? viewpoint.near_plane() : start;
             const double reach = 2 * (std::abs(start) + cascade.end + viewpoint.half_diagonal(cascade.end));

@@ -1,6 +1,6 @@
 // How much of a light a point in the air sees. It has no surface to shade by mistake, so lookups err toward the dark.
-#ifndef GLOAM_FOG_AIR_SHADOWS_GLSL
-#define GLOAM_FOG_AIR_SHADOWS_GLSL
+#ifndef GLOAM_COMMON_AIR_LIGHT_GLSL
+#define GLOAM_COMMON_AIR_LIGHT_GLSL
 
 #include "render/common/fog.glsl"
 
@@ -51,6 +51,17 @@ float air_sees_lamp(uint lamp, vec3 lamp_position, vec3 position) {
     }
 #endif
     return 1;
+}
+
+/// Probes end just outside the scene. The air beyond takes the nearest, to which this moves `position`, and with
+/// distance the share of the open sky that it returns.
+float openness_at(inout vec3 position) {
+    vec3 in_scene = clamp(position, VOXELS.low, VOXELS.high);
+    float margin = VOXELS.cascades[min(cascade_at(in_scene), VOXELS.cascade_count - 1)].voxel;
+    vec3 nearest = clamp(position, VOXELS.low - margin, VOXELS.high + margin);
+    float beyond = 4 * distance(position, nearest) / (distance(VOXELS.low, VOXELS.high) + margin);
+    position = nearest;
+    return saturate(max(beyond, 1 - (depth_in_window(VOXELS.cascade_count - 1, nearest) - 1.5) / 4));
 }
 
 #endif

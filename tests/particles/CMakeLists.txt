@@ -1,0 +1,3 @@
+gloam_test(particles
+    SOURCES drawing_test.cpp motion_test.cpp ../render/stage.cpp
+    LIBRARIES gloam::gloam gloam_animation gloam_render)
