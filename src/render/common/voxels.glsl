@@ -102,19 +102,18 @@ uint cascade_at(vec3 position) {
 /// In cells: the side of the largest aligned cube around a cell that is known to be empty, or 0.
 int empty_span(uint cascade, ivec3 cell) {
     uint block = block_index(cascade, cell >> 6);
-    uvec2 bits = VOXELS.blocks.at[block];
-    uint bit = bit_of(cell >> 4);
-    int span = 16;
-    if (has_bit(bits, bit)) {
-        uint brick = block * 64 + bit;
-        bits = VOXELS.bricks.at[brick];
-        bit = bit_of(cell >> 2);
-        span = 4;
-        if (has_bit(bits, bit)) {
-            bits = VOXELS.voxels.at[brick * 64 + bit];
-            bit = bit_of(cell);
-            span = has_bit(bits, bit) ? 0 : 1;
-        }
+    uint brick = block * 64 + bit_of(cell >> 4);
+    // Both are loaded at once, as a ray's time goes in waiting for them.
+    uvec2 of_block = VOXELS.blocks.at[block];
+    uvec2 of_brick = VOXELS.bricks.at[brick];
+    bool is_in_brick = of_brick != uvec2(0);
+    uvec2 bits = mix(of_block, of_brick, bvec2(is_in_brick));
+    uint bit = is_in_brick ? bit_of(cell >> 2) : bit_of(cell >> 4);
+    int span = is_in_brick ? 4 : 16;
+    if (has_bit(of_brick, bit)) {
+        bits = VOXELS.voxels.at[brick * 64 + bit];
+        bit = bit_of(cell);
+        span = has_bit(bits, bit) ? 0 : 1;
     }
     // The 2x2x2 bits around this one.
     const uint octant = 0x00330033;

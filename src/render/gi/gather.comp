@@ -15,7 +15,11 @@ PARAMS(GatherParams);
 #include "render/gi/gathered.glsl"
 #include "render/gi/links.glsl"
 
-layout(local_size_x = gather_side, local_size_y = gather_side) in;
+layout(local_size_x = gathering_columns, local_size_y = gathering_rows) in;
+
+uint lane() {
+    return gl_LocalInvocationID.y % params.lanes;
+}
 
 #ifdef PROBES
 
@@ -33,6 +37,11 @@ mat3x4 gather(ivec2 texel, Guide guide, uint cascade, vec3 start) {
 
 #else
 
+vec2 mean_way = vec2(0);
+shared mat3x4 lane_sums[gathering_columns * gathering_rows];
+shared vec2 lane_ways[gathering_columns * gathering_rows];
+
+/// Of this lane's rays.
 mat3x4 gather(ivec2 texel, Guide guide, uint cascade, vec3 start) {
     // In texels: light from nearer than this changes too fast to be smoothed widely.
     const float near_reach = 20;
@@ -43,8 +52,7 @@ mat3x4 gather(ivec2 texel, Guide guide, uint cascade, vec3 start) {
     mat3 frame = frame_around(guide.normal);
     vec2 shift = shift_at(ivec3(texel, params.frame));
     mat3x4 sums = mat3x4(0);
-    vec2 mean_way = vec2(0);
-    for (uint ray = 0; ray < params.ray_count; ++ray) {
+    for (uint ray = lane(); ray < params.ray_count; ray += params.lanes) {
         vec3 way = cosine_direction(lattice_point(ray, params.ray_count, shift));
         VoxelHit hit = trace_voxels(cascade, start, frame * way, endless_range);
         uint face = face_of(hit);
@@ -59,9 +67,21 @@ mat3x4 gather(ivec2 texel, Guide guide, uint cascade, vec3 start) {
         sums[2] += vec4(way.xy * (luminance(light) * farness), 0, !hit.is_blocked);
         mean_way += way.xy * farness;
     }
+    return sums;
+}
+
+/// All threads must call it, but only the first lane gets the result.
+mat3x4 join_lanes(mat3x4 sums, Guide guide) {
+    lane_sums[gl_LocalInvocationIndex] = sums;
+    lane_ways[gl_LocalInvocationIndex] = mean_way;
+    barrier();
+    for (uint other = 1; other < params.lanes && lane() == 0; ++other) {
+        sums += lane_sums[gl_LocalInvocationIndex + other * gathering_columns];
+        mean_way += lane_ways[gl_LocalInvocationIndex + other * gathering_columns];
+    }
     // For light that is linear in direction, 8/3 of this moment is its change as the normal tilts.
     vec2 moment = sums[2].xy - mean_way * (luminance(sums[1].rgb) / max(sums[1].w, 1e-9));
-    sums[2].xyz = frame * vec3(moment * (8.0 / 3), 0);
+    sums[2].xyz = frame_around(guide.normal) * vec3(moment * (8.0 / 3), 0);
     return sums / params.ray_count;
 }
 
@@ -97,12 +117,9 @@ float recall(Guide guide, out mat3x4 past) {
 }
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID);
-    if (!is_texel(texel)) {
-        return;
-    }
+    ivec2 texel = ivec2(gl_GlobalInvocationID.x, gl_GlobalInvocationID.y / params.lanes);
     ivec2 pixel = pixel_of(texel);
-    float depth = load(params.gbuffer.depth, pixel).x;
+    float depth = is_texel(texel) ? load(params.gbuffer.depth, pixel).x : 0;
     Guide guide = Guide(vec3(0), vec3(0, 0, 1), 0);
     mat3x4 sums = mat3x4(0);
     if (depth > 0) {
@@ -113,6 +130,14 @@ void main() {
         if (leave_surface(cascade, start, guide.normal, -normalize(view_ray(pixel)))) {
             sums = gather(texel, guide, cascade, start);
         }
+    }
+#ifndef PROBES
+    sums = join_lanes(sums, guide);
+#endif
+    if (lane() > 0 || !is_texel(texel)) {
+        return;
+    }
+    if (depth > 0) {
         mat3x4 past;
         guide.frames = min(uint(recall(guide, past) + 1.5), params.most_frames);
         if (guide.frames > 1) {

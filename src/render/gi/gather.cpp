@@ -58,13 +58,15 @@ Gathered gather(const FrameContext& frame, const Lighting& lighting, const GBuff
                         .most_frames = most_frames,
                         .ray_count =
                             static_cast<uint>(frame.is_still ? std::max(rays, rays_of_a_still / frame.samples) : rays),
-                        .frame = frame.number};
+                        .frame = frame.number,
+                        .lanes = 1};
     if (frame.past && !guide.is_new) {
         params.past = Gathered{guide.previous, near.previous, far.previous, shape.previous}.read(pass);
         params.to_past_clip = frame.to_clip_of(*frame.past);
         params.past_eye = frame.past->eye - frame.viewpoint.eye();
     }
-    pass.dispatch(traces ? shaders::gather : shaders::gather_probes, params, graph::groups(size, gather_side));
+    pass.dispatch(traces ? shaders::gather : shaders::gather_probes, params,
+                  {graph::groups(size, gathering_columns).x, graph::groups(size, gathering_rows / params.lanes).y, 1});
     return present;
 }
 

@@ -12,6 +12,9 @@ SHARED_BEGIN
 const uint lit_faces_per_group = 64;
 const uint probes_per_group = 64;
 const uint gather_side = 8;
+/// Of threads, in a group that gathers.
+const uint gathering_columns = 4;
+const uint gathering_rows = 24;
 
 /// A face is sampled at this many fixed places, one in each frame. Fixed samples cannot flicker.
 const uint phase_count = 8;
@@ -150,6 +153,7 @@ struct GatherParams {
     uint most_frames; ///< That a texel averages.
     uint ray_count;
     uint frame;
+    uint lanes; ///< Threads that share a texel's rays. It divides `gathering_rows`.
 };
 
 struct SmoothParams {
