@@ -53,8 +53,10 @@ void Transfer::upload(const Image& image, std::span<const std::byte> pixels) {
     }
 }
 
-void Transfer::upload_blocks(const Image& image, std::span<const std::byte> blocks) {
-    const Staged staged = stage(blocks);
+void Transfer::upload_levels(const Image& image, std::span<const std::byte> levels) {
+    const Format format = image.info().format;
+    const std::size_t block = format == Format::bc7 || format == Format::bc7_srgb ? 4 : 1;
+    const Staged staged = stage(levels);
     std::size_t offset = staged.offset;
     for (std::uint32_t level = 0; level < image.levels(); ++level) {
         const VkOffset3D size = level_size(image, level);
@@ -62,7 +64,7 @@ void Transfer::upload_blocks(const Image& image, std::span<const std::byte> bloc
         const VkBufferImageCopy region{
             .bufferOffset = offset, .imageSubresource = {image.aspect(), level, 0, 1}, .imageExtent = extent};
         vkCmdCopyBufferToImage(commands(), staged.buffer, image.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
-        offset += round_up(extent.width, 4) * round_up(extent.height, 4) * bytes_per_pixel(image.info().format);
+        offset += round_up(extent.width, block) * round_up(extent.height, block) * bytes_per_pixel(format);
     }
 }
 

@@ -23,8 +23,8 @@ public:
     void upload(const Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes);
     /// Fills the top level and makes the mipmaps from it.
     void upload(const Image& image, std::span<const std::byte> pixels);
-    /// Fills every level of a BC7 image. `blocks` holds them one after another, the top one first.
-    void upload_blocks(const Image& image, std::span<const std::byte> blocks);
+    /// Fills every level of an image. `levels` holds them one after another, the top one first.
+    void upload_levels(const Image& image, std::span<const std::byte> levels);
     /// Waits for all submitted work.
     void download(const Image& image, std::span<std::byte> pixels);
 

@@ -74,5 +74,5 @@ gloam_shaders(gloam_render
     sky/settle_clouds.comp sky/soften_dome.comp sky/soften_dome.comp+CELLS sky/blur_dome.comp sky/draw_sky.comp
     transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp
     voxels/fill_voxels.comp voxels/fill_voxels.comp+PAINT voxels/find_touches.comp voxels/find_touches.comp+LARGE
-    voxels/stamp_voxels.comp voxels/stamp_voxels.comp+PAINT
+    voxels/stamp_voxels.comp voxels/stamp_voxels.comp+PAINT voxels/speck_voxels.comp voxels/speck_voxels.comp+PAINT
     voxels/finish_faces.comp voxels/stale_bricks.comp+CLEAR voxels/stale_bricks.comp+SUM voxels/stale_bricks.comp+COVER)

@@ -1,10 +1,13 @@
 #include "scene/mipmaps.h"
 
+#include <glm/common.hpp>
 #include <glm/vec4.hpp>
 
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <random>
+#include <utility>
 #include <vector>
 
 namespace gloam::detail {
@@ -53,9 +56,7 @@ struct Footprint {
     std::array<float, 3> weights{};
 };
 
-} // namespace
-
-Image next_mip(const Image& image, bool is_srgb) {
+Image halved(const Image& image, bool is_srgb, bool weighs_by_alpha) {
     static const Encoding srgb(true);
     static const Encoding plain(false);
     const Encoding& color = is_srgb ? srgb : plain;
@@ -67,19 +68,84 @@ Image next_mip(const Image& image, bool is_srgb) {
         for (int x = 0; x < next.size.width; ++x) {
             const Footprint columns(image.size.width, x);
             glm::vec4 sum(0);
+            float color_weights = 0;
             for (int row = 0; row < rows.count; ++row) {
                 for (int column = 0; column < columns.count; ++column) {
                     const glm::u8vec4 texel = image.at(columns.first + column, rows.first + row);
-                    sum += rows.weights[row] * columns.weights[column] *
-                           glm::vec4(color.decode(texel.r), color.decode(texel.g), color.decode(texel.b),
-                                     plain.decode(texel.a));
+                    const float share = rows.weights[row] * columns.weights[column];
+                    const float weight = weighs_by_alpha ? share * (static_cast<float>(texel.a) + 0.01F) : share;
+                    sum += glm::vec4(weight * color.decode(texel.r), weight * color.decode(texel.g),
+                                     weight * color.decode(texel.b), share * plain.decode(texel.a));
+                    color_weights += weight;
                 }
             }
-            next.pixels.emplace_back(color.encode(sum.r), color.encode(sum.g), color.encode(sum.b),
-                                     plain.encode(sum.a));
+            const float scale = weighs_by_alpha ? 1 / color_weights : 1;
+            next.pixels.emplace_back(color.encode(sum.r * scale), color.encode(sum.g * scale),
+                                     color.encode(sum.b * scale), plain.encode(sum.a));
         }
     }
     return next;
+}
+
+/// Alpha as the GPU filters it, at points that are spread evenly over the image.
+std::vector<float> sample_alpha(const Image& image) {
+    constexpr double plastic = 1.324717957244746;
+    const glm::ivec2 size(image.size.width, image.size.height);
+    std::vector<float> samples(std::clamp<std::size_t>(4 * image.pixels.size(), 1U << 10U, 1U << 15U));
+    for (double index = 0; float& sample : samples) {
+        const glm::dvec2 uv = glm::fract(0.5 + (index++ / glm::dvec2(plastic, plastic * plastic)));
+        const glm::dvec2 place = glm::max((uv * glm::dvec2(size)) - 0.5, 0.0);
+        const glm::ivec2 low(place);
+        const glm::ivec2 high = glm::min(low + 1, size - 1);
+        const glm::vec2 blend = glm::fract(place);
+        const auto row = [&](int y) { return glm::mix<float>(image.at(low.x, y).a, image.at(high.x, y).a, blend.x); };
+        sample = glm::mix(row(low.y), row(high.y), blend.y);
+    }
+    return samples;
+}
+
+/// Shifts and stretches alpha until that share is at the cutoff or above: Castaño, "Computing Alpha Mipmaps". Nothing
+/// is clamped, so filtering does not undo it.
+void fit_coverage(Image& image, float cutoff, float coverage) {
+    // A pattern that has blurred to an even grey would otherwise pass everywhere or nowhere.
+    constexpr int dither = 3;
+    std::minstd_rand random(1); // NOLINT(bugprone-random-generator-seed): every run must make the same mipmaps
+    for (glm::u8vec4& texel : image.pixels) {
+        const int shift = static_cast<int>(random() % ((2 * dither) + 1)) - dither;
+        texel.a += texel.a > dither && texel.a < 255 - dither ? shift : 0;
+    }
+    std::vector<float> samples = sample_alpha(image);
+    const auto place = samples.begin() + std::lround((1 - coverage) * static_cast<float>(samples.size() - 1));
+    std::ranges::nth_element(samples, place);
+    const float threshold = *place;
+    const auto [low, high] = std::ranges::minmax(image.pixels, {}, [](glm::u8vec4 texel) { return texel.a; });
+    const float slope = std::min(cutoff / std::max(threshold - static_cast<float>(low.a), 1.0F),
+                                 (255 - cutoff) / std::max(static_cast<float>(high.a) - threshold, 1.0F));
+    for (glm::u8vec4& texel : image.pixels) {
+        texel.a = static_cast<std::uint8_t>(std::lround(cutoff + ((static_cast<float>(texel.a) - threshold) * slope)));
+    }
+}
+
+} // namespace
+
+Image next_mip(const Image& image, bool is_srgb) {
+    return halved(image, is_srgb, false);
+}
+
+std::vector<Image> cutout_mipmaps(Image top, float cutoff) {
+    cutoff *= 255;
+    const std::vector<float> samples = sample_alpha(top);
+    const float coverage = static_cast<float>(std::ranges::count_if(samples, [=](float it) { return it >= cutoff; })) /
+                           static_cast<float>(samples.size());
+    std::vector<Image> levels;
+    levels.push_back(std::move(top));
+    while (levels.back().size != Size{1, 1}) {
+        levels.push_back(halved(levels.back(), true, true));
+    }
+    for (std::size_t level = 1; level < levels.size() && coverage > 0 && coverage < 1; ++level) {
+        fit_coverage(levels[level], cutoff, coverage);
+    }
+    return levels;
 }
 
 } // namespace gloam::detail

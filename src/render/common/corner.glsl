@@ -1,10 +1,11 @@
 // A mesh's vertex, after its material has moved it. Every pass gets its vertices here. A user's material
-// brings HAS_VERTEX and HAS_COVERAGE with it.
+// brings HAS_VERTEX and HAS_COVERAGE with it. Needs `params.scene`.
 #ifndef GLOAM_COMMON_CORNER_GLSL
 #define GLOAM_COMMON_CORNER_GLSL
 
 #include "render/common/math.glsl"
 #include "render/common/records.glsl"
+#include "render/common/sway.glsl"
 
 /// In the instance's own space.
 struct MaterialVertex {
@@ -51,6 +52,9 @@ Corner load_corner(InstanceRecord instance, MeshRecord mesh, uint index) {
 #ifdef HAS_VERTEX
     run_vertex(instance, corner);
 #endif
+    if (sways(instance)) {
+        corner.vertex.position += sway_offset(instance, corner.vertex.position, time_shift);
+    }
     return corner;
 }
 

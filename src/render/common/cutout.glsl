@@ -17,18 +17,33 @@ Cutout cutout_of(InstanceRecord instance) {
                   params.scene.materials.at[instance.material].factors.cutout_cutoff);
 }
 
+/// Coarser mipmaps have too few texels to keep a share of their area, and would be all solid or all gone. A sprig
+/// needs more, or its leaves would merge into one.
+float coarsest_level(Cutout cutout) {
+    int least_side_bits = has_flag(cutout.instance, instance_is_foliage) ? 6 : 4;
+    ivec2 size = textureSize(MAP_TEXTURE(cutout.map.binding), 0);
+    return max(findMSB(min(size.x, size.y)) - least_side_bits, 0);
+}
+
+bool is_kept(float alpha, float cutoff) {
+    // Interpolation must not cut holes where alpha is at the cutoff throughout.
+    return alpha >= cutoff - 1e-5;
+}
+
 bool passes_alpha_test(Cutout cutout, Footprint footprint) {
     float alpha = cutout.alpha * footprint.corners[0].vertex.color.a;
     uint binding = cutout.map.binding;
     if (binding != 0) {
         mat3x2 uv = map_uv(cutout.map, footprint);
-        alpha *= textureLod(MAP_SAMPLER(binding), uv[0], level_of_area(binding, uv)).a;
+        // Each mipmap keeps its coverage, but a blend of two would not.
+        alpha *=
+            textureLod(MAP_SAMPLER(binding), uv[0], min(roundEven(level_of_area(binding, uv)), coarsest_level(cutout)))
+                .a;
     }
 #ifdef HAS_COVERAGE
     alpha *= run_coverage(cutout.instance, footprint);
 #endif
-    // Interpolation must not cut holes where alpha is at the cutoff throughout.
-    return alpha >= cutout.cutoff - 1e-5;
+    return is_kept(alpha, cutout.cutoff);
 }
 
 #endif

@@ -21,12 +21,13 @@ std::vector<std::string_view> kernels_for(const detail::ShaderSource& source) {
         return {source.pass ? "extensions/run_pass.comp" : "gi/run_module.comp"};
     }
     using namespace shaders;
-    std::vector kernels{&resolve_textured, &resolve_textured_layered, &shade_forward,     &shade_forward_every_light,
-                        &shade_fragments,  &fill_voxels_paint,        &stamp_voxels_paint};
+    std::vector kernels{&resolve_textured, &resolve_textured_layered, &shade_forward,      &shade_forward_every_light,
+                        &shade_fragments,  &fill_voxels_paint,        &stamp_voxels_paint, &speck_voxels_paint};
     if (source.has_vertex || source.has_coverage) {
-        kernels.insert(kernels.end(), {&triangles_ids_cutout, &triangles_depth_cutout, &tiles_ids_cutout,
-                                       &tiles_depth_cutout, &draw_vert_ids_cutout, &draw_vert_depth_cutout,
-                                       &draw_frag_ids_cutout, &draw_frag_depth_cutout, &fill_voxels, &stamp_voxels});
+        kernels.insert(kernels.end(),
+                       {&triangles_ids_cutout, &triangles_depth_cutout, &tiles_ids_cutout, &tiles_depth_cutout,
+                        &draw_vert_ids_cutout, &draw_vert_depth_cutout, &draw_frag_ids_cutout, &draw_frag_depth_cutout,
+                        &fill_voxels, &stamp_voxels, &speck_voxels});
     }
     if (source.has_vertex) {
         kernels.insert(kernels.end(), {&triangles, &triangles_ids, &triangles_depth, &triangles_fragments, &motion,

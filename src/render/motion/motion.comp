@@ -14,6 +14,9 @@ bool may_have_moved(uint id) {
 #ifdef HAS_VERTEX
     return true;
 #else
+    if (params.scene.sway_limit > 0 && sways(params.scene.instances.at[candidate_of(id).instance])) {
+        return true;
+    }
     if (!IS_SET(params.past_instances)) {
         return false;
     }

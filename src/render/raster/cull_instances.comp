@@ -21,6 +21,7 @@ Level choose_level(DetailRule rule, InstanceRecord instance, vec4 sphere) {
     float gap = max(distance(sphere.xyz, rule.eye) - sphere.w, 0);
     // A level that fits the mesh at rest misses what a material does between its vertices.
     float allowed = rule.error + rule.error_per_metre * gap - 2 * reach_of(instance) * instance.stretch;
+    allowed *= has_flag(instance, instance_is_foliage) ? 1 + rule.foliage_slack : 1;
     float stretch = instance.stretch * instance.mesh.at[0].joint_stretch;
     uint index = instance.mesh.at[0].level_count - 1;
     Level level = levels.at[index];
@@ -36,7 +37,9 @@ Level choose_level(DetailRule rule, InstanceRecord instance, vec4 sphere) {
 /// The coarsest level of its stamp that the view allows, if that is no more work than `level`.
 Level choose_stamp(DetailRule rule, InstanceRecord instance, Level level) {
     uint first = instance.mesh.at[0].level_count;
-    uint end = first + (has_flag(instance, instance_is_displaced) ? 0 : instance.mesh.at[0].stamp_level_count);
+    uint end =
+        first +
+        (has_flag(instance, instance_is_displaced | instance_is_foliage) ? 0 : instance.mesh.at[0].stamp_level_count);
     for (uint index = first; index < end; ++index) {
         Level stamp = instance.mesh.at[0].levels.at[safe_index(index, end)];
         if (stamp.error * instance.stretch < rule.stamp_side && stamp.meshlet_count <= level.meshlet_count) {

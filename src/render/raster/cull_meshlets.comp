@@ -57,8 +57,8 @@ void main() {
     uint view = view_of(candidate);
     Meshlet meshlet = instance.mesh.at[0].meshlets.at[meshlet_of(candidate)];
     vec4 sphere = place_sphere(instance, meshlet.sphere);
-    bool has_cone =
-        hides_back_faces(view, instance, params.is_shadow != 0) && !has_flag(instance, instance_is_displaced);
+    bool has_cone = hides_back_faces(view, instance, params.is_shadow != 0) &&
+                    !has_flag(instance, instance_is_displaced) && !sways(instance);
     if (params.culls != 0 && (!is_in_view(view, sphere) || has_cone && faces_away(view, instance, meshlet))) {
         return;
     }

@@ -4,6 +4,7 @@
 
 #include "render/common/math.glsl"
 #include "render/common/records.glsl"
+#include "render/common/sway.glsl"
 #include "render/raster/params.h"
 
 /// How far its material may move a vertex, in its own space.
@@ -13,8 +14,11 @@ float reach_of(InstanceRecord instance) {
 
 /// From the instance's own space to the world.
 vec4 place_sphere(InstanceRecord instance, vec4 sphere) {
-    return vec4(place_vertex(instance, params.scene.eye, sphere.xyz),
-                (sphere.w + reach_of(instance)) * instance.stretch * 1.001);
+    float radius = (sphere.w + reach_of(instance)) * instance.stretch * 1.001;
+    if (sways(instance)) {
+        radius += sway_reach(instance, length(sphere.xyz) * instance.stretch + radius);
+    }
+    return vec4(place_vertex(instance, params.scene.eye, sphere.xyz), radius);
 }
 
 bool is_in_view(uint view, vec4 sphere) {

@@ -50,6 +50,38 @@ bool is_covered(ivec3 values) {
     return (values.x | values.y | values.z) >= 0;
 }
 
+/// Where the two edges at most that bound the rows on each side cross them, in pixels from the origin.
+struct Spans {
+    vec4 in_first_row; ///< Two on the left, and two on the right.
+    vec4 per_row;
+};
+
+Spans spans_of(Edges edges) {
+    const float endless = 1e9;
+    Spans spans = Spans(vec4(-endless, -endless, endless, endless), vec4(0));
+    [[unroll]] for (int edge = 0; edge < 3; ++edge) {
+        vec2 line = -vec2(edges.at_origin[edge], edges.step_y[edge]) / edges.step_x[edge];
+        // Rounding would move a flatter edge by more than `span_in_row` allows for.
+        bool is_steep = abs(line.y) < 64;
+        if (is_steep && edges.step_x[edge] > 0) {
+            spans.in_first_row.xy = vec2(line.x, spans.in_first_row.x);
+            spans.per_row.xy = vec2(line.y, spans.per_row.x);
+        } else if (is_steep) {
+            spans.in_first_row.zw = vec2(line.x, spans.in_first_row.z);
+            spans.per_row.zw = vec2(line.y, spans.per_row.z);
+        }
+    }
+    return spans;
+}
+
+/// The first and last pixel that may be covered.
+ivec2 span_in_row(Spans spans, int row, int width) {
+    const float rounding = 0.01;
+    vec4 crossings = spans.in_first_row + spans.per_row * row;
+    return ivec2(ceil(max(max(crossings.x, crossings.y) - rounding, 0)),
+                 floor(min(min(crossings.z, crossings.w) + rounding, width - 1)));
+}
+
 uvec2 pack_bounds(ivec4 bounds) {
     return uvec2(bounds.xz | bounds.yw << 16);
 }

@@ -5,8 +5,8 @@
 #ifndef GLOAM_RASTER_FILL_GLSL
 #define GLOAM_RASTER_FILL_GLSL
 
-#include "render/common/cutout.glsl"
 #include "render/common/queue.glsl"
+#include "render/raster/alpha_test.glsl"
 #include "render/raster/edges.glsl"
 
 struct Filler {
@@ -15,39 +15,19 @@ struct Filler {
     vec3 depths; ///< For each unit of the edges' values.
     uint id;
 #ifdef CUTOUT
-    Cutout cutout;
-    Corner corners[3];
-    mat3 weights;
+    AlphaTest alpha_test;
 #endif
 };
 
-/// `weights` are each corner's barycentrics in the mesh's triangle, over w.
-Filler make_filler(ivec2 corners[3], vec3 depths, mat3 weights, uint id, ivec2 origin) {
+/// With CUTOUT it still needs its alpha test.
+Filler make_filler(ivec2 corners[3], vec3 depths, uint id, ivec2 origin) {
     Filler filler;
     filler.edges = edges_at(corners, origin);
     filler.origin = origin;
     filler.depths = depths * filler.edges.scale;
     filler.id = id;
-#ifdef CUTOUT
-    Triangle triangle = load_triangle(id);
-    filler.cutout = cutout_of(triangle.instance);
-    filler.corners = corners_of(triangle);
-    filler.weights = weights;
-#endif
     return filler;
 }
-
-#ifdef CUTOUT
-Footprint footprint_at(Filler filler, vec3 values) {
-    vec3 over_w = filler.weights * values;
-    float w = 1 / dot(over_w, vec3(1));
-    vec3 here = over_w * w;
-    vec3 per_x = filler.weights * vec3(filler.edges.step_x);
-    vec3 per_y = filler.weights * vec3(filler.edges.step_y);
-    return interpolate(filler.corners, here, (per_x - here * dot(per_x, vec3(1))) * w,
-                       (per_y - here * dot(per_y, vec3(1))) * w);
-}
-#endif
 
 #ifdef FRAGMENTS
 void add_fragment(uint id, float depth, ivec2 pixel) {
@@ -81,7 +61,7 @@ void fill_pixel(Filler filler, ivec2 offset) {
     }
 #endif
 #ifdef CUTOUT
-    if (!passes_alpha_test(filler.cutout, footprint_at(filler, values))) {
+    if (!passes(filler.alpha_test, filler.edges, values)) {
         return;
     }
 #endif

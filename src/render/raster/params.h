@@ -21,6 +21,8 @@ struct DetailRule {
     float distance_scale; ///< For levels that a user gave distances; 0 leaves those out.
     float least_distance; ///< That those levels take any instance to have.
     float stamp_side;     ///< Of the widest cells with which a stamp may stand in for triangles.
+    float foliage_slack;  ///< How many times farther still foliage may stray.
+    ARRAY(uint, 3) padding;
 };
 
 /// One of the views that a job draws, into its own part of the target.

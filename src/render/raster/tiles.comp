@@ -22,12 +22,10 @@ void main() {
     ScreenTriangle triangle = params.triangles.at[tile.x];
     ivec2 origin = unpack_pixel(tile.y);
     ivec2 size = min(unpack_pixel(triangle.bounds.y) - origin + 1, raster_tile_side);
+    Filler filler = make_filler(triangle.corners, triangle.depths, triangle.id, origin);
 #ifdef CUTOUT
-    mat3 weights = params.weights.at[tile.x];
-#else
-    mat3 weights = mat3(1);
+    filler.alpha_test = make_alpha_test(load_triangle(triangle.id), params.weights.at[tile.x], filler.edges);
 #endif
-    Filler filler = make_filler(triangle.corners, triangle.depths, weights, triangle.id, origin);
     for (int y = int(gl_LocalInvocationID.y); y < size.y; y += team.y) {
         for (int x = int(gl_LocalInvocationID.x); x < size.x; x += team.x) {
             fill_pixel(filler, ivec2(x, y));

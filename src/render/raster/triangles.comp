@@ -21,7 +21,7 @@ layout(local_size_x = group_size) in;
 
 /// The most pixels that one thread visits for its own triangle.
 #ifdef CUTOUT
-const int small_area = 16;
+const int small_area = 256;
 #else
 const int small_area = 64;
 #endif
@@ -33,6 +33,10 @@ shared ivec2 snapped[group_size];
 shared float depths[group_size];
 shared float inverse_ws[group_size];
 shared uint outsides[group_size];
+#if defined(CUTOUT) && !defined(HAS_COVERAGE)
+#define SHARES_ALPHA_TERMS
+shared vec3 shared_terms[group_size];
+#endif
 
 void project_vertex(uint corner, uint view, vec4 clip) {
     bvec3 below = lessThan(clip.xyz, vec3(-clip.ww, 0));
@@ -68,6 +72,42 @@ void pass_on(uint id, bool is_clipped) {
     }
 }
 
+#ifdef CUTOUT
+AlphaTest alpha_test_for(uint id, InstanceRecord instance, uvec3 at, Edges edges) {
+    mat3 weights = mat3(inverse_ws[at.x], 0, 0, 0, inverse_ws[at.y], 0, 0, 0, inverse_ws[at.z]);
+#ifdef SHARES_ALPHA_TERMS
+    return make_alpha_test(cutout_of(instance), mat3(shared_terms[at.x], shared_terms[at.y], shared_terms[at.z]),
+                           weights, edges);
+#else
+    return make_alpha_test(load_triangle(id), weights, edges);
+#endif
+}
+#endif
+
+#ifdef FILLS
+/// One loop, as threads with boxes of unlike shapes would wait for each other in two.
+void fill_box(Filler filler, ivec2 size) {
+#ifdef CUTOUT
+    // All threads wait for any one's alpha test, so none should spend its turn on a pixel outside.
+    Spans spans = spans_of(filler.edges);
+    ivec2 span = span_in_row(spans, 0, size.x);
+    for (int row = 0; row < size.y;) {
+        if (span.x <= span.y) {
+            fill_pixel(filler, ivec2(span.x, row));
+        }
+        if (++span.x > span.y) {
+            span = span_in_row(spans, ++row, size.x);
+        }
+    }
+#else
+    for (ivec2 offset = ivec2(0); offset.y < size.y;) {
+        fill_pixel(filler, offset);
+        offset = offset.x + 1 < size.x ? ivec2(offset.x + 1, offset.y) : ivec2(0, offset.y + 1);
+    }
+#endif
+}
+#endif
+
 void handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
     uvec3 outside = uvec3(outsides[at.x], outsides[at.y], outsides[at.z]);
     if ((outside.x & outside.y & outside.z & ~must_clip) != 0) {
@@ -86,14 +126,12 @@ void handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
     }
 #ifdef FILLS
     ivec2 size = bounds.zw - bounds.xy + 1;
-    if (size.x * size.y <= small_area) {
-        mat3 weights = mat3(inverse_ws[at.x], 0, 0, 0, inverse_ws[at.y], 0, 0, 0, inverse_ws[at.z]);
-        Filler filler = make_filler(corners, vec3(depths[at.x], depths[at.y], depths[at.z]), weights, id, bounds.xy);
-        // One loop, as threads with boxes of unlike shapes would wait for each other in two.
-        for (ivec2 offset = ivec2(0); offset.y < size.y;) {
-            fill_pixel(filler, offset);
-            offset = offset.x + 1 < size.x ? ivec2(offset.x + 1, offset.y) : ivec2(0, offset.y + 1);
-        }
+    if (size.x * size.y <= small_area && max(size.x, size.y) <= raster_tile_side) {
+        Filler filler = make_filler(corners, vec3(depths[at.x], depths[at.y], depths[at.z]), id, bounds.xy);
+#ifdef CUTOUT
+        filler.alpha_test = alpha_test_for(id, instance, at, filler.edges);
+#endif
+        fill_box(filler, size);
         return;
     }
 #endif
@@ -114,8 +152,11 @@ void main() {
     uint thread = gl_LocalInvocationIndex;
     uvec3 corners = meshlet_corners(mesh, meshlet, min(thread, meshlet.triangle_count - 1));
     if (thread < meshlet.vertex_count) {
-        vec3 position = load_corner(instance, mesh, mesh_vertex(mesh, meshlet, thread)).vertex.position;
-        project_vertex(thread, view, to_clip(view, place_vertex(instance, params.scene.eye, position)));
+        Corner corner = load_corner(instance, mesh, mesh_vertex(mesh, meshlet, thread));
+        project_vertex(thread, view, to_clip(view, place_vertex(instance, params.scene.eye, corner.vertex.position)));
+#ifdef SHARES_ALPHA_TERMS
+        shared_terms[thread] = alpha_terms(cutout_of(instance), corner);
+#endif
     }
     barrier();
 

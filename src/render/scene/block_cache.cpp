@@ -1,6 +1,7 @@
 #include "render/scene/block_cache.h"
 
 #include "core/access.h"
+#include "render/scene/material_record.h"
 #include "scene/bc7.h"
 #include "scene/material_state.h"
 #include "scene/mipmaps.h"
@@ -21,17 +22,17 @@ namespace {
 /// Raise it when the encoder or the mipmap filter changes, or a warm cache would draw other bytes than a cold one.
 constexpr int encoder_version = 1;
 
-/// Calls `visit(texture, is_srgb)`. A height map is left out, since it is never compressed.
+/// Calls `visit(texture, is_srgb, cutoff)`. A height map is left out, since it is never compressed.
 template <class Visit>
 void for_each_texture(const MaterialData& data, const Visit& visit) {
     for (const auto& [map, is_srgb] : detail::map_slots) {
         if (map != &MaterialData::height_map) {
-            visit((data.*map).texture, is_srgb);
+            visit((data.*map).texture, is_srgb, map == &MaterialData::base_color_map ? map_cutoff(data) : 0);
         }
     }
     for (const Parameter& parameter : detail::parameters_of(data)) {
         if (const auto* texture = std::get_if<Texture>(&parameter.value)) {
-            visit(*texture, parameter.is_color);
+            visit(*texture, parameter.is_color, 0);
         }
     }
 }
@@ -43,16 +44,22 @@ std::size_t chain_bytes(Size top, bool is_compressed) {
     return bytes + (top == Size{1, 1} ? 0 : chain_bytes(detail::mip_size(top, 1), is_compressed));
 }
 
-std::vector<std::byte> BlockCache::blocks(const detail::TextureState& texture, bool is_srgb) const {
+std::vector<std::byte> BlockCache::blocks(const detail::TextureState& texture, bool is_srgb, float cutoff) const {
     const std::size_t bytes = chain_bytes(texture.size(), true);
-    const std::filesystem::path file = file_for(texture, is_srgb);
+    const std::filesystem::path file = file_for(texture, is_srgb, cutoff);
     if (std::vector stored = Cache::read(file); stored.size() == bytes) {
         return stored;
     }
     std::vector<std::byte> chain;
     chain.reserve(bytes);
-    for (Image level = texture.image(); chain.size() < bytes; level = detail::next_mip(level, is_srgb)) {
-        detail::append_bc7(level, *jobs_, chain);
+    if (cutoff > 0) {
+        for (const Image& level : detail::cutout_mipmaps(texture.image(), cutoff)) {
+            detail::append_bc7(level, *jobs_, chain);
+        }
+    } else {
+        for (Image level = texture.image(); chain.size() < bytes; level = detail::next_mip(level, is_srgb)) {
+            detail::append_bc7(level, *jobs_, chain);
+        }
     }
     cache_->write(file, chain);
     return chain;
@@ -62,15 +69,16 @@ void BlockCache::fill(std::span<const Material> materials, const std::function<v
     if (cache_->folder().empty()) {
         return;
     }
-    std::map<std::filesystem::path, std::pair<Texture, bool>> by_file;
+    std::map<std::filesystem::path, std::tuple<Texture, bool, float>> by_file;
     for (const Material& material : materials) {
-        for_each_texture(material.data(), [&](const Texture& texture, bool is_srgb) {
+        for_each_texture(material.data(), [&](const Texture& texture, bool is_srgb, float cutoff) {
             if (detail::is_large_texture(texture.size())) {
-                by_file.try_emplace(file_for(*detail::Access::state(texture), is_srgb), texture, is_srgb);
+                by_file.try_emplace(file_for(*detail::Access::state(texture), is_srgb, cutoff), texture, is_srgb,
+                                    cutoff);
             }
         });
     }
-    std::vector<std::pair<Texture, bool>> missing;
+    std::vector<std::tuple<Texture, bool, float>> missing;
     for (const auto& [file, source] : by_file) {
         if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
             missing.push_back(source);
@@ -95,16 +103,17 @@ void BlockCache::fill(std::span<const Material> materials, const std::function<v
             return;
         }
         try {
-            std::ignore = blocks(*detail::Access::state(missing[index].first), missing[index].second);
+            const auto& [texture, is_srgb, cutoff] = missing[index];
+            std::ignore = blocks(*detail::Access::state(texture), is_srgb, cutoff);
         } catch (const Error&) { // NOLINT(bugprone-empty-catch): drawing meets the same fault, and reports it
         }
         report(1);
     });
 }
 
-std::filesystem::path BlockCache::file_for(const detail::TextureState& texture, bool is_srgb) const {
+std::filesystem::path BlockCache::file_for(const detail::TextureState& texture, bool is_srgb, float cutoff) const {
     return cache_->file_for(Cache::Kind::textures,
-                            {bytes_in(fmt::format("{} {} {}", texture.digest(), is_srgb, encoder_version))});
+                            {bytes_in(fmt::format("{} {} {} {}", texture.digest(), is_srgb, cutoff, encoder_version))});
 }
 
 } // namespace gloam::render

@@ -23,12 +23,12 @@ public:
     BlockCache(const Cache& cache, Jobs& jobs) : cache_(&cache), jobs_(&jobs) {}
 
     /// The BC7 blocks of every mip level, the top one first. Throws `Error` if the texture's file is damaged.
-    [[nodiscard]] std::vector<std::byte> blocks(const detail::TextureState& texture, bool is_srgb) const;
+    [[nodiscard]] std::vector<std::byte> blocks(const detail::TextureState& texture, bool is_srgb, float cutoff) const;
     /// Compresses those of the materials' textures that are not on disk yet.
     void fill(std::span<const Material> materials, const std::function<void(int done, int total)>& on_progress) const;
 
 private:
-    [[nodiscard]] std::filesystem::path file_for(const detail::TextureState& texture, bool is_srgb) const;
+    [[nodiscard]] std::filesystem::path file_for(const detail::TextureState& texture, bool is_srgb, float cutoff) const;
 
     const Cache* cache_;
     Jobs* jobs_;

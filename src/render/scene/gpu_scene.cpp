@@ -6,6 +6,8 @@
 
 #include <gloam/error.h>
 
+#include <glm/geometric.hpp>
+
 namespace gloam::render {
 namespace {
 
@@ -55,6 +57,21 @@ FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Set
     lights_.upload(assets_->device(), patcher, scene);
     scene.uploaded_bytes = transfer.uploaded_bytes() - uploaded_before + patcher.finish();
     return scene;
+}
+
+void GpuScene::blow(graph::Graph& graph, const detail::Wind& wind, const glm::dvec3& eye, SceneRecord& record) {
+    constexpr float strongest_gust = 1.6F; // of the mean
+    const detail::LocalWind local = wind.around(eye, glm::dvec3(0));
+    record.wind = {graph.constants(std::span(&local, 1)).value};
+    if (!instances_.has_swaying()) {
+        return;
+    }
+    record.sway_limit = std::min(strongest_gust * glm::length(local.mean) / sway_wind, most_sway);
+    record.sway_time = static_cast<float>(std::fmod(time_, sway_period));
+    const std::pair moment(record.sway_limit > 0 ? time_ : 0, wind.at(glm::dvec3(0)));
+    if (std::exchange(sway_moment_, moment) != moment) {
+        instances_.note_sway();
+    }
 }
 
 std::vector<FrameExtension> GpuScene::update_extensions(detail::World& world) {

@@ -5,6 +5,7 @@
 #include "render/scene/light_table.h"
 #include "render/sky/panorama.h"
 #include "scene/baked_probes.h"
+#include "scene/wind.h"
 #include "scene/world.h"
 
 namespace gloam::render {
@@ -18,6 +19,8 @@ public:
     void begin_frame(const void* viewer, double time);
     /// Sends what has changed, and describes the result as seen from `eye`. It has no bounds or sky yet.
     FrameScene update(graph::Graph& graph, detail::World& world, const Settings& settings, const glm::dvec3& eye);
+    /// Fills in the parts about the wind, after `update`.
+    void blow(graph::Graph& graph, const detail::Wind& wind, const glm::dvec3& eye, SceneRecord& record);
     [[nodiscard]] std::vector<std::shared_ptr<PosedMesh>> stale_poses() { return instances_.stale_poses(); }
     [[nodiscard]] ClothSolver& cloth() { return cloth_; }
 
@@ -41,6 +44,7 @@ private:
     const void* leading_viewer_ = nullptr;
     double time_ = 0;
     std::pair<double, glm::dvec3> outline_moment_{}; ///< The clock and the eye at the last update.
+    std::pair<double, glm::vec3> sway_moment_{};     ///< The clock and a sample of the wind, when plants last moved.
     std::unique_ptr<Panorama> panorama_;
     std::pair<std::filesystem::path, bool> panorama_source_;
     std::unique_ptr<gpu::Buffer> probes_;

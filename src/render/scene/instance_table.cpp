@@ -15,8 +15,16 @@ namespace gloam::render {
 namespace {
 
 /// In the world.
-double reach_of(const MaterialTable::Traits& traits, const InstanceRecord& record) {
-    return (record.flags & instance_is_displaced) != 0 ? traits.program->source().geometry.reach * record.stretch : 0;
+double reach_of(const MaterialTable::Traits& traits, const InstanceRecord& record, const MeshAsset& mesh) {
+    const double own =
+        (record.flags & instance_is_displaced) != 0 ? traits.program->source().geometry.reach * record.stretch : 0;
+    if (!traits.sways()) {
+        return own;
+    }
+    // As `sway_reach` has it.
+    const vec4 sphere = mesh.contents().sphere;
+    const double radius = ((glm::length(vec3(sphere)) + sphere.w) * record.stretch) + own;
+    return own + (most_sway * ((1.4 * radius * traits.sway) + traits.flutter));
 }
 
 bool shapes_its_outline(MaterialKind kind, const UserProgram* program) {
@@ -46,8 +54,12 @@ void InstanceTable::note_caster(uint slot, bool is_of_outline) {
         glm::dmat4 matrix(record.axes);
         matrix[3] = {glm::dvec3(record.position.high) + glm::dvec3(record.position.low), 1};
         const Bounds box = (entry.posed ? entry.posed->bounds() : entry.mesh->source().bounds()).transformed(matrix);
-        const double reach = reach_of(entry.traits, record);
-        casters_.note({{box.min - reach, box.max + reach}, is_of_outline});
+        const double reach = reach_of(entry.traits, record, *entry.mesh);
+        const Bounds reached{box.min - reach, box.max + reach};
+        casters_.note({reached, is_of_outline});
+        if (entry.traits.sways()) {
+            swaying_casters_.include(reached);
+        }
     }
 }
 
@@ -63,6 +75,12 @@ void InstanceTable::note_restless_casters() {
         for (uint index = 0; index < bin.instances.count; ++index) {
             note_caster(bin.instances.first + index, shapes_its_outline(bin.kind, bin.program));
         }
+    }
+}
+
+void InstanceTable::note_sway() {
+    if (!swaying_casters_.empty()) {
+        casters_.note({.box = swaying_casters_, .is_of_sway = true});
     }
 }
 
@@ -176,17 +194,21 @@ std::size_t InstanceTable::bin_for(const MaterialTable::Traits& traits) {
 }
 
 InstanceRecord InstanceTable::complete(InstanceRecord record, const Entry& entry) {
-    const auto& [kind, program, two_sided] = entry.traits;
+    const MaterialKind kind = entry.traits.kind;
+    const UserProgram* program = entry.traits.program;
     const bool displaces = program != nullptr && program->source().has_vertex;
     const bool is_solid =
         entry.mesh->is_closed() && !entry.is_cloth && !displaces && !is_cutout(kind) && !is_see_through(kind);
     record.mesh = entry.posed ? entry.posed->record() : entry.mesh->record();
     record.material = entry.material->index;
     record.flags = (record.flags & (instance_is_mirrored | instance_casts_shadows)) |
-                   (is_solid ? instance_is_solid : 0) | (two_sided || entry.is_cloth ? instance_is_two_sided : 0) |
+                   (is_solid ? instance_is_solid : 0) |
+                   (entry.traits.two_sided || entry.is_cloth ? instance_is_two_sided : 0) |
                    (is_see_through(kind) ? instance_is_see_through : 0) | (displaces ? instance_is_displaced : 0) |
+                   (entry.traits.sways() ? instance_sways : 0) |
+                   (entry.traits.is_foliage && is_cutout(kind) ? instance_is_foliage : 0) |
                    (static_cast<uint>(entry.bin) << instance_bin_shift);
-    reach_ = std::max(reach_, reach_of(entry.traits, record));
+    reach_ = std::max(reach_, reach_of(entry.traits, record, *entry.mesh));
     return record;
 }
 
@@ -210,6 +232,7 @@ void InstanceTable::insert(Entry entry, const InstanceRecord& record) {
         gap = bins_[bin].instances.first++;
     }
     ++bins_[own].instances.count;
+    swaying_ += entry.traits.sways() ? 1 : 0;
     bins_[own].meshlets += entry.mesh->meshlet_count();
     bins_[own].triangles += entry.mesh->triangle_count();
 
@@ -230,6 +253,10 @@ void InstanceTable::remove(uint entity) {
     reach_may_shrink_ |= is_displaced(gap);
     const std::size_t own = entries_[gap].bin;
     --bins_[own].instances.count;
+    if (entries_[gap].traits.sways() && --swaying_ == 0) {
+        swaying_casters_ = {};
+        reach_may_shrink_ = true;
+    }
     bins_[own].meshlets -= entries_[gap].mesh->meshlet_count();
     bins_[own].triangles -= entries_[gap].mesh->triangle_count();
 
@@ -255,8 +282,9 @@ void InstanceTable::upload(Patcher& patcher, FrameScene& scene) {
     scene.bins = bins_;
     if (std::exchange(reach_may_shrink_, false)) {
         reach_ = 0;
-        for (uint slot = bins_[material_kind_count].instances.first; slot < entries_.size(); ++slot) {
-            reach_ = std::max(reach_, reach_of(entries_[slot].traits, records_[slot]));
+        for (uint slot = swaying_ > 0 ? 0 : bins_[material_kind_count - 1].instances.first; slot < entries_.size();
+             ++slot) {
+            reach_ = std::max(reach_, reach_of(entries_[slot].traits, records_[slot], *entries_[slot].mesh));
         }
     }
     scene.reach = reach_;

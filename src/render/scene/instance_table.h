@@ -25,6 +25,9 @@ public:
     [[nodiscard]] MaterialTable& materials() { return materials_; }
     /// Notes the casters whose materials follow the clock or the camera.
     void note_restless_casters();
+    [[nodiscard]] bool has_swaying() const { return swaying_ > 0; }
+    /// Notes that the wind has moved those that sway, all in one box.
+    void note_sway();
 
     /// Fills in the parts about instances and materials.
     void upload(Patcher& patcher, FrameScene& scene);
@@ -64,6 +67,8 @@ private:
     std::vector<std::optional<uint>> slots_;
     std::vector<Bin> bins_;
     CasterLog casters_;
+    std::size_t swaying_ = 0;
+    Bounds swaying_casters_;
     double reach_ = 0;
     bool reach_may_shrink_ = false;
     std::vector<std::weak_ptr<PosedMesh>> stale_poses_;

@@ -46,7 +46,9 @@ MaterialFactors material_factors(const MaterialData& data, const detail::ShaderS
                             .flags = flags_of(data),
                             .ior = data.ior,
                             .height_scale = data.height_scale,
-                            .reach = shader != nullptr ? shader->geometry.reach : 0};
+                            .reach = shader != nullptr ? shader->geometry.reach : 0,
+                            .sway = glm::radians(data.sway),
+                            .flutter = data.flutter};
     if (shader != nullptr && shader->sets_transmission) {
         factors.flags |= material_refracts;
         factors.cutout_alpha = 0;
@@ -80,6 +82,10 @@ MaterialFactors material_factors(const MaterialData& data, const detail::ShaderS
     factors.thickness = data.thickness;
     factors.lightmap_luminance = data.lightmap_luminance;
     return factors;
+}
+
+float map_cutoff(const MaterialData& data) {
+    return data.alpha_mode == AlphaMode::mask && data.alpha_cutoff < data.alpha ? data.alpha_cutoff / data.alpha : 0;
 }
 
 MapRecord map_record(const TextureMap& map, uint binding) {

@@ -117,7 +117,8 @@ MaterialRecord MaterialTable::describe(Entry& entry) {
         const auto [member, is_srgb] = detail::map_slots[slot];
         const TextureMap& map = data.*member;
         const TextureUse use = is_srgb ? TextureUse::color : TextureUse::data;
-        record.maps[slot] = map_record(map, bind(map, slot == height_map ? TextureUse::relief : use, textures));
+        const float cutoff = slot == base_color_map ? map_cutoff(data) : 0;
+        record.maps[slot] = map_record(map, bind(map, slot == height_map ? TextureUse::relief : use, textures, cutoff));
         record.factors.used_maps |= map.texture && textures.back()->image ? 1U << slot : 0;
     }
     std::unique_ptr<gpu::Buffer> parameters;
@@ -130,7 +131,10 @@ MaterialRecord MaterialTable::describe(Entry& entry) {
     entry.traits = {.kind = choose_kind(data, shader, !textures.empty()),
                     .program = version ? &assets_->program(version) : nullptr,
                     // A body has an inside, which is not drawn.
-                    .two_sided = data.two_sided && (data.transmission == 0 || data.thickness == 0)};
+                    .two_sided = data.two_sided && (data.transmission == 0 || data.thickness == 0),
+                    .is_foliage = data.two_sided && data.subsurface > 0 && data.alpha_mode == AlphaMode::mask,
+                    .sway = record.factors.sway,
+                    .flutter = record.factors.flutter};
     entry.version = detail::Access::state(entry.material)->version;
     entry.shader_version = version;
     entry.parameters = std::move(parameters);
@@ -138,11 +142,12 @@ MaterialRecord MaterialTable::describe(Entry& entry) {
     return record;
 }
 
-uint MaterialTable::bind(const TextureMap& map, TextureUse use, std::vector<std::shared_ptr<TextureAsset>>& used) {
+uint MaterialTable::bind(const TextureMap& map, TextureUse use, std::vector<std::shared_ptr<TextureAsset>>& used,
+                         float cutoff) {
     if (!map.texture) {
         return 0;
     }
-    const TextureAsset& asset = *used.emplace_back(assets_->textures().get(map.texture, use));
+    const TextureAsset& asset = *used.emplace_back(assets_->textures().get(map.texture, use, cutoff));
     if (!asset.image) {
         return 0;
     }

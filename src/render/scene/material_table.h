@@ -22,7 +22,11 @@ public:
         MaterialKind kind = MaterialKind::plain;
         const UserProgram* program = nullptr;
         bool two_sided = false;
+        bool is_foliage = false;
+        float sway = 0; ///< In radians.
+        float flutter = 0;
 
+        [[nodiscard]] bool sways() const { return sway > 0 || flutter > 0; }
         bool operator==(const Traits&) const = default;
     };
 
@@ -58,7 +62,8 @@ private:
     void settle_textures();
     void update(Entry& entry);
     MaterialRecord describe(Entry& entry);
-    uint bind(const TextureMap& map, TextureUse use, std::vector<std::shared_ptr<TextureAsset>>& used);
+    uint bind(const TextureMap& map, TextureUse use, std::vector<std::shared_ptr<TextureAsset>>& used,
+              float cutoff = 0);
     std::vector<uvec4> pack_parameters(const MaterialData& data, std::vector<std::shared_ptr<TextureAsset>>& used);
     [[nodiscard]] bool filters_in_shaders() const;
     void tally(const MaterialRecord& record, int change);

@@ -30,6 +30,15 @@ gpu::Format format_of(const TextureAsset& asset) {
     return asset.is_compressed ? gpu::Format::bc7 : gpu::Format::rgba8;
 }
 
+std::vector<std::byte> joined(const std::vector<Image>& levels) {
+    std::vector<std::byte> chain;
+    for (const Image& level : levels) {
+        const std::span bytes = std::as_bytes(std::span(level.pixels));
+        chain.insert(chain.end(), bytes.begin(), bytes.end());
+    }
+    return chain;
+}
+
 } // namespace
 
 Size TextureStore::Upload::size() const {
@@ -44,15 +53,15 @@ TextureStore::TextureStore(gpu::Device& device, const Cache& cache, std::optiona
     : device_(&device), cache_(&cache), jobs_(&jobs), log_(&log),
       budget_(budget_mb ? static_cast<std::uint64_t>(*budget_mb) * mebibyte : device.adapter().memory_bytes / 2) {}
 
-std::shared_ptr<TextureAsset> TextureStore::get(const Texture& texture, TextureUse use) {
+std::shared_ptr<TextureAsset> TextureStore::get(const Texture& texture, TextureUse use, float cutoff) {
     const detail::TextureState& state = *detail::Access::state(texture);
     const bool is_large = detail::is_large_texture(state.size());
-    const Key key{is_large ? nullptr : &state, state.digest(), use};
+    const Key key{is_large ? nullptr : &state, state.digest(), use, cutoff};
     if (const auto known = assets_.find(key); known != assets_.end()) {
         return known->second.lock();
     }
     const bool is_compressed = is_large && use != TextureUse::relief && device_->adapter().has_bc7;
-    std::shared_ptr<TextureAsset> asset(new TextureAsset{texture, use, is_compressed, ++made_},
+    std::shared_ptr<TextureAsset> asset(new TextureAsset{texture, use, cutoff, is_compressed, ++made_},
                                         [this, key](const TextureAsset* unused) {
                                             assets_.erase(key);
                                             is_settled_ = false; // Others may grow into its place.
@@ -134,9 +143,11 @@ void TextureStore::load(Upload& upload) const {
     const bool is_srgb = asset.use == TextureUse::color;
     const detail::TextureState& state = *detail::Access::state(asset.texture);
     try {
-        if (asset.is_compressed) {
-            const std::vector chain = BlockCache(*cache_, *jobs_).blocks(state, is_srgb);
-            upload.blocks.assign(chain.end() - static_cast<std::ptrdiff_t>(upload.bytes()), chain.end());
+        if (asset.is_compressed || asset.cutoff > 0) {
+            const std::vector chain = asset.is_compressed
+                                          ? BlockCache(*cache_, *jobs_).blocks(state, is_srgb, asset.cutoff)
+                                          : joined(detail::cutout_mipmaps(state.image(), asset.cutoff));
+            upload.levels.assign(chain.end() - static_cast<std::ptrdiff_t>(upload.bytes()), chain.end());
             return;
         }
         upload.texels = asset.use == TextureUse::relief ? detail::cached_cone_map(state, *cache_) : state.image();
@@ -160,8 +171,8 @@ void TextureStore::send(Upload upload) { // NOLINT(performance-unnecessary-value
     }
     auto image = std::make_unique<gpu::Image>(*device_, "texture",
                                               gpu::ImageInfo{upload.size(), format_of(asset), gpu::ImageUse::texture});
-    if (asset.is_compressed) {
-        device_->transfer().upload_blocks(*image, upload.blocks);
+    if (!upload.levels.empty()) {
+        device_->transfer().upload_levels(*image, upload.levels);
     } else {
         device_->transfer().upload(*image, std::as_bytes(std::span(upload.texels.pixels)));
     }

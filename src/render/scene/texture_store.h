@@ -28,6 +28,7 @@ enum class TextureUse {
 struct TextureAsset {
     Texture texture{};
     TextureUse use = TextureUse::data;
+    float cutoff = 0; ///< If above 0, its mipmaps keep the share of it whose alpha is at least this.
     bool is_compressed = false;
     std::uint64_t serial = 0; ///< Counts up as they are made.
 
@@ -44,7 +45,7 @@ public:
     TextureStore(gpu::Device& device, const Cache& cache, std::optional<int> budget_mb, Jobs& jobs, Log& log);
 
     /// Large textures with the same content share one asset.
-    std::shared_ptr<TextureAsset> get(const Texture& texture, TextureUse use);
+    std::shared_ptr<TextureAsset> get(const Texture& texture, TextureUse use, float cutoff = 0);
     /// Shares out the budget, and uploads what is new or changes its size. Returns the latest revision.
     std::uint64_t settle();
 
@@ -55,13 +56,13 @@ private:
         TextureAsset* asset = nullptr;
         int dropped_levels = 0;
         Image texels{};
-        std::vector<std::byte> blocks{};
+        std::vector<std::byte> levels{}; ///< In place of `texels`, if the GPU cannot make the mipmaps.
         std::string failure{};
 
         [[nodiscard]] Size size() const;
         [[nodiscard]] std::size_t bytes() const;
     };
-    using Key = std::tuple<const void*, std::string, TextureUse>;
+    using Key = std::tuple<const void*, std::string, TextureUse, float>;
 
     void fit_to_budget(std::span<Upload> plan);
     void load(Upload& upload) const;

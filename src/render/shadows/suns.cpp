@@ -99,8 +99,12 @@ private:
         const glm::dmat4 projection =
             glm::scale(glm::translate(glm::dmat4(1), (offset - glm::dvec3(glm::dvec2(first + end) / 2.0, 0)) * to_clip),
                        scale * to_clip);
+        // Leaves need no bias that would have to clear their error, and the filter blurs them.
+        constexpr float foliage_slack = 1.3F;
         // Not by distance, as a far caster's shadow may fall near the camera.
-        const DetailRule detail{.error = static_cast<float>(shadow_lod_error / scale.x), .distance_scale = 1};
+        const DetailRule detail{.error = static_cast<float>(shadow_lod_error / scale.x),
+                                .distance_scale = 1,
+                                .foliage_slack = foliage_slack};
         views_.push_back(make_raster_view(projection * glm::dmat4(cascades_.to_sun), vec4(-sun_->direction, 0),
                                           origin + first, end - first, if_simplified(frame_->settings, detail)));
         cull_to_outline(views_.back(), outline, margin, cascades_.to_sun);

@@ -1,6 +1,7 @@
 #version 460
 // Lists the eighths of stale bricks that each triangle touches. A group takes a meshlet, and leaves its large
-// triangles to LARGE, where a group takes one of those. Runs of surfels get a list of their own.
+// triangles to LARGE, where a group takes one of those. Runs of surfels, and meshlets of foliage, get lists of their
+// own.
 
 #include "render/voxels/params.h"
 PARAMS(FindTouchesParams);
@@ -9,6 +10,7 @@ PARAMS(FindTouchesParams);
 #include "render/common/queue.glsl"
 #include "render/common/visibility.glsl"
 #include "render/voxels/overlap.glsl"
+#include "render/voxels/specks.glsl"
 
 const int group_size = 1 << triangle_bits;
 layout(local_size_x = group_size) in;
@@ -75,6 +77,12 @@ void main() {
     uint id = number << triangle_bits | gl_LocalInvocationIndex;
     uint cascade = view_of(candidate);
     Triangle source = load_triangle(id);
+    if (has_flag(source.instance, instance_is_foliage) && gl_LocalInvocationIndex == 0) {
+        params.foliage.at[reserve(params.foliage_queue, 0, 1, most_queued, 1)] = number;
+    }
+    if (specks_in(cascade, source) > 0) {
+        return;
+    }
     LargeTriangle triangle = LargeTriangle(4 * mat3(to_grid(cascade, corner_position(source, 0)),
                                                     to_grid(cascade, corner_position(source, 1)),
                                                     to_grid(cascade, corner_position(source, 2))),

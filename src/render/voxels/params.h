@@ -77,6 +77,8 @@ struct FindTouchesParams {
     MeshletList meshlets;
     WRITES(uint) stamps; ///< The candidates that are runs of surfels. It has room for all.
     WRITES(Queue) stamp_queue;
+    WRITES(uint) foliage; ///< Candidates, likewise.
+    WRITES(Queue) foliage_queue;
 };
 
 struct FillVoxelsParams {

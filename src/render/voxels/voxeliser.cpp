@@ -94,7 +94,9 @@ public:
           touches_(frame.graph.buffer<Touch>("voxel touches", memory.touches.within(~0U))),
           touch_queue_(job.add_queue(memory.touches, touches_.count)),
           stamps_(frame.graph.buffer<uint>("voxel stamps", job.candidates().count)),
-          stamp_queue_(job.add_queue(memory.candidates, stamps_.count)) {}
+          stamp_queue_(job.add_queue(memory.candidates, stamps_.count)),
+          foliage_(frame.graph.buffer<uint>("voxel foliage", stamps_.count)),
+          foliage_queue_(job.add_queue(memory.candidates, foliage_.count)) {}
 
     void run(RasterMemory& memory) const {
         visit_stale(shaders::stale_bricks_clear);
@@ -143,6 +145,8 @@ private:
             params.meshlets = meshlets;
             params.stamps = pass.write(stamps_);
             params.stamp_queue = pass.write(stamp_queue_);
+            params.foliage = pass.write(foliage_);
+            params.foliage_queue = pass.write(foliage_queue_);
             pass.dispatch(bin.shader(shaders::find_touches), params, queue);
         });
         graph::Pass& second = frame_->graph.add_pass("voxel triangles");
@@ -179,6 +183,10 @@ private:
         };
         dispatch(paints ? shaders::fill_voxels_paint : shaders::fill_voxels, touch_queue_, touches_.count);
         dispatch(paints ? shaders::stamp_voxels_paint : shaders::stamp_voxels, stamp_queue_, stamps_.count);
+        if (scene.has(is_cutout)) {
+            params.stamps = pass.read(foliage_);
+            dispatch(paints ? shaders::speck_voxels_paint : shaders::speck_voxels, foliage_queue_, foliage_.count);
+        }
     }
 
     const FrameContext* frame_;
@@ -191,6 +199,8 @@ private:
     graph::Buffer<Queue> touch_queue_;
     graph::Buffer<uint> stamps_;
     graph::Buffer<Queue> stamp_queue_;
+    graph::Buffer<uint> foliage_;
+    graph::Buffer<Queue> foliage_queue_;
 };
 
 } // namespace
@@ -216,8 +226,13 @@ Voxels Voxeliser::update(const FrameContext& frame, const glm::dvec3& center, bo
         clear(frame.graph, storage);
     }
 
-    voxels.has_edits = log_mark_ != frame.scene.caster_log->end();
-    const StaleBricks stale = find_stale(frame, before, voxels.is_new);
+    const CasterLog& log = *frame.scene.caster_log;
+    auto changes = log.since(std::exchange(log_mark_, log.end()));
+    if (changes) {
+        std::erase_if(*changes, std::mem_fn(&CasterChange::is_of_sway));
+    }
+    voxels.has_edits = !changes || !changes->empty();
+    const StaleBricks stale = find_stale(frame, before, changes, voxels.is_new);
     bricks_voxelised_ = stale.list().size();
     voxels.has_changed = voxels.is_new || bricks_voxelised_ > 0;
     if (bricks_voxelised_ == 0) {
@@ -228,8 +243,12 @@ Voxels Voxeliser::update(const FrameContext& frame, const glm::dvec3& center, bo
     for (const VoxelWindow& window : windows_) {
         views.push_back(view_of(frame, stale.box_of(views.size()), window.voxel));
     }
-    RasterJob job(frame, "voxel", RasterOutput::meshlets, RasterMode::compute, views, memory);
-    Revoxelisation(frame, storage, stale, job, memory).run(memory);
+    // Plants are voxelised at rest, so the wind makes nothing stale.
+    FrameScene calm = frame.scene;
+    calm.record.sway_limit = 0;
+    const FrameContext at_rest{frame.graph, frame.adapter, frame.settings, calm, frame.viewpoint, frame.size};
+    RasterJob job(at_rest, "voxel", RasterOutput::meshlets, RasterMode::compute, views, memory);
+    Revoxelisation(at_rest, storage, stale, job, memory).run(memory);
     if (voxels.faces) {
         frame.graph.read_back<Queue>(voxels.faces->queue, [&memory, face_room](std::span<const Queue> queue) {
             memory.overflowed |= memory.faces.note_demand(queue[0].count, face_room);
@@ -243,9 +262,8 @@ void Voxeliser::forget() {
     bricks_voxelised_ = 0;
 }
 
-StaleBricks Voxeliser::find_stale(const FrameContext& frame, std::span<const VoxelWindow> before, bool is_new) {
-    const CasterLog& log = *frame.scene.caster_log;
-    const auto changes = log.since(std::exchange(log_mark_, log.end()));
+StaleBricks Voxeliser::find_stale(const FrameContext& frame, std::span<const VoxelWindow> before,
+                                  const std::optional<std::vector<CasterChange>>& changes, bool is_new) const {
     StaleBricks stale(windows_);
     for (std::size_t cascade = 0; cascade < windows_.size(); ++cascade) {
         if (is_new) {

@@ -20,7 +20,8 @@ public:
     [[nodiscard]] std::size_t bricks_voxelised() const { return bricks_voxelised_; }
 
 private:
-    StaleBricks find_stale(const FrameContext& frame, std::span<const VoxelWindow> before, bool is_new);
+    StaleBricks find_stale(const FrameContext& frame, std::span<const VoxelWindow> before,
+                           const std::optional<std::vector<CasterChange>>& changes, bool is_new) const;
 
     std::vector<VoxelWindow> windows_;
     std::uint64_t log_mark_ = 0;
