@@ -48,6 +48,7 @@
 #include <gloam/stats.h>
 #include <gloam/terrain.h>
 #include <gloam/texture.h>
+#include <gloam/vegetation.h>
 #include <gloam/water.h>
 #include <gloam/wind.h>
 #include <gloam/window.h>

@@ -1,7 +1,7 @@
 gloam_layer(api
     SOURCES camera_controls.cpp engine.cpp entity.cpp renderer.cpp scene.cpp shader_library.cpp viewport.cpp window.cpp
         actions.cpp animator.cpp bodies.cpp follow_camera.cpp locomotion.cpp physics.cpp player.cpp scene_physics.cpp
-        terrain.cpp
         effects/effect.cpp effects/flip_books.cpp effects/ready_made.cpp
+        scatterer.cpp terrain.cpp
     PRIVATE gloam_animation gloam_io gloam_physics gloam_platform gloam_render gloam_ui)
 add_library(gloam::gloam ALIAS gloam_api)

@@ -132,7 +132,9 @@ std::vector<Entity> Entity::children() const {
     const Live self(scene_, id_);
     std::vector<Entity> all;
     for (const EntityId child : self.world().children(self.id)) {
-        all.push_back({scene_, static_cast<std::uint64_t>(child)});
+        if (!self.scene->scatterer.is_copy(child)) {
+            all.push_back({scene_, static_cast<std::uint64_t>(child)});
+        }
     }
     return all;
 }
@@ -172,6 +174,9 @@ void Entity::set(const T& component) {
         self.world().set_skin(self.id, std::move(binding));
     } else if constexpr (PhysicsComponent<T>) {
         detail::set_physics(self.scene, self.id, component);
+    } else if constexpr (std::same_as<T, Scatter>) {
+        check(component);
+        self.scene->scatterer.set(self.scene, self.id, component);
     } else {
         check(component);
         if constexpr (std::same_as<T, Emitter>) {

@@ -146,12 +146,15 @@ Entity Scene::find(std::string_view name) const {
 std::vector<Entity> Scene::entities() const {
     std::vector<Entity> all;
     for (const EntityId id : state_->world.entities()) {
-        all.push_back(make_entity(state_, id));
+        if (!state_->scatterer.has_made(state_->world, id)) {
+            all.push_back(make_entity(state_, id));
+        }
     }
     return all;
 }
 
 std::vector<Material> Scene::materials() const {
+    state_->scatterer.update(state_);
     std::vector<Material> all;
     std::set<const MaterialData*> seen;
     for (const EntityId id : state_->world.entities()) {
@@ -171,6 +174,7 @@ std::vector<Material> Scene::materials() const {
 }
 
 Bounds Scene::bounds() const {
+    state_->scatterer.update(state_);
     Bounds all = state_->world.bounds();
     all.include(detail::terrain_bounds(state_->world));
     return all;
@@ -215,6 +219,7 @@ void Scene::update(double seconds) {
         scene->physics->refuse_while_stepping("update");
     }
     scene->wind.advance(scene->settings.wind, seconds);
+    scene->scatterer.update(scene);
     animation::advance_clock(scene->time, scene->time_carry, seconds);
     if (scene->physics) {
         scene->physics->advance(scene->time, detail::physics_host(*scene));

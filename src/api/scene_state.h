@@ -3,6 +3,7 @@
 #include "animation/clip_player.h"
 #include "animation/graph_players.h"
 #include "api/engine_state.h"
+#include "api/scatterer.h"
 #include "render/scene/gpu_scene.h"
 #include "scene/cloth/drapery.h"
 #include "scene/world.h"
@@ -25,6 +26,7 @@ struct SceneState {
     animation::GraphPlayers graphs{world, animator};
     Wind wind{};
     Drapery drapery{};
+    Scatterer scatterer{};
     Settings settings{};
     Fields setting_fields{settings}; ///< Listing them costs more than checking them.
     double time = 0;

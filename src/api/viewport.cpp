@@ -64,6 +64,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
         kept_scene_ = Access::state(scene);
     }
 
+    state.scatterer.update(Access::state(scene));
     if (!state.gpu) {
         state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
     }
@@ -74,6 +75,8 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     render::ParticleSystems* const particles = update_particles(state, settings.particles);
     render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye);
     contents.particles = particles;
+    state.wind.advance(settings.wind, 0);
+    state.gpu->blow(graph_, state.wind, camera.eye, contents.record);
     vet_extensions(contents.extensions, settings.gi.mode, still.has_value());
     contents.baked_probes = state.gpu->baked_probes(settings.gi, io::load_probes, camera.eye);
     render::add_sky(contents, settings, panorama, state.time, camera.eye);

@@ -12,6 +12,9 @@ gloam_layer(scene
         cloth/weave.cpp wind.cpp
         terrain/grid.cpp terrain/height_field.cpp terrain/noise.cpp terrain/paint_map.cpp terrain/terrain.cpp
         particles/components.cpp particles/schedule.cpp particles/swarm.cpp particles/swarms.cpp
+        vegetation/broadleaf.cpp vegetation/growth.cpp vegetation/leaf_textures.cpp vegetation/plant.cpp
+        vegetation/plant_levels.cpp vegetation/rind_textures.cpp vegetation/rock.cpp vegetation/sites.cpp
+        vegetation/tree.cpp vegetation/whorled.cpp
     PUBLIC gloam_core
     PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer)
 

@@ -19,19 +19,6 @@ constexpr std::size_t most_triangles_to_split = std::size_t{1} << 20U;
 
 using Triangle = std::array<std::uint32_t, 3>;
 
-MeshData unpack(const MeshState& state) {
-    MeshData mesh{state.positions, {}, state.normals, state.tangents, state.uv0, state.uv1, state.colors};
-    for (const MeshletRange& meshlet : std::span(state.meshlets).first(state.levels.front().meshlet_count)) {
-        for (const std::uint32_t corners :
-             std::span(state.meshlet_triangles).subspan(meshlet.first_triangle, meshlet.triangle_count)) {
-            for (const std::uint32_t shift : {0U, 8U, 16U}) {
-                mesh.indices.push_back(state.meshlet_vertices[meshlet.first_vertex + ((corners >> shift) & 0xFFU)]);
-            }
-        }
-    }
-    return mesh;
-}
-
 /// Whether an edge is split depends on its ends alone, so the triangles on both sides agree, across seams too.
 class Round {
 public:
@@ -75,6 +62,19 @@ private:
 };
 
 } // namespace
+
+MeshData unpack(const MeshState& state) {
+    MeshData mesh{state.positions, {}, state.normals, state.tangents, state.uv0, state.uv1, state.colors};
+    for (const MeshletRange& meshlet : std::span(state.meshlets).first(state.levels.front().meshlet_count)) {
+        for (const std::uint32_t corners :
+             std::span(state.meshlet_triangles).subspan(meshlet.first_triangle, meshlet.triangle_count)) {
+            for (const std::uint32_t shift : {0U, 8U, 16U}) {
+                mesh.indices.push_back(state.meshlet_vertices[meshlet.first_vertex + ((corners >> shift) & 0xFFU)]);
+            }
+        }
+    }
+    return mesh;
+}
 
 Mesh subdivided(const Mesh& mesh, float edge_length) {
     const MeshState& state = *Access::state(mesh);

@@ -40,11 +40,14 @@ void check_parts(const Terrain& terrain) {
 }
 
 void check_parts(const Grass& grass) {
-    check_order(grass.rule);
-    if (const int channels = grass.density_map.data().channels;
-        grass.density_map && grass.density_channel >= channels) {
-        throw Error(fmt::format("density_channel: must be below the map's {} channels, not {}", channels,
-                                grass.density_channel));
+    check_growth(grass.rule, grass.density_map, grass.density_channel);
+}
+
+void check_growth(const GroundRule& rule, const PaintMap& density_map, int density_channel) {
+    check_order(rule);
+    if (const int channels = density_map.data().channels; density_map && density_channel >= channels) {
+        throw Error(
+            fmt::format("density_channel: must be below the map's {} channels, not {}", channels, density_channel));
     }
 }
 
