@@ -26,6 +26,8 @@ Benchmark cloth(const Engine& engine, int side);
 Benchmark particles(const Engine& engine, int count);
 /// `count` lit and sorted puffs of smoke, each several metres wide, around the camera.
 Benchmark smoke(const Engine& engine, int count);
+/// A run through grass and a climb above it, on a terrain of `samples` a side, with GI and clouds.
+Benchmark terrain(const Engine& engine, int samples);
 /// A flight through `model`, which is Khronos's Sponza, under a moving sun.
 Benchmark sponza(const Engine& engine, const Model& model);
 /// The same with 4,096 moving point lights.

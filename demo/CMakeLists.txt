@@ -6,6 +6,7 @@ add_library(gloam_demo STATIC
     festoons.cpp
     fountain.cpp
     garden.cpp
+    ground.cpp
     hills.cpp
     lanterns.cpp
     mannequin.cpp
@@ -18,6 +19,7 @@ add_library(gloam_demo STATIC
     shafts.cpp
     shelter.cpp
     sky.cpp
+    terrain.cpp
     valley.cpp)
 target_include_directories(gloam_demo PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gloam_demo PUBLIC gloam::gloam)

@@ -17,6 +17,7 @@ constexpr auto demos = std::to_array<NamedDemo>({
     {"particles", particles},
     {"shafts", shafts},
     {"sky", sky},
+    {"terrain", terrain},
 });
 
 } // namespace

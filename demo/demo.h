@@ -18,6 +18,8 @@ Scene shafts(const Engine& engine);
 
 /// A day that passes in three minutes, over a lake among mountains.
 Scene sky(const Engine& engine);
+/// A meadow with a path and a crater, among mountains.
+Scene terrain(const Engine& engine);
 /// A big flag in a gusty wind, over that lake.
 Scene cloth(const Engine& engine);
 /// Fire, sparks, gunfire and an explosion among desert ruins at dusk.

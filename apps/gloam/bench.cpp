@@ -46,6 +46,7 @@ constexpr auto benchmarks = std::to_array<NamedBenchmark>({
     {"cloth", bench::cloth, 256},
     {"particles", bench::particles, 1'000'000},
     {"smoke", bench::smoke, 2000},
+    {"terrain", bench::terrain, 4097},
     {.name = "sponza", .of_model = bench::sponza},
     {.name = "sponza-lights", .of_model = bench::sponza_lights},
     {.name = "sponza-lamps", .of_model = bench::sponza_lamps},

@@ -229,6 +229,7 @@ void Scene::update(double seconds) {
     if (scene->physics) {
         scene->physics->finish_frame();
     }
+    scene->tracks.follow(detail::walkers_in(*scene), scene->time);
     scene->drapery.update(scene->world, scene->settings.cloth, scene->wind, scene->time);
     if (scene->swarms) {
         scene->swarms->update(scene->world, scene->wind, scene->settings.wind, scene->time);

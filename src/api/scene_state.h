@@ -6,6 +6,7 @@
 #include "api/scatterer.h"
 #include "render/scene/gpu_scene.h"
 #include "scene/cloth/drapery.h"
+#include "scene/terrain/tracks.h"
 #include "scene/world.h"
 
 #include <memory>
@@ -27,6 +28,7 @@ struct SceneState {
     Wind wind{};
     Drapery drapery{};
     Scatterer scatterer{};
+    Tracks tracks{};
     Settings settings{};
     Fields setting_fields{settings}; ///< Listing them costs more than checking them.
     double time = 0;
@@ -39,5 +41,8 @@ struct SceneState {
     std::shared_ptr<Swarms> swarms{};
     std::shared_ptr<render::ParticleSystems> particles{};
 };
+
+/// Its characters as they stand now; none unless it has grass.
+std::vector<Tracks::Walker> walkers_in(SceneState& scene);
 
 } // namespace gloam::detail

@@ -1,5 +1,8 @@
 #include <gloam/terrain.h>
 
+#include "api/scene_state.h"
+#include "physics/simulation.h"
+
 #include <gloam/entity.h>
 #include <gloam/error.h>
 
@@ -23,6 +26,18 @@ std::optional<GroundPoint> ground_at(const Entity& terrain, const glm::dvec3& po
     }
     return GroundPoint{to_world * glm::dvec4(own.x, field.height_at(place), own.z, 1),
                        glm::normalize(glm::dvec3(field.normal_at(place)) * glm::dmat3(from_world))};
+}
+
+std::vector<detail::Tracks::Walker> detail::walkers_in(SceneState& scene) {
+    std::vector<Tracks::Walker> walkers;
+    if (scene.physics && !scene.world.holders<Grass>().empty()) {
+        for (const auto& [id, character] : scene.physics->characters()) {
+            if (scene.world.contains(id)) {
+                walkers.push_back({id, {scene.world.world_matrix(id)[3], character.radius}});
+            }
+        }
+    }
+    return walkers;
 }
 
 } // namespace gloam

@@ -77,6 +77,9 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     contents.particles = particles;
     state.wind.advance(settings.wind, 0);
     state.gpu->blow(graph_, state.wind, camera.eye, contents.record);
+    if (contents.meadows != nullptr) {
+        contents.meadows->set_treads(state.tracks.treads(walkers_in(state), state.time), state.time);
+    }
     vet_extensions(contents.extensions, settings.gi.mode, still.has_value());
     contents.baked_probes = state.gpu->baked_probes(settings.gi, io::load_probes, camera.eye);
     render::add_sky(contents, settings, panorama, state.time, camera.eye);

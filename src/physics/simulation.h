@@ -34,6 +34,8 @@ public:
         return components_.find<T>(id);
     }
 
+    [[nodiscard]] const std::map<EntityId, Character>& characters() { return components_.all<Character>(); }
+
     /// Throws `Error`, and changes nothing, for a bad value or a machine that cannot simulate.
     template <class T>
     void set(EntityId id, const T& component) {

@@ -13,6 +13,7 @@ gloam_layer(render
         focus/focus.cpp
         fog/fog.cpp
         gi/bake.cpp gi/faces.cpp gi/gather.cpp gi/propagation.cpp gi/reflections.cpp gi/solver.cpp
+        grass/meadows.cpp grass/patches.cpp
         lighting/lighting.cpp
         material/compiler.cpp
         motion/motion.cpp
@@ -23,11 +24,12 @@ gloam_layer(render
         resolve/resolve.cpp
         scene/assets.cpp scene/gpu_scene.cpp scene/instance_table.cpp scene/light_table.cpp scene/material_record.cpp
         scene/material_table.cpp scene/mesh_asset.cpp scene/patch.cpp scene/posed_mesh.cpp
-        scene/block_cache.cpp scene/texture_store.cpp
+        scene/block_cache.cpp scene/generated.cpp scene/texture_store.cpp
         shadows/atlas.cpp shadows/cascades.cpp shadows/lamp_faces.cpp shadows/lamp_plan.cpp shadows/lamps.cpp
         shadows/outline.cpp shadows/suns.cpp
         sky/air.cpp sky/atmosphere.cpp sky/blur.cpp sky/clouds.cpp sky/day.cpp sky/live_sky.cpp sky/stage.cpp
         sky/panorama.cpp sky/sky.cpp sky/sun.cpp
+        terrain/grid_image.cpp terrain/relief.cpp terrain/terrain_asset.cpp terrain/terrains.cpp
         transparency/transparency.cpp
         voxels/voxeliser.cpp voxels/windows.cpp
     PUBLIC gloam_graph gloam_scene
@@ -47,6 +49,8 @@ gloam_shaders(gloam_render
     gi/add_reflections.comp gi/add_reflections.comp+LAYERED gi/reflect.comp gi/reflect.comp+LAYERED gi/bake_probes.comp
     gi/bounce.comp gi/bounce.comp+PROBES gi/bounce.comp+GLOW gi/gather.comp gi/gather.comp+PROBES gi/pick_lights.comp
     gi/propagate.comp gi/propagate.comp+LINK gi/sample_faces.comp gi/sample_faces.comp+PROBES gi/smooth.comp gi/spread.comp
+    grass/grow_blades.comp raster/triangles.comp+GRASS raster/triangles.comp+IDS+GRASS raster/setup.comp+GRASS
+    raster/draw.vert+IDS+GRASS resolve/resolve.comp+GRASS resolve/resolve.comp+LAYERED+GRASS motion/motion.comp+GRASS
     lighting/assign_lights.comp lighting/integrate_brdf.comp lighting/place_lights.comp
     lighting/shade.comp lighting/shade.comp+LAYERED lighting/shade.comp+LAYERED+EVERY_LIGHT
     lighting/shade.comp+LAMP_SHADOWS lighting/shade.comp+LAYERED+LAMP_SHADOWS lighting/shade.comp+SIMPLE_LAMPS
@@ -72,6 +76,10 @@ gloam_shaders(gloam_render
     sky/blur_sky.comp sky/air_tables.comp sky/air_tables.comp+MULTIPLE sky/march_air.comp sky/march_air.comp+SLICES
     sky/cloud_noise.comp sky/cloud_noise.comp+BILLOWS sky/cloud_shadow.comp sky/march_clouds.comp sky/march_clouds.comp+DOME
     sky/settle_clouds.comp sky/soften_dome.comp sky/soften_dome.comp+CELLS sky/blur_dome.comp sky/draw_sky.comp
+    terrain/patch_grid.comp raster/triangles.comp+TERRAIN raster/triangles.comp+IDS+TERRAIN
+    raster/triangles.comp+DEPTH+TERRAIN raster/setup.comp+TERRAIN raster/draw.vert+IDS+TERRAIN
+    raster/draw.vert+DEPTH+TERRAIN resolve/resolve.comp+TERRAIN motion/motion.comp+TERRAIN
+    voxels/find_touches.comp+TERRAIN voxels/fill_voxels.comp+TERRAIN voxels/fill_voxels.comp+PAINT+TERRAIN
     transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp
     voxels/fill_voxels.comp voxels/fill_voxels.comp+PAINT voxels/find_touches.comp voxels/find_touches.comp+LARGE
     voxels/stamp_voxels.comp voxels/stamp_voxels.comp+PAINT voxels/speck_voxels.comp voxels/speck_voxels.comp+PAINT

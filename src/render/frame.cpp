@@ -8,6 +8,7 @@
 #include "render/fog/fog.h"
 #include "render/gi/gather.h"
 #include "render/gi/reflections.h"
+#include "render/grass/meadows.h"
 #include "render/lighting/lighting.h"
 #include "render/motion/motion.h"
 #include "render/particles/particles.h"
@@ -59,8 +60,12 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     const ExposureMeter meter(frame);
     UserPasses user_passes(frame);
     const Settings& settings = frame.settings;
-    const bool is_deferred = settings.shading.path == ShadingPath::deferred || settings.debug.view != DebugView::none;
+    const bool is_deferred = settings.shading.path == ShadingPath::deferred || settings.debug.view != DebugView::none ||
+                             frame.scene.terrains != nullptr;
 
+    if (frame.scene.meadows != nullptr) {
+        frame.scene.meadows->grow(frame);
+    }
     const Visibility visibility = draw_visibility(frame, memory.view);
     const auto gbuffer =
         is_deferred || settings.gi.mode != GiMode::off || user_passes.any() || !frame.scene.reflection_probes.empty()

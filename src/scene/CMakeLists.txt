@@ -15,6 +15,7 @@ gloam_layer(scene
         vegetation/broadleaf.cpp vegetation/growth.cpp vegetation/leaf_textures.cpp vegetation/plant.cpp
         vegetation/plant_levels.cpp vegetation/rind_textures.cpp vegetation/rock.cpp vegetation/sites.cpp
         vegetation/tree.cpp vegetation/whorled.cpp
+        terrain/tracks.cpp
     PUBLIC gloam_core
     PRIVATE EnTT::EnTT meshoptimizer::meshoptimizer)
 

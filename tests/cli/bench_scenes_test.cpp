@@ -4,6 +4,8 @@
 #include "bench/meshes.h"
 #include "bench/scenes.h"
 
+#include <gloam/grass.h>
+
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
@@ -64,6 +66,16 @@ TEST(BenchScenes, OnlyTheLodScenesHaveLevelsAndChurnKeepsItsCount) {
     changing.move(changing.camera, 0);
     EXPECT_EQ(std::ranges::count_if(before, std::logical_not{}), 100);
     EXPECT_EQ(entities_with<MeshInstance>(changing.scene).size(), before.size());
+}
+
+TEST(BenchScenes, TerrainHasNByNSamplesAndGrass) {
+    Benchmark benchmark = terrain(Engine(), 513);
+    const std::vector grounds = entities_with<Grass>(benchmark.scene);
+    ASSERT_EQ(grounds.size(), 1U);
+    EXPECT_EQ(grounds[0].get<Terrain>()->height_field.data().size, glm::ivec2(513));
+    benchmark.move(benchmark.camera, 2);
+    EXPECT_NEAR(benchmark.camera.eye.y - ground_at(grounds[0], benchmark.camera.eye)->position.y, 1.7, 1e-6);
+    EXPECT_THROW(terrain(Engine(), 2), Error);
 }
 
 TEST(BenchScenes, ClothHasNByNMasses) {

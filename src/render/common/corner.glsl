@@ -36,8 +36,29 @@ void run_vertex(InstanceRecord instance, inout Corner corner);
 float run_coverage(InstanceRecord instance, Footprint footprint);
 #endif
 
+// These meshes store no vertices.
+#if defined(TERRAIN)
+#define GENERATED
+#include "render/terrain/vertex.glsl"
+#elif defined(GRASS)
+#define GENERATED
+#include "render/grass/vertex.glsl"
+#endif
+
+/// What `load_corner` takes, for one of a meshlet's vertices in one view.
+uint vertex_in_view(MeshRecord mesh, Meshlet meshlet, uint corner, uint view) {
+#ifdef GENERATED
+    return generated_vertex(meshlet, corner, view);
+#else
+    return mesh_vertex(mesh, meshlet, corner);
+#endif
+}
+
 /// The compiler leaves out the loads that a pass has no use for.
 Corner load_corner(InstanceRecord instance, MeshRecord mesh, uint index) {
+#ifdef GENERATED
+    return generated_corner(instance, mesh, index);
+#endif
     VertexAttributes attributes = mesh.attributes.at[index];
     Corner corner = Corner(MaterialVertex(mesh.positions.at[index], unpack_direction(attributes.normal), attributes.uv,
                                           attributes.uv, vec4(1)),

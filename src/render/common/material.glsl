@@ -10,6 +10,12 @@ void run_surface(InstanceRecord instance, Footprint footprint, mat3 frame, vec3 
                  inout MaterialSurface surface);
 #endif
 
+#if defined(TERRAIN)
+#include "render/terrain/surface.glsl"
+#elif defined(GRASS)
+#include "render/grass/surface.glsl"
+#endif
+
 MaterialSurface standard_surface(Point point) {
     MaterialFactors material = point.material;
     vec4 color = material.base_color * point.footprint.corners[0].vertex.color * sample_map(point, base_color_map);
@@ -52,6 +58,9 @@ MaterialSurface checked(MaterialSurface own, vec3 normal) {
 
 MaterialSurface run_material(Point point) {
     MaterialSurface own = standard_surface(point);
+#ifdef GENERATED
+    cover_generated(point, own);
+#endif
 #ifdef HAS_SURFACE
     mat3 frame = tangent_frame(point, normal_map) * (shows_back(point) ? -1 : 1);
     run_surface(point.triangle.instance, point.footprint, frame, point.hit.face_normal, own);

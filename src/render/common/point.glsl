@@ -80,6 +80,10 @@ void apply_parallax(inout Point point, ivec2 pixel) {
 }
 #endif
 
+#if defined(GENERATED) && defined(GLOAM_COMMON_MATERIAL_GLSL)
+void prepare_generated(inout Point point);
+#endif
+
 Point point_on(Triangle triangle, Corner corners[3], Hit hit) {
     Point point;
     InstanceRecord instance = triangle.instance;
@@ -95,6 +99,9 @@ Point point_on(Triangle triangle, Corner corners[3], Hit hit) {
         point.normal = point.hit.is_back ? -point.hit.face_normal : point.hit.face_normal;
     }
     point.relief = 0;
+#if defined(GENERATED) && defined(GLOAM_COMMON_MATERIAL_GLSL)
+    prepare_generated(point);
+#endif
     return point;
 }
 

@@ -30,6 +30,10 @@ uint view_of(Candidate candidate) {
     return candidate.meshlet_and_view & ((1 << candidate_view_bits) - 1);
 }
 
+WRITES(uint64_t) views_before(uint64_t candidates) {
+    return WRITES(uint64_t)(candidates - 8);
+}
+
 uint meshlet_of(Candidate candidate) {
     return candidate.meshlet_and_view >> candidate_view_bits;
 }

@@ -20,19 +20,26 @@ struct Triangle {
     bool is_simplified; ///< It is not of the full mesh.
 };
 
-Triangle triangle_in(InstanceRecord instance, uint meshlet_index, uint number) {
+Triangle triangle_in(InstanceRecord instance, uint meshlet_index, uint number, uint view) {
     MeshRecord mesh = instance.mesh.at[0];
     Meshlet meshlet = mesh.meshlets.at[meshlet_index];
     uvec3 corners = meshlet_corners(mesh, meshlet, number);
     return Triangle(instance, mesh,
-                    uvec3(mesh_vertex(mesh, meshlet, corners.x), mesh_vertex(mesh, meshlet, corners.y),
-                          mesh_vertex(mesh, meshlet, corners.z)),
+                    uvec3(vertex_in_view(mesh, meshlet, corners.x, view),
+                          vertex_in_view(mesh, meshlet, corners.y, view),
+                          vertex_in_view(mesh, meshlet, corners.z, view)),
                     meshlet_index >= mesh.full_meshlet_count);
+}
+
+/// For a mesh that is the same in all views.
+Triangle triangle_in(InstanceRecord instance, uint meshlet_index, uint number) {
+    return triangle_in(instance, meshlet_index, number, 0);
 }
 
 Triangle load_triangle(uint id) {
     Candidate candidate = candidate_of(id);
-    return triangle_in(params.scene.instances.at[candidate.instance], meshlet_of(candidate), triangle_of(id));
+    return triangle_in(params.scene.instances.at[candidate.instance], meshlet_of(candidate), triangle_of(id),
+                       view_of(candidate));
 }
 
 Corner corner_of(Triangle triangle, uint corner) {

@@ -12,6 +12,7 @@ struct Candidate {
     uint meshlet_and_view;
 };
 ADDRESSABLE(Candidate, 8);
+// The place before a job's first candidate holds the address of its views.
 
 const uint candidate_view_bits = 11;
 /// A triangle's ID is its candidate's number, above this many bits of its number in the meshlet.

@@ -11,7 +11,7 @@ layout(local_size_x = tile_side, local_size_y = tile_side) in;
 const float sky_distance = 1e19;
 
 bool may_have_moved(uint id) {
-#ifdef HAS_VERTEX
+#if defined(HAS_VERTEX) || defined(GRASS)
     return true;
 #else
     if (params.scene.sway_limit > 0 && sways(params.scene.instances.at[candidate_of(id).instance])) {

@@ -43,6 +43,9 @@ void main() {
     }
     Candidate candidate = identify(number);
     params.candidates.at[number] = candidate;
+    if (number == 0) {
+        views_before(uint64_t(params.candidates)).at[0] = uint64_t(params.views);
+    }
     if (IS_SET(params.survivors)) {
         params.survivors.at[number] = uvec4(0);
     }

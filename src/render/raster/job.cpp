@@ -107,7 +107,7 @@ void RasterJob::make_lists() {
         }
     }
     const uint room = memory_->candidates.within(meshlets);
-    candidates_ = buffer<Candidate>("candidates", room);
+    candidates_ = buffer<Candidate>("candidates", room + std::size_t{1}).from(1);
     candidate_queue_ = add_queue(memory_->candidates, room);
     bin_candidates_ = buffer<uint>("first candidates of bins", frame_->scene.bins.size());
     visible_ = buffer<uint>("visible meshlets", room);

@@ -20,7 +20,7 @@ const uint group_size = 1 << triangle_bits;
 layout(local_size_x = group_size) in;
 
 /// The most pixels that one thread visits for its own triangle.
-#ifdef CUTOUT
+#if defined(CUTOUT) || defined(GRASS)
 const int small_area = 256;
 #else
 const int small_area = 64;
@@ -87,8 +87,9 @@ AlphaTest alpha_test_for(uint id, InstanceRecord instance, uvec3 at, Edges edges
 #ifdef FILLS
 /// One loop, as threads with boxes of unlike shapes would wait for each other in two.
 void fill_box(Filler filler, ivec2 size) {
-#ifdef CUTOUT
-    // All threads wait for any one's alpha test, so none should spend its turn on a pixel outside.
+#if defined(CUTOUT) || defined(GRASS)
+    // All threads wait for any one's alpha test, so none should spend its turn on a pixel outside. Most of a blade's
+    // box is outside.
     Spans spans = spans_of(filler.edges);
     ivec2 span = span_in_row(spans, 0, size.x);
     for (int row = 0; row < size.y;) {
@@ -152,7 +153,7 @@ void main() {
     uint thread = gl_LocalInvocationIndex;
     uvec3 corners = meshlet_corners(mesh, meshlet, min(thread, meshlet.triangle_count - 1));
     if (thread < meshlet.vertex_count) {
-        Corner corner = load_corner(instance, mesh, mesh_vertex(mesh, meshlet, thread));
+        Corner corner = load_corner(instance, mesh, vertex_in_view(mesh, meshlet, thread, view));
         project_vertex(thread, view, to_clip(view, place_vertex(instance, params.scene.eye, corner.vertex.position)));
 #ifdef SHARES_ALPHA_TERMS
         shared_terms[thread] = alpha_terms(cutout_of(instance), corner);

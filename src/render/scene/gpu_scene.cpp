@@ -52,8 +52,13 @@ FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Set
     scene.extensions = update_extensions(world);
     scene.reflection_probes = all_placed<ReflectionProbe>(world);
     scene.fog_volumes = all_placed<FogVolume>(world);
+    terrains_.update(graph, world, settings.terrain);
+    meadows_.update(graph, world, terrains_, settings);
+    scene.terrains = terrains_.empty() ? nullptr : &terrains_;
+    scene.meadows = meadows_.empty() ? nullptr : &meadows_;
     Patcher patcher(graph);
     instances_.upload(patcher, scene);
+    scene.reach = std::max(scene.reach, meadows_.reach());
     lights_.upload(assets_->device(), patcher, scene);
     scene.uploaded_bytes = transfer.uploaded_bytes() - uploaded_before + patcher.finish();
     return scene;

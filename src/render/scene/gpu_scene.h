@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/cloth/solver.h"
+#include "render/grass/meadows.h"
 #include "render/scene/instance_table.h"
 #include "render/scene/light_table.h"
 #include "render/sky/panorama.h"
@@ -40,6 +41,8 @@ private:
     InstanceTable instances_;
     ClothSolver cloth_;
     LightTable lights_;
+    Terrains terrains_{assets_->device(), instances_};
+    Meadows meadows_{assets_->device(), instances_};
     std::vector<std::shared_ptr<MaterialTable::Entry>> extensions_;
     const void* leading_viewer_ = nullptr;
     double time_ = 0;

@@ -14,6 +14,8 @@
 namespace gloam::render {
 namespace {
 
+constexpr uint first_spare_key = 1U << 31U;
+
 /// In the world.
 double reach_of(const MaterialTable::Traits& traits, const InstanceRecord& record, const MeshAsset& mesh) {
     const double own =
@@ -50,7 +52,7 @@ void InstanceTable::begin_frame() {
 void InstanceTable::note_caster(uint slot, bool is_of_outline) {
     const InstanceRecord& record = records_[slot];
     const Entry& entry = entries_[slot];
-    if ((record.flags & instance_casts_shadows) != 0 && entry.mesh->meshlet_count() > 0) {
+    if ((record.flags & instance_casts_shadows) != 0 && entry.mesh->source() && entry.mesh->meshlet_count() > 0) {
         glm::dmat4 matrix(record.axes);
         matrix[3] = {glm::dvec3(record.position.high) + glm::dvec3(record.position.low), 1};
         const Bounds box = (entry.posed ? entry.posed->bounds() : entry.mesh->source().bounds()).transformed(matrix);
@@ -121,7 +123,8 @@ void InstanceTable::refresh_materials(int anisotropy) {
     }
 }
 
-void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose) {
+void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose,
+                        const std::shared_ptr<MeshAsset>& generated) {
     const glm::dmat3 axes(matrix);
     const InstanceRecord record{.axes = axes,
                                 .position = split(matrix[3]),
@@ -148,7 +151,7 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
     } else {
         // The new assets come first, so that what they share with the old stays on the GPU.
         Entry entry{.entity = entity, .material = materials_.get(instance.material), .is_cloth = is_cloth};
-        entry.mesh = mesh_for(instance.mesh, entry);
+        entry.mesh = generated ? generated : mesh_for(instance.mesh, entry);
         set_pose(entry, instance, pose);
         remove(entity);
         insert(std::move(entry), record);
@@ -236,8 +239,7 @@ void InstanceTable::insert(Entry entry, const InstanceRecord& record) {
     bins_[own].meshlets += entry.mesh->meshlet_count();
     bins_[own].triangles += entry.mesh->triangle_count();
 
-    slots_.resize(std::max(slots_.size(), entry.entity + std::size_t{1}));
-    slots_[entry.entity] = gap;
+    slot_for(entry.entity) = gap;
     records_.set(gap, complete(record, entry));
     entries_[gap] = std::move(entry);
     settle(gap);
@@ -248,7 +250,7 @@ void InstanceTable::remove(uint entity) {
     if (!slot_of(entity)) {
         return;
     }
-    uint gap = *std::exchange(slots_[entity], std::nullopt);
+    uint gap = *std::exchange(slot_for(entity), std::nullopt);
     note_caster(gap);
     reach_may_shrink_ |= is_displaced(gap);
     const std::size_t own = entries_[gap].bin;
@@ -292,7 +294,28 @@ void InstanceTable::upload(Patcher& patcher, FrameScene& scene) {
 }
 
 std::optional<uint> InstanceTable::slot_of(uint entity) const {
+    if (entity >= first_spare_key) {
+        return spare_slots_[entity - first_spare_key];
+    }
     return entity < slots_.size() ? slots_[entity] : std::nullopt;
+}
+
+std::optional<uint>& InstanceTable::slot_for(uint entity) {
+    if (entity >= first_spare_key) {
+        return spare_slots_[entity - first_spare_key];
+    }
+    slots_.resize(std::max(slots_.size(), entity + std::size_t{1}));
+    return slots_[entity];
+}
+
+uint InstanceTable::take_spare_key() {
+    if (free_keys_.empty()) {
+        free_keys_.push_back(first_spare_key + gpu::count_of(spare_slots_));
+        spare_slots_.emplace_back();
+    }
+    const uint key = free_keys_.back();
+    free_keys_.pop_back();
+    return key;
 }
 
 void InstanceTable::move(uint from, uint to) {
@@ -300,7 +323,7 @@ void InstanceTable::move(uint from, uint to) {
         records_.set(to, records_[from]);
         pasts_.set(to, pasts_[from]);
         entries_[to] = std::move(entries_[from]);
-        slots_[entries_[to].entity] = to;
+        slot_for(entries_[to].entity) = to;
     }
 }
 

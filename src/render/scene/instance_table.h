@@ -19,9 +19,14 @@ public:
     void begin_frame();
     /// Follows edits to materials. Call it before `set`, so that new ones get these samplers.
     void refresh_materials(int anisotropy);
-    /// `entity` is an entity's index.
-    void set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose);
+    /// `entity` is an entity's index, or with a `generated` mesh a spare key.
+    void set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose,
+             const std::shared_ptr<MeshAsset>& generated = nullptr);
     void remove(uint entity);
+    /// One that no entity has.
+    uint take_spare_key();
+    void give_back_key(uint key) { free_keys_.push_back(key); }
+    [[nodiscard]] CasterLog& casters() { return casters_; }
     [[nodiscard]] MaterialTable& materials() { return materials_; }
     /// Notes the casters whose materials follow the clock or the camera.
     void note_restless_casters();
@@ -48,6 +53,7 @@ private:
 
     [[nodiscard]] bool is_displaced(uint slot) const { return (records_[slot].flags & instance_is_displaced) != 0; }
     [[nodiscard]] std::optional<uint> slot_of(uint entity) const;
+    std::optional<uint>& slot_for(uint entity);
     std::shared_ptr<MeshAsset> mesh_for(const Mesh& mesh, const Entry& entry);
     std::size_t bin_for(const MaterialTable::Traits& traits);
     InstanceRecord complete(InstanceRecord record, const Entry& entry);
@@ -65,6 +71,8 @@ private:
     std::vector<uint> moved_; ///< Entities whose past differs from their present.
     std::vector<Entry> entries_;
     std::vector<std::optional<uint>> slots_;
+    std::vector<std::optional<uint>> spare_slots_;
+    std::vector<uint> free_keys_;
     std::vector<Bin> bins_;
     CasterLog casters_;
     std::size_t swaying_ = 0;

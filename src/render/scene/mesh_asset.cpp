@@ -147,7 +147,7 @@ MeshAsset::MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge
 }
 
 std::size_t MeshAsset::meshlet_count() const {
-    return detail::Access::state(mesh_)->meshlets.size();
+    return generated_ ? generated_->meshlets : detail::Access::state(mesh_)->meshlets.size();
 }
 
 std::size_t MeshAsset::vertex_count() const {
@@ -159,7 +159,7 @@ std::size_t MeshAsset::influence_sets() const {
 }
 
 bool MeshAsset::is_closed() const {
-    return detail::Access::state(mesh_)->closed;
+    return !generated_ && detail::Access::state(mesh_)->closed;
 }
 
 } // namespace gloam::render

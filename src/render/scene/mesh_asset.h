@@ -11,14 +11,28 @@
 
 namespace gloam::render {
 
+/// A mesh whose record a feature keeps on the GPU. See scene/generated.h.
+struct GeneratedMesh {
+    READS(MeshRecord) record;
+    READS(vec3) positions {};
+    std::size_t meshlets = 0; ///< At most.
+    std::size_t triangles = 0;
+};
+
 /// A mesh on the GPU: one buffer that starts with its record.
 class MeshAsset {
 public:
     MeshAsset(gpu::Device& device, Mesh source, std::optional<float> edge_length);
+    /// It has no source, and no contents but its positions.
+    explicit MeshAsset(const GeneratedMesh& mesh) : generated_(mesh), contents_{.positions = mesh.positions} {}
 
     [[nodiscard]] const Mesh& source() const { return source_; }
-    [[nodiscard]] std::size_t triangle_count() const { return mesh_.triangle_count(); }
-    [[nodiscard]] READS(MeshRecord) record() const { return buffer_->address<const MeshRecord>(); }
+    [[nodiscard]] std::size_t triangle_count() const {
+        return generated_ ? generated_->triangles : mesh_.triangle_count();
+    }
+    [[nodiscard]] READS(MeshRecord) record() const {
+        return generated_ ? generated_->record : buffer_->address<const MeshRecord>();
+    }
     [[nodiscard]] std::size_t meshlet_count() const;
     [[nodiscard]] bool is_closed() const;
 
@@ -34,6 +48,7 @@ public:
 private:
     Mesh source_;
     Mesh mesh_; ///< After any subdivision.
+    std::optional<GeneratedMesh> generated_;
     std::unique_ptr<gpu::Buffer> buffer_;
     MeshRecord contents_{};
     READS(Influence) influences_;

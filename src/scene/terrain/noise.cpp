@@ -1,4 +1,4 @@
-// Octaves of gradient noise. Each is damped where the larger ones are steep or low, as if worn by water.
+// Octaves of gradient noise. The largest are folded into ridges, and the next cut gullies down their slopes.
 
 #include <gloam/height_field.h>
 
@@ -22,7 +22,9 @@ struct Sample {
     glm::vec2 slope;
 };
 
-glm::vec2 gradient_at(std::uint32_t x, std::uint32_t z, std::uint32_t seed) {
+glm::vec2 gradient_at(glm::vec2 corner, std::uint32_t seed) {
+    const auto x = static_cast<std::uint32_t>(static_cast<std::int64_t>(corner.x));
+    const auto z = static_cast<std::uint32_t>(static_cast<std::int64_t>(corner.y));
     std::uint32_t bits = (x * 0x9E3779B1U) ^ ((z * 0x85EBCA77U) + seed);
     for (int round = 0; round < 2; ++round) {
         bits = (bits ^ (bits >> 15U)) * 0x2C1B3C6DU;
@@ -33,13 +35,11 @@ glm::vec2 gradient_at(std::uint32_t x, std::uint32_t z, std::uint32_t seed) {
 Sample gradient_noise(glm::vec2 point, std::uint32_t seed) {
     const glm::vec2 corner = glm::floor(point);
     const glm::vec2 at = point - corner;
-    const auto x = static_cast<std::uint32_t>(static_cast<std::int64_t>(corner.x));
-    const auto z = static_cast<std::uint32_t>(static_cast<std::int64_t>(corner.y));
     const glm::vec2 fade = at * at * at * ((at * ((at * 6.0F) - 15.0F)) + 10.0F);
     const glm::vec2 fade_slope = 30.0F * at * at * (at - 1.0F) * (at - 1.0F);
-    const auto row = [&](std::uint32_t next) {
-        const glm::vec2 left = gradient_at(x, z + next, seed);
-        const glm::vec2 right = gradient_at(x + 1, z + next, seed);
+    const auto row = [&](float next) {
+        const glm::vec2 left = gradient_at(corner + glm::vec2(0, next), seed);
+        const glm::vec2 right = gradient_at(corner + glm::vec2(1, next), seed);
         const float from = glm::dot(left, at - glm::vec2(0, next));
         const float rise = glm::dot(right, at - glm::vec2(1, next)) - from;
         return Sample{from + (rise * fade.x), glm::mix(left, right, fade.x) + glm::vec2(rise * fade_slope.x, 0)};
@@ -50,29 +50,64 @@ Sample gradient_noise(glm::vec2 point, std::uint32_t seed) {
     return {near.value + (rise * fade.y), glm::mix(near.slope, far.slope, fade.y) + glm::vec2(0, rise * fade_slope.y)};
 }
 
-/// From about 0 to 1. `point` is in hill sizes.
+/// Ribs and gullies that run down `slope`, about one to a unit. Each corner of a cell lends a wave of its own phase.
+Sample gullies(glm::vec2 point, glm::vec2 slope, std::uint32_t seed) {
+    const glm::vec2 across = glm::vec2(-slope.y, slope.x) / (glm::length(slope) + 0.05F);
+    const glm::vec2 corner = glm::floor(point);
+    const glm::vec2 at = point - corner;
+    const glm::vec2 fade = at * at * (3.0F - (2.0F * at));
+    Sample sum{0, glm::vec2(0)};
+    for (const glm::vec2 side : {glm::vec2(0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1)}) {
+        const glm::vec2 weights = glm::mix(1.0F - fade, fade, side);
+        const float phase = glm::dot(at - side, across) + gradient_at(corner + side, seed).x;
+        // Parabolas, which meet in sharp ribs.
+        const float from_floor = (2 * (phase - std::floor(phase))) - 1;
+        const float weight = weights.x * weights.y;
+        sum.value += weight * ((from_floor * from_floor) - (1.0F / 3));
+        sum.slope += across * (weight * 10 * from_floor * (1 - (from_floor * from_floor)));
+    }
+    return sum;
+}
+
+/// From 0 to 1. `point` is in hill sizes.
 float landscape(glm::vec2 point, const HeightNoise& noise, int octaves) {
     // Turning each octave keeps their grids from lining up.
     constexpr glm::mat2 next_octave(1.6F, 1.2F, -1.2F, 1.6F);
+    constexpr int ridged_octaves = 3;
+    constexpr int gullied_octaves = 3;
     auto seed = static_cast<std::uint32_t>(noise.seed) * 0x27D4EB2FU;
-    point += 0.2F * noise.warp * gradient_noise((point * 0.8F) + 0.37F, ~seed).slope;
+    const glm::vec2 warp = 0.25F * noise.warp * gradient_noise((point * 0.8F) + 0.37F, ~seed).slope;
 
     float sum = 0;
     float amplitude = 1 - noise.roughness;
-    float wear = 1;
-    glm::vec2 slope(0);
+    glm::vec2 slope(0); // roughly that of the sum, along this octave's axes
     for (int octave = 0; octave < octaves; ++octave) {
-        const Sample sample = gradient_noise(point, seed += 0x165667B1U);
-        const float crest = 0.7F - (2 * std::sqrt((sample.value * sample.value) + 0.002F));
-        sum += amplitude * wear * std::lerp(sample.value, crest, noise.ridges);
-        slope = next_octave * (slope + sample.slope) * 0.35F;
-        const float lowness = 1 - glm::smoothstep(-0.35F, 0.25F, sum);
-        wear = (1 - (0.85F * noise.erosion * lowness)) / (1 + (noise.erosion * glm::dot(slope, slope)));
+        Sample sample = gradient_noise(point + warp, seed += 0x165667B1U);
+        if (octave < ridged_octaves) {
+            const float fold = std::sqrt((sample.value * sample.value) + 0.001F);
+            sample.slope *= std::lerp(1.0F, -1.6F * sample.value / (fold + 0.25F), noise.ridges);
+            sample.value = std::lerp(sample.value, 0.55F - (1.6F * fold), noise.ridges);
+        } else if (octave < ridged_octaves + gullied_octaves && noise.erosion > 0) {
+            const Sample cut = gullies(point * 0.6F, slope, seed);
+            const float share = 1.2F * noise.erosion * std::min(glm::length(slope) / 2, 1.0F);
+            sample = {(sample.value * (1 - (0.6F * noise.erosion))) + (cut.value * share),
+                      (sample.slope * (1 - (0.6F * noise.erosion))) + (cut.slope * (0.4F * share))};
+        }
+        // What is worn from the heights settles in the valleys.
+        const float wear = octave == 0 ? 1 : 1 - (noise.erosion * (1 - glm::smoothstep(-0.2F, 0.4F, sum)));
+        const float fine = octave < ridged_octaves + gullied_octaves ? 1 : 1 - (0.7F * noise.erosion);
+        sum += amplitude * wear * fine * sample.value;
+        slope = next_octave * (slope + (wear * sample.slope)) / 2.0F;
         amplitude *= noise.roughness;
         point = (next_octave * point) + 0.61F;
     }
-    const float height = 0.5F + (0.5F * std::tanh(2.2F * sum));
-    return std::lerp(height, height * height, noise.erosion);
+    // Valley floors level out, while peaks stay sharp.
+    const float rise = 0.25F + (0.8F * std::tanh(sum * 1.3F));
+    const float softness = 0.1F + (0.25F * noise.erosion);
+    const auto soft_floor = [softness](float value) {
+        return std::sqrt((value * value) + (softness * softness)) + value;
+    };
+    return std::min(soft_floor(rise) / soft_floor(0.9F), 1.0F);
 }
 
 } // namespace
