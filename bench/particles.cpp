@@ -30,7 +30,7 @@ Benchmark yard(const Engine& engine, Emitter emitter, int count, const std::stri
     scene.add(Attractor{.strength = 8, .radius = 2}, {.position = {0, 5, 0}});
 
     scene.settings().wind.velocity = {0.5F, 0, 0};
-    scene.settings().sky.color = glm::vec3(100);
+    scene.settings().sky = {.mode = SkyMode::uniform, .color = {10, 20, 40}};
     scene.settings().post.exposure = 10.0F;
     return {.scene = scene, .camera = {.eye = {0, 4, 14}, .target = {0, 3.5, 0}, .lens = {.fov = 50}}, .frames = 200};
 }
@@ -40,15 +40,15 @@ Benchmark yard(const Engine& engine, Emitter emitter, int count, const std::stri
 Benchmark particles(const Engine& engine, int count) {
     return yard(engine,
                 {.life = 4,
-                 .launch = {.size = {17, 8, 4}, .spread = 180, .speed = 1},
+                 .launch = {.size = {21, 9, 4}, .spread = 180, .speed = 1},
                  .motion = {.gravity = {0, -1, 0},
                             .drag = 1,
                             .turbulence = 2,
                             .eddy_size = 2,
                             .collision = ParticleCollision::bounce},
                  .look = {.blend = ParticleBlend::additive,
-                          .keys = {{.size = 0.02F, .emission = {8000, 4000, 1000}},
-                                   {.at = 1, .size = 0.02F, .emission = {2000, 300, 20}}},
+                          .keys = {{.size = 0.02F, .emission = {1000, 400, 100}},
+                                   {.at = 1, .size = 0.02F, .emission = {400, 50, 4}}},
                           .stretch = 1.0F / 60}},
                 count, "particles");
 }
@@ -57,6 +57,7 @@ Benchmark smoke(const Engine& engine, int count) {
     Emitter emitter = effects::smoke().parts.front().emitter;
     emitter.launch = {.size = {14, 9, 28}};
     emitter.motion.gravity = glm::vec3(0);
+    emitter.motion.attraction = 0;
     // Thin, so that every layer shows.
     for (ParticleKey& key : emitter.look.keys) {
         key.size *= 2;

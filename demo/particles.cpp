@@ -15,7 +15,7 @@ namespace gloam::demo {
 namespace {
 
 constexpr glm::vec3 fire_place{-3.4F, 0, 3.2F};
-constexpr glm::vec3 orb_place{4.6F, 2.5F, 1.2F};
+constexpr glm::vec3 orb_place{4.3F, 1.3F, 2};
 constexpr glm::vec3 gun_place{-7.2F, 1.15F, -1.5F};
 constexpr glm::vec3 target_place{-0.2F, 3.1F, -14.5F};
 
@@ -70,7 +70,6 @@ void add_ruins(Scene& scene) {
     append(stone, block({-9.5F, 5.3F, -15.5F}, {-4.9F, 6, -14.5F}));
     append(stone, block({9.7F, 5.3F, -15.5F}, {14.3F, 6, -14.5F}));
     append(stone, arched_wall({4.6F, 2.8F}, 0.8F, 1.7F), moved({-11, -0.1F, -9}) * turned(0.5F));
-    append(stone, column(1), moved({orb_place.x, 0, orb_place.z}));
     append(stone, block({-1.3F, -0.2F, -1.3F}, {1.3F, 0.08F, 1.3F}), moved({orb_place.x, 0, orb_place.z}));
     for (int index = 0; index < 70; ++index) {
         const auto value = [index](int row) { return cell_value({index, row}, 128); };
@@ -88,6 +87,7 @@ void play(Scene& scene, Effect effect, const Transform& transform, float head_st
         part.emitter.head_start = head_start;
         part.emitter.period = period;
     }
+    effect.brightness = 0.4F; // They are made for daylight.
     play_effect(scene, effect, transform);
 }
 
@@ -115,15 +115,15 @@ void add_orb(Scene& scene) {
     constexpr float radius = 1.5F;
     constexpr glm::vec3 blue(0.12F, 0.45F, 1);
     const Transform tilted{.position = orb_place,
-                           .rotation = glm::angleAxis(0.45F, glm::normalize(glm::vec3(1, 0, 0.7F)))};
-    add_mesh(scene, shapes::sphere(0.16F),
+                           .rotation = glm::angleAxis(0.5F, glm::normalize(glm::vec3(1, 0, 0.3F)))};
+    add_mesh(scene, shapes::sphere(0.1F),
              {
                  .base_color = glm::vec3(0),
-                 .emission = 6000.0F * blue,
+                 .emission = 40'000.0F * blue,
              },
              tilted);
     scene.add(Attractor{.strength = strength, .radius = 0.2F, .range = 2.4F, .absorbs = true}, tilted);
-    scene.add(PointLight{.color = blue, .candela = 2500, .range = 9.0F, .casts_shadows = false}, tilted);
+    scene.add(PointLight{.color = blue, .candela = 4000, .range = 9.0F, .casts_shadows = false}, tilted);
     for (const double side : {-1, 1}) {
         const glm::vec3 ahead(0, 0, -side);
         scene.add(
@@ -171,8 +171,10 @@ Scene particles(const Engine& engine) {
     add_camp_fire(scene);
     add_orb(scene);
     add_gun(scene);
-    play(scene, effects::explosion(), {.position = {0.6, 0, -8.5}, .scale = glm::vec3(1.15F)}, 0.5F, 6);
-    play(scene, effects::sparks(), aimed({7.2F, 3.6F, -14.5F}, {6.5F, 4, -13}), 2, 0.35F);
+    play(scene, effects::explosion(), {.position = {0.6, 0, -8.5}, .scale = glm::vec3(1.25F)}, 0.6F, 6);
+    Transform ricochet = aimed({7.2F, 4.3F, -14.7F}, {7, 6, -13});
+    ricochet.scale = glm::vec3(1.5F);
+    play(scene, effects::sparks(), ricochet, 2, 0.35F);
     play(scene, effects::smoke(), {.position = {-13, 0, -22}, .scale = glm::vec3(1.6F)}, 8);
     play(scene, effects::dust(), {.position = {7.5, 0, -5}, .scale = glm::vec3(1.5F)}, 0.6F, 3);
     scene.add(Lens{.fov = 44, .near_plane = 0.2F}, aimed({0, 1.7F, 11}, {0, 2.7F, -4})).set_name("ruins view");

@@ -115,7 +115,7 @@ TEST_F(ParticleDrawing, FadesBeforeASurface) {
 }
 
 TEST_F(ParticleDrawing, KeysAndFramesFollowItsLife) {
-    ParticleLook look{
+    const ParticleLook look{
         .keys = {{.at = 1, .size = 3, .color = vec3(0), .emission = vec3(5)},
                  {.size = 1, .color = vec3(0), .emission = vec3(1)}},
         .flip_book = {.texture =

@@ -1,5 +1,7 @@
 #include "api/scene_state.h"
+#include "bench/scenes.h"
 #include "core/access.h"
+#include "demo/demo.h"
 #include "render/particles/systems.h"
 #include "render/stage.h"
 #include "support/download.h"
@@ -321,6 +323,20 @@ TEST_F(ParticleMotionTest, AFlashLightsAndDiesAway) {
     EXPECT_NEAR(entity.get<PointLight>().value().candela, 800 * 4 / 8.0, 0.1);
     run(0.6);
     EXPECT_FALSE(entity.get<PointLight>());
+}
+
+TEST_F(ParticleMotionTest, TheBenchmarksKeepTheirCountAndTheDemoStartsFull) {
+    for (const auto make : {bench::particles, bench::smoke}) {
+        EXPECT_THROW(make(engine(), 0), Error);
+        start_again();
+        scene = make(engine(), 500).scene;
+        scene.settings() = settings;
+        run(0.5);
+        EXPECT_NEAR(static_cast<double>(specks().size()), 500, 3);
+    }
+    scene = demo::create(engine(), "particles");
+    const detail::SceneState& state = *detail::Access::state(scene);
+    EXPECT_GT(state.swarms->find(detail::EntityId{scene.find("fireball").id()})->count(), 0U);
 }
 
 TEST_F(ParticleMotionTest, BadValuesAreRefused) {

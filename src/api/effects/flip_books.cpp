@@ -72,7 +72,7 @@ float billows(vec2 place, float time) {
     for (int octave = 0; octave < 4; ++octave) {
         sum += weight * (lumps(place, time) - 0.63F);
         place = finer(place);
-        weight *= 0.45F;
+        weight *= 0.42F;
     }
     return sum;
 }
@@ -81,7 +81,7 @@ float billows(vec2 place, float time) {
 vec3 glow(float heat) {
     heat = std::clamp(heat, 0.0F, 1.0F);
     const float squared = heat * heat;
-    return squared * vec3(1, 0.08F + (0.52F * squared), 0.003F + (0.16F * squared * squared));
+    return squared * vec3(1, 0.07F + (0.45F * squared), 0.002F + (0.11F * squared * squared));
 }
 
 struct Texel {
@@ -98,12 +98,12 @@ float within_rim(vec2 place) {
 Texel smoke_at(vec2 place, float age) {
     const vec3 swirl = turbulence(2.2F * place, 1.5F * age, 4);
     const vec2 warped = place + (vec2(swirl) * (0.05F + (0.17F * age)));
-    const float relief = billows((2.3F - (0.5F * age)) * warped + 3.1F, 0.5F * age);
+    const float relief = billows(((1.6F - (0.3F * age)) * warped) + 3.1F, 0.5F * age);
     const float body = 1 - (1.9F * glm::dot(warped, warped));
     const float thickness = std::max(body + (0.85F * relief) + (age * ((0.6F * swirl.z) - 0.1F)) + 0.1F, 0.0F);
     return {vec3(std::clamp(0.8F + (0.4F * relief), 0.4F, 1.0F)),
             (1 - std::exp(-(4.5F - (3.2F * age)) * thickness * std::sqrt(thickness))) * within_rim(place),
-            (0.22F * body) + ((0.3F - (0.14F * age)) * relief)};
+            (0.34F * body) + ((0.36F - (0.18F * age)) * relief)};
 }
 
 Texel dust_at(vec2 place, float age) {

@@ -14,6 +14,7 @@ constexpr vec3 weightless(0);
 constexpr vec3 black(0);
 constexpr vec3 firelight(1, 0.42F, 0.12F);
 constexpr vec3 sand(1.25F, 0.88F, 0.52F);
+constexpr vec3 pale_sand(1.55F, 1.15F, 0.72F);
 
 /// Glowing specks that cool from yellow to red.
 ParticleLook cinders(float size, float luminance, float stretch) {
@@ -43,14 +44,15 @@ ParticleLook puffs(const FlipBook& book, const vec3& color, float opacity, float
         .softness = 0.35F,
         .relief = 0.8F,
         .anisotropy = 0.15F,
-        .self_shadow = 0.5F};
+        .self_shadow = 0.8F};
 }
 
+/// They are thin, but hide enough of a bright ground to keep their colour.
 ParticleLook flames(float size, float luminance) {
     const auto key = [&](float at, float growth, float opacity) {
         return ParticleKey{at, size * growth, opacity, black, vec3(luminance)};
     };
-    return {.keys = {key(0, 0.6F, 0), key(0.2F, 0.95F, 0.7F), key(0.6F, 1, 0.6F), key(1, 0.7F, 0)},
+    return {.keys = {key(0, 0.6F, 0), key(0.2F, 0.95F, 0.4F), key(0.6F, 1, 0.36F), key(1, 0.7F, 0)},
             .flip_book = detail::flame_book(),
             .size_variation = 0.45F,
             .brightness_variation = 0.3F,
@@ -92,7 +94,7 @@ Emitter blast(int count, float spread, float speed, float size) {
 
 Effect fire() {
     return {{{"flames",
-              {.rate = 45,
+              {.rate = 36,
                .life = 0.8F,
                .life_variation = 0.4F,
                .launch = {.shape = EmitterShape::disc,
@@ -101,7 +103,7 @@ Effect fire() {
                           .outward = -0.25F,
                           .speed_variation = 0.5F},
                .motion = {.gravity = {0, 3.2F, 0}, .drag = 1.5F, .wind = 0.25F, .turbulence = 1.5F, .eddy_size = 0.4F},
-               .look = flames(0.9F, 9000)},
+               .look = flames(0.9F, 32'000)},
               {0, 0.22F, 0}},
              {"embers",
               {.rate = 45,
@@ -109,7 +111,7 @@ Effect fire() {
                .life_variation = 0.7F,
                .launch = {.size = vec3(0.5F), .spread = 35, .speed = 1.8F, .speed_variation = 0.6F},
                .motion = {.gravity = {0, 2.2F, 0}, .drag = 1.5F, .wind = 0.6F, .turbulence = 5, .eddy_size = 0.6F},
-               .look = cinders(0.012F, 60'000, 0.025F)},
+               .look = cinders(0.012F, 100'000, 0.025F)},
               {0, 0.3F, 0}},
              {"smoke",
               {.rate = 12,
@@ -120,22 +122,26 @@ Effect fire() {
                .look = puffs(detail::dust_book(), vec3(0.45F), 0.4F, 0.5F, 2.2F)},
               {0, 0.9F, 0}},
              {"light",
-              {.life = 0.3F, .light = {.candela = 4000, .color = firelight, .range = 14, .flicker = 0.35F}},
+              {.life = 0.3F, .light = {.candela = 12'000, .color = firelight, .range = 14, .flicker = 0.35F}},
               {0, 0.65F, 0}}}};
 }
 
 Effect smoke() {
     return {{{"smoke",
-              {.rate = 26,
+              {.rate = 16,
                .life = 7,
                .life_variation = 0.3F,
                .launch = {.size = vec3(0.4F), .spread = 16, .speed = 2, .speed_variation = 0.4F},
                .motion = {.gravity = {0, 0.9F, 0}, .drag = 0.7F, .turbulence = 0.7F, .eddy_size = 1.6F},
-               .look = puffs(detail::smoke_book(), vec3(0.9F), 0.75F, 0.5F, 3.6F)}}}};
+               .look = puffs(detail::smoke_book(), vec3(1.3F), 0.85F, 0.5F, 3.6F)}}}};
 }
 
 Effect explosion() {
     const vec3 grit(0.1F, 0.08F, 0.06F);
+    // It starts as dark as the fireball ends.
+    ParticleLook soot = puffs(detail::smoke_book(), {0.62F, 0.57F, 0.52F}, 0.95F, 1.5F, 4.8F);
+    soot.keys[0].color *= 0.1F;
+    soot.keys[1].color *= 0.35F;
     return {
         {{"fireball",
           {.rate = 130,
@@ -145,17 +151,17 @@ Effect explosion() {
            .life_variation = 0.45F,
            .launch = {.size = vec3(0.6F), .speed = 4, .outward = 10, .speed_variation = 0.6F},
            .motion = {.gravity = {0, 9, 0}, .drag = 5, .wind = 0.4F, .turbulence = 4, .eddy_size = 1.5F},
-           .look = fireballs(2.7F, 22'000)},
+           .look = fireballs(2.7F, 55'000)},
           {0, 0.6F, 0}},
          {"smoke",
-          {.rate = 110,
+          {.rate = 80,
            .delay = 0.15F,
            .duration = 0.8F,
            .life = 6,
            .life_variation = 0.4F,
            .launch = {.size = {2.2F, 2.6F, 2.2F}, .speed = 5, .outward = 2.6F, .speed_variation = 0.9F},
            .motion = {.gravity = {0, 2, 0}, .drag = 1.8F, .wind = 0.7F, .turbulence = 1.3F, .eddy_size = 2},
-           .look = puffs(detail::smoke_book(), {0.3F, 0.28F, 0.26F}, 0.95F, 1.5F, 4.6F)},
+           .look = soot},
           {0, 1.5F, 0}},
          {"dust",
           {.bursts = {{70}},
@@ -164,7 +170,7 @@ Effect explosion() {
            .launch =
                {.shape = EmitterShape::disc, .size = vec3(1), .speed = 0.8F, .outward = 17, .speed_variation = 0.55F},
            .motion = {.gravity = {0, 0.3F, 0}, .drag = 3, .turbulence = 1},
-           .look = puffs(detail::smoke_book(), 0.7F * sand, 0.4F, 0.9F, 2.8F)},
+           .look = puffs(detail::dust_book(), pale_sand, 0.7F, 1.1F, 3.4F)},
           {0, 0.35F, 0}},
          {"sparks",
           {.bursts = {{1100}},
@@ -172,7 +178,7 @@ Effect explosion() {
            .life_variation = 0.75F,
            .launch = {.size = vec3(0.6F), .spread = 80, .speed = 24, .speed_variation = 0.8F},
            .motion = {.drag = 1.2F, .turbulence = 5, .collision = ParticleCollision::bounce},
-           .look = cinders(0.02F, 50'000, 0.05F)},
+           .look = cinders(0.02F, 110'000, 0.05F)},
           {0, 0.5F, 0}},
          {"debris",
           {.bursts = {{160}},
@@ -188,7 +194,7 @@ Effect explosion() {
                     .softness = 0}},
           {0, 0.5F, 0}},
          {"flash",
-          {.light = {.candela = 400'000, .color = firelight, .range = 45, .flicker = 0.15F, .flash = 1.4F}},
+          {.light = {.candela = 1'500'000, .color = firelight, .range = 45, .flicker = 0.15F, .flash = 1.4F}},
           {0, 1.8F, 0}}}};
 }
 
@@ -231,7 +237,7 @@ Effect muzzle_flash() {
                .motion = {.gravity = {0, 1, 0}, .drag = 5, .turbulence = 1.5F, .eddy_size = 0.3F},
                .look = puffs(detail::dust_book(), vec3(1), 0.25F, 0.1F, 0.7F)}},
              {"flash",
-              {.light = {.candela = 4000, .color = {1, 0.6F, 0.25F}, .range = 10, .flash = 0.09F}},
+              {.light = {.candela = 8000, .color = {1, 0.6F, 0.25F}, .range = 10, .flash = 0.09F}},
               0.25F * forward}}};
 }
 
@@ -247,17 +253,17 @@ Effect dust() {
                           .outward = 2.6F,
                           .speed_variation = 0.8F},
                .motion = {.gravity = {0, 0.1F, 0}, .drag = 3.2F, .wind = 0.5F, .turbulence = 0.8F, .eddy_size = 0.5F},
-               .look = puffs(detail::dust_book(), sand, 0.6F, 0.3F, 1.3F)},
+               .look = puffs(detail::dust_book(), pale_sand, 0.8F, 0.4F, 1.6F)},
               {0, 0.1F, 0}}}};
 }
 
 Effect sandstorm() {
     ParticleLook clouds = puffs(detail::dust_book(), sand, 0.55F, 9, 15);
-    clouds.self_shadow = 0.08F;
+    clouds.self_shadow = 0.12F;
     ParticleLook drifts = puffs(detail::dust_book(), 1.15F * sand, 0.45F, 0.8F, 2);
     drifts.stretch = 0.3F;
     drifts.self_shadow = 0;
-    const auto grain = [](float at, float opacity) { return ParticleKey{at, 0.012F, opacity, 1.3F * sand}; };
+    const auto grain = [](float at, float opacity) { return ParticleKey{at, 0.005F, opacity, 1.3F * sand}; };
     return {{{"clouds",
               {.rate = 130,
                .life = 4,
@@ -275,9 +281,9 @@ Effect sandstorm() {
                .look = drifts},
               {0, 0.3F, 0}},
              {"grains",
-              {.rate = 25'000,
+              {.rate = 50'000,
                .life = 1.2F,
-               .launch = {.shape = EmitterShape::box, .size = {30, 4, 30}},
+               .launch = {.shape = EmitterShape::box, .size = {24, 4, 24}},
                .motion = {.gravity = {0, -2, 0}, .drag = 6, .turbulence = 12, .eddy_size = 1.5F},
                .look = {.keys = {grain(0, 0), grain(0.2F, 0.8F), grain(0.8F, 0.8F), grain(1, 0)},
                         .size_variation = 0.6F,

@@ -14,7 +14,18 @@ layout(local_size_x = scan_size) in;
 /// A pixel that passes less passes nothing.
 const float least_passed = 1e-4;
 
-shared uvec3 listed[scan_size]; ///< A sprite's box, and its index.
+/// All that the threads need of a sprite. Fetching many at once spares each the wait for memory.
+struct Layer {
+    Sprite sprite;
+    Leaf leaf;
+    SpriteLight light;
+    float hides; ///< 0 if it is additive.
+};
+
+const uint layers_at_once = 64;
+shared Layer layers[layers_at_once];
+shared uvec2 boxes[layers_at_once];
+shared uint listed[scan_size];
 shared uint listed_count;
 shared uint closed_threads;
 
@@ -32,28 +43,31 @@ ivec2 pixel_at(int corner) {
     return first_pixel + ivec2(corner & 1, corner >> 1);
 }
 
-vec3 scattered(Sprite sprite, BookRecord book, vec2 point, vec2 place) {
-    SpriteLight light = params.lights.at[sprite.light];
+vec3 mean_light(SpriteLight light, vec2 point) {
     vec2 past = smoothstep(-0.3, 1.3, (point - light.low) * light.inverse_size);
-    vec3 mean = mix(mix(unpack_light(light.corners.x), unpack_light(light.corners.y), past.x),
-                    mix(unpack_light(light.corners.z), unpack_light(light.corners.w), past.x), past.y);
-    vec2 lean = book.normals.index != 0 ? 2 * sample_book(book.normals, book, sprite, place).xy - 1 : place;
-    return mean * max(1 + light.rightward.rgb * lean.x + light.upward.rgb * lean.y, 0.1);
+    return mix(mix(unpack_light(light.corners.x), unpack_light(light.corners.y), past.x),
+               mix(unpack_light(light.corners.z), unpack_light(light.corners.w), past.x), past.y);
 }
 
 /// Its luminance and opacity.
-vec4 shade(Sprite sprite, BookRecord book, vec2 point) {
+vec4 shade(uint layer, Sprite sprite, vec2 point) {
     vec2 place = place_in(sprite, point);
-    vec4 texel = sample_sprite(book, sprite, place);
-    vec3 light = unpack_light(sprite.emission) / emission_scale;
-    if (texel.a > 0 && sprite.light != unlit) {
-        light += scattered(sprite, book, point, place);
+    Leaf leaf = layers[layer].leaf;
+    if (!is_within(leaf, place)) {
+        return vec4(0);
     }
-    return vec4(light * texel.rgb, texel.a * sprite.opacity);
+    vec4 texel = sample_sprite(leaf, place);
+    vec3 sum = unpack_light(sprite.emission) / emission_scale;
+    if (sprite.light != unlit) {
+        vec2 lean = leaf.normals.index != 0 ? 2 * sample_leaf(leaf.normals, leaf, place).xy - 1 : place;
+        SpriteLight light = layers[layer].light;
+        sum += mean_light(light, point) * max(1 + light.rightward.rgb * lean.x + light.upward.rgb * lean.y, 0.1);
+    }
+    return vec4(sum * texel.rgb, texel.a * sprite.opacity);
 }
 
-void blend(Sprite sprite) {
-    BookRecord book = params.looks.at[sprite.look].book;
+void blend(uint layer) {
+    Sprite sprite = layers[layer].sprite;
     vec2 middle = vec2(first_pixel + 1);
     float z = sprite.z + sprite.z_slope * clamp(place_in(sprite, middle).y, -1, 1);
     vec4 shares = passed * saturate((surfaces - z) * sprite.inverse_softness);
@@ -62,16 +76,16 @@ void blend(Sprite sprite) {
     }
     const float least_coarse_radius = 96;
     bool is_coarse = dot(sprite.across, sprite.across) < 1 / square(least_coarse_radius) && sprite.level < -0.5;
-    vec4 shaded = shade(sprite, book, is_coarse ? middle : middle - 0.5);
+    vec4 shaded = shade(layer, sprite, is_coarse ? middle : middle - 0.5);
     [[unroll]] for (int corner = 0; corner < 4; ++corner) {
         if (corner > 0 && !is_coarse) {
-            shaded = shade(sprite, book, vec2(pixel_at(corner)) + 0.5);
+            shaded = shade(layer, sprite, vec2(pixel_at(corner)) + 0.5);
         }
         shares[corner] *= shaded.a;
         sums[corner] += shaded.rgb * shares[corner];
         restless_light[corner] += largest(shaded.rgb) * shares[corner] * sprite.restlessness;
     }
-    shares *= float(params.looks.at[sprite.look].is_additive == 0);
+    shares *= layers[layer].hides;
     passed -= shares;
     passed *= step(least_passed, passed);
     depth_sums += shares * z;
@@ -79,23 +93,46 @@ void blend(Sprite sprite) {
     restless_cover += shares * sprite.restlessness;
 }
 
-void blend_listed(uint count) {
-    for (uint index = 0; index < count; ++index) {
-        uvec3 entry = listed[index];
-        ivec4 box = ivec4(entry.xxyy >> uvec4(0, 16, 0, 16) & 0xFFFF);
-        if (all(lessThanEqual(box.xy, first_pixel + 1)) && all(greaterThanEqual(box.zw, first_pixel))) {
-            blend(params.sprites.at[entry.z]);
+void fetch_layer(uint layer, uint index) {
+    Sprite sprite = params.sprites.at[index];
+    layers[layer] = Layer(sprite, open_book(params.looks.at[sprite.look].book, sprite),
+                          params.lights.at[sprite.light != unlit ? sprite.light : 0],
+                          float(params.looks.at[sprite.look].is_additive == 0));
+    boxes[layer] = params.boxes.at[index];
+}
+
+/// All threads must call it. False once nothing more can show in the tile.
+bool blend_listed(uint count) {
+    for (uint first = 0; first < count; first += layers_at_once) {
+        uint fetched = min(count - first, layers_at_once);
+        if (gl_LocalInvocationIndex < fetched) {
+            fetch_layer(gl_LocalInvocationIndex, listed[first + gl_LocalInvocationIndex]);
+        }
+        barrier();
+        bool was_open = passed != vec4(0);
+        for (uint layer = 0; layer < fetched && was_open; ++layer) {
+            ivec4 box = ivec4(boxes[layer].xxyy >> uvec4(0, 16, 0, 16) & 0xFFFF);
+            if (all(lessThanEqual(box.xy, first_pixel + 1)) && all(greaterThanEqual(box.zw, first_pixel))) {
+                blend(layer);
+            }
+        }
+        if (was_open && passed == vec4(0)) {
+            atomicAdd(closed_threads, 1);
+        }
+        barrier();
+        if (closed_threads == scan_size) {
+            return false;
         }
     }
+    return true;
 }
 
 /// All threads must call it.
 void blend_tile() {
     uint words = divide_up(params.queue.at[0].count, 32);
     uvec2 slabs = (gl_WorkGroupID.xy + uvec2(0, params.grid.tiles.x)) * params.grid.words;
-    bool is_closed = false;
-    bool are_all_closed = false;
-    for (uint done = 0; done < words && !are_all_closed; done += scan_size) {
+    bool is_open = true;
+    for (uint done = 0; done < words && is_open; done += scan_size) {
         uint word = done + gl_LocalInvocationIndex;
         uint mask = word < words ? params.masks.at[slabs.x + word] & params.masks.at[slabs.y + word] : 0;
         uint place = sum_before(bitCount(mask));
@@ -103,19 +140,12 @@ void blend_tile() {
             listed_count = place + bitCount(mask);
         }
         barrier();
-        for (int left = int(listed_count); left > 0 && !are_all_closed; left -= int(scan_size), place -= scan_size) {
+        for (int left = int(listed_count); left > 0 && is_open; left -= int(scan_size), place -= scan_size) {
             while (mask != 0 && place < scan_size) {
-                uint index = word * 32 + take_bit(mask);
-                listed[place++] = uvec3(params.boxes.at[index], index);
+                listed[place++] = word * 32 + take_bit(mask);
             }
             barrier();
-            blend_listed(is_closed ? 0 : min(left, scan_size));
-            if (!is_closed && passed == vec4(0)) {
-                is_closed = true;
-                atomicAdd(closed_threads, 1);
-            }
-            barrier();
-            are_all_closed = closed_threads == scan_size;
+            is_open = blend_listed(min(left, scan_size));
         }
     }
 }

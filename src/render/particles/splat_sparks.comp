@@ -58,16 +58,16 @@ void main() {
     if (params.are_sparks.at[id] == 0 || !find_particle(id, own) || !project(params.target, own, sprite, box)) {
         return;
     }
-    BookRecord book = LOOK.book;
+    Leaf leaf = open_book(LOOK.book, sprite);
     vec2 to_frame = vec2(params.view.size) / vec2(params.target.size);
     vec3 units = own.emission * (sprite.opacity * params.units_per_nit) *
                  veil_at(nearest_pixel(sprite.center * to_frame), sprite.z).transmittance;
     for (int y = box.y; y <= box.w; ++y) {
-        ivec2 row = row_of(sprite, y, book.colors.index != 0 ? 2 : 1);
+        ivec2 row = row_of(sprite, y, leaf.colors.index != 0 ? 2 : 1);
         for (int x = max(row.x, box.x); x <= min(row.y, box.z); ++x) {
             vec2 point = vec2(x, y) + 0.5;
             vec2 place = place_in(sprite, point);
-            vec4 texel = sample_sprite(book, sprite, place);
+            vec4 texel = is_within(leaf, place) ? sample_sprite(leaf, place) : vec4(0);
             float share = texel.a * share_shown(nearest_pixel(point * to_frame), sprite.z + sprite.z_slope * place.y,
                                                 sprite.inverse_softness);
             if (share > 0) {

@@ -10,28 +10,42 @@ vec2 place_in(Sprite sprite, vec2 point) {
     return (point - sprite.center) * mat2(sprite.across, sprite.up);
 }
 
-vec4 sample_frame(SampledImage image, uvec2 grid, uint frame, vec2 within, float level) {
-    vec2 at = (vec2(frame % grid.x, frame / grid.x % grid.y) + within) / vec2(grid);
-    return textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image.index)], samplers[0])), at, level);
+/// Where a sprite's flip-book is open: at two frames, of which the first fades into the second.
+struct Leaf {
+    vec4 middles;
+    vec2 half_size;
+    vec2 reach; ///< Short of 1, so that neither filtering nor a mipmap brings in the frames beside it.
+    float level;
+    float fade;
+    SampledImage colors;
+    SampledImage normals;
+};
+
+Leaf open_book(BookRecord book, Sprite sprite) {
+    uvec2 frames = uint(sprite.frame) + uvec2(0, 1);
+    vec4 middles = (vec4(frames % book.grid.x, frames / book.grid.x % book.grid.y).xzyw + 0.5) / vec4(book.grid.xyxy);
+    vec2 texels = max(book.texels, 1);
+    float level = clamp(sprite.level, 0, log2(min(texels.x, texels.y)));
+    return Leaf(middles, vec2(0.5, -0.5) / vec2(book.grid), saturate(1 - exp2(ceil(level)) / texels), level,
+                fract(sprite.frame), book.colors, book.normals);
 }
 
-/// Each frame fades into the next.
-vec4 sample_book(SampledImage image, BookRecord book, Sprite sprite, vec2 place) {
-    // Neither filtering nor a mipmap may bring in the frames beside it.
-    float level = clamp(sprite.level, 0, log2(max(min(book.texels.x, book.texels.y), 1)));
-    vec2 rim = min(exp2(ceil(level) - 1) / book.texels, 0.5);
-    vec2 within = clamp(0.5 + place * vec2(0.5, -0.5), rim, 1 - rim);
-    vec4 texel = sample_frame(image, book.grid, uint(sprite.frame), within, level);
-    float past = fract(sprite.frame);
-    return past > 0 ? mix(texel, sample_frame(image, book.grid, uint(sprite.frame) + 1, within, level), past) : texel;
+vec4 sample_leaf(SampledImage image, Leaf leaf, vec2 place) {
+    vec4 at = leaf.middles + (clamp(place, -leaf.reach, leaf.reach) * leaf.half_size).xyxy;
+#define FRAME(at)                                                                                                      \
+    textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image.index)], samplers[0])), at, leaf.level)
+    return mix(FRAME(at.xy), FRAME(at.zw), leaf.fade);
+#undef FRAME
 }
 
-/// Its colour and opacity, before the keys'.
-vec4 sample_sprite(BookRecord book, Sprite sprite, vec2 place) {
-    if (book.colors.index == 0) {
-        return vec4(1, 1, 1, square(saturate(1 - dot(place, place))));
-    }
-    return max(abs(place.x), abs(place.y)) < 1 ? sample_book(book.colors, book, sprite, place) : vec4(0);
+bool is_within(Leaf leaf, vec2 place) {
+    return leaf.colors.index == 0 ? dot(place, place) < 1 : max(abs(place.x), abs(place.y)) < 1;
+}
+
+/// Its colour and opacity, before the keys', at a place within it.
+vec4 sample_sprite(Leaf leaf, vec2 place) {
+    return leaf.colors.index == 0 ? vec4(1, 1, 1, square(1 - dot(place, place)))
+                                  : sample_leaf(leaf.colors, leaf, place);
 }
 
 #endif
