@@ -46,6 +46,8 @@ Gathered gather(const FrameContext& frame, const Lighting& lighting, const GBuff
     // Few frames of a still make up for it with more rays.
     constexpr int rays_of_a_still = 64;
     const int rays = by_quality(frame.settings, 4, 5, 6);
+    // A GPU has more threads than there are texels, and would wait for the slowest of those.
+    const uint lanes = traces && !frame.adapter.is_cpu() ? 3 : 1;
 
     graph::Pass& pass = frame.graph.add_pass("GI gather");
     GatherParams params{.view = frame.viewpoint.view(),
@@ -59,7 +61,7 @@ Gathered gather(const FrameContext& frame, const Lighting& lighting, const GBuff
                         .ray_count =
                             static_cast<uint>(frame.is_still ? std::max(rays, rays_of_a_still / frame.samples) : rays),
                         .frame = frame.number,
-                        .lanes = 1};
+                        .lanes = lanes};
     if (frame.past && !guide.is_new) {
         params.past = Gathered{guide.previous, near.previous, far.previous, shape.previous}.read(pass);
         params.to_past_clip = frame.to_clip_of(*frame.past);

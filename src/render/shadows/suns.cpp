@@ -100,7 +100,7 @@ private:
             glm::scale(glm::translate(glm::dmat4(1), (offset - glm::dvec3(glm::dvec2(first + end) / 2.0, 0)) * to_clip),
                        scale * to_clip);
         // Leaves need no bias that would have to clear their error, and the filter blurs them.
-        constexpr float foliage_slack = 1.3F;
+        constexpr float foliage_slack = 2;
         // Not by distance, as a far caster's shadow may fall near the camera.
         const DetailRule detail{.error = static_cast<float>(shadow_lod_error / scale.x),
                                 .distance_scale = 1,
