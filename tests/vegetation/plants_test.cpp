@@ -83,7 +83,7 @@ public:
     double coverage(int side, int frames = 1) {
         size = {side, side};
         const HdrImage image = luminance(frames);
-        return 1 - (std::accumulate(image.pixels.begin(), image.pixels.end(), glm::vec3(0)).g / (side * side));
+        return 1 - (std::accumulate(image.pixels.begin(), image.pixels.end(), glm::vec3(0)).g / std::pow(side, 2));
     }
     /// A pole 10 m high and 1 m wide.
     Entity add_pole(const Transform& transform = {}) {
@@ -108,7 +108,7 @@ TEST_F(Plants, ACutOutKeepsItsCoverageInEveryMipmap) {
     std::vector<glm::u8vec4> wires(blotches.size());
     for (int index = 0; index < 256 * 256; ++index) {
         const bool starts_blotch = index % 4 == 0 && index / 256 % 4 == 0;
-        blotches[index].a = starts_blotch ? (random.below(4) == 0 ? 255 : 0) : blotches[index & ~0x303].a;
+        blotches[index].a = starts_blotch ? 255 * (random.below(4) / 3) : blotches[index & ~0x303].a;
         wires[index].a = index % 8 < 2 ? 255 : 0;
     }
     look_at({0, 0, 0}, 1);
@@ -219,7 +219,7 @@ TEST_F(Plants, WindRedrawsTheMapsOfLampsButNoVoxels) {
     scene.add(tree_of(Species::bush));
     add_floor({}, 8);
     scene.add(PointLight{.range = 9}, {.position = {0, 4, 0}});
-    settings.gi = {.mode = GiMode::lpv, .voxel_size = 0.5F};
+    settings.gi = {.reflections = false, .voxel_size = 0.5F};
     renderer.resize({16, 16});
     for (const float speed : {0.0F, 9.0F}) {
         settings.wind.velocity.x = speed;
@@ -245,7 +245,7 @@ TEST_F(Plants, ACanopyPassesTheSkylightThatItsLeavesDo) {
     settings.sky.lighting = true;
     camera = {.eye = {0, 1, 0}, .target = {0, 0, 0}, .lens = {.orthographic_height = 10.0F}};
     for (const float voxel : {0.25F, 0.5F}) {
-        settings.gi = {.voxel_size = voxel};
+        settings.gi = {.reflections = false, .voxel_size = voxel};
         EXPECT_NEAR(1 - coverage(24), passed, 0.06) << voxel;
     }
 }

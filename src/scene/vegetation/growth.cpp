@@ -9,10 +9,10 @@ namespace {
 
 using glm::cross, glm::mix, glm::normalize, glm::smoothstep, glm::vec2, glm::vec3;
 
-/// The part of `wanted` that is across `way`, which has unit length.
-vec3 across(vec3 way, vec3 wanted) {
-    const vec3 part = wanted - (way * glm::dot(way, wanted));
-    return glm::length(part) > 1e-3F ? normalize(part) : across(way, vec3(wanted.z + 0.3F, wanted.x, wanted.y));
+/// The part of `wanted` that is across `axis`, which has unit length.
+vec3 across(vec3 axis, vec3 wanted) {
+    const vec3 part = wanted - (axis * glm::dot(axis, wanted));
+    return glm::length(part) > 1e-3F ? normalize(part) : across(axis, vec3(wanted.z + 0.3F, wanted.x, wanted.y));
 }
 
 void add_vertex(MeshData& mesh, vec3 position, vec3 normal, vec2 uv, vec3 color) {

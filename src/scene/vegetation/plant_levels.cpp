@@ -145,7 +145,7 @@ double cover_of(const MeshData& mesh, const Bounds& box) {
 MeshData thinned(const MeshData& mesh, const std::vector<const Part*>& leaves, double size, const Bounds& box,
                  double cover) {
     double gain = 0.9;
-    for (double step = 0.2; step > 0.01; step /= 2) {
+    for (const double step : {0.2, 0.1, 0.05, 0.025, 0.0125}) {
         gain += cover_of(enlarged(mesh, leaves, size, gain), box) > cover ? -step : step;
     }
     return enlarged(mesh, leaves, size, gain);
@@ -170,6 +170,7 @@ bool is_of_sheets(const MeshData& mesh) {
 
 Mesh foliage_mesh(MeshData mesh) {
     constexpr double growth = 1.25;
+    constexpr int most_steps = 45;
     // Where a level may stray by half a pixel, leaves are enlarged to 7 pixels.
     constexpr double size_per_error = 14;
     const std::vector<Part> parts = parts_of(mesh);
@@ -189,8 +190,8 @@ Mesh foliage_mesh(MeshData mesh) {
     const bool has_fronds = mesh.indices.size() > parts.size() * 3 * 8;
     std::vector<DetailLevel> levels;
     std::size_t corners = mesh.indices.size();
-    for (double size = sizes[sizes.size() / 2] * (has_fronds ? 0.2 : growth); size > 0 && size < 16 * margin;
-         size *= growth) {
+    for (int step = has_fronds ? -7 : 1; step < most_steps; ++step) {
+        const double size = std::max(sizes[sizes.size() / 2], margin / 1000) * std::pow(growth, step);
         const std::vector<const Part*> leaves = leaves_kept(parts, size);
         if (leaves.size() < std::min(fewest_leaves, parts.size())) {
             break;

@@ -33,10 +33,10 @@ double point_density(const Scatter& scatter) {
 /// Appends a number of points that has Poisson's distribution.
 void add_points(int seed, glm::ivec2 cell, double side, double expected, std::vector<Site>& points) {
     Chance chance(seed, cell);
-    int number = 0;
-    for (double left = chance.share(); left > std::exp(-expected); left *= chance.share()) {
+    double left = 1;
+    for (int number = 0; (left *= chance.share()) > std::exp(-expected); ++number) {
         const auto [x, z, rank] = chance.shares<3>();
-        points.push_back({{cell.y, cell.x, number++}, (glm::dvec2(cell) + glm::dvec2(x, z)) * side, rank});
+        points.push_back({{cell.y, cell.x, number}, (glm::dvec2(cell) + glm::dvec2(x, z)) * side, rank});
     }
 }
 
