@@ -28,6 +28,8 @@ Benchmark particles(const Engine& engine, int count);
 Benchmark smoke(const Engine& engine, int count);
 /// A run through grass and a climb above it, on a terrain of `samples` a side, with GI and clouds.
 Benchmark terrain(const Engine& engine, int samples);
+/// A flight along the track of `demo:forest`, and up over its canopy.
+Benchmark forest(const Engine& engine);
 /// A flight through `model`, which is Khronos's Sponza, under a moving sun.
 Benchmark sponza(const Engine& engine, const Model& model);
 /// The same with 4,096 moving point lights.

@@ -4,6 +4,7 @@ add_library(gloam_demo STATIC
     courtyard.cpp
     demo.cpp
     festoons.cpp
+    forest.cpp
     fountain.cpp
     garden.cpp
     ground.cpp

@@ -15,6 +15,7 @@ constexpr auto demos = std::to_array<NamedDemo>({
     {"courtyard", courtyard},
     {"cloth", cloth},
     {"particles", particles},
+    {"forest", forest},
     {"shafts", shafts},
     {"sky", sky},
     {"terrain", terrain},

@@ -24,5 +24,7 @@ Scene terrain(const Engine& engine);
 Scene cloth(const Engine& engine);
 /// Fire, sparks, gunfire and an explosion among desert ruins at dusk.
 Scene particles(const Engine& engine);
+/// Six thousand oaks, birches and spruces around a glade, on a misty morning.
+Scene forest(const Engine& engine);
 
 } // namespace gloam::demo

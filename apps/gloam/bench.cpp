@@ -28,12 +28,13 @@ std::filesystem::path find_sponza(const BenchOptions& options) {
         fmt::format("bench {} needs Khronos's Sponza sample model: give its .gltf file with --model", options.name));
 }
 
-/// It has either a count or a model.
+/// It has a count, a model or neither.
 struct NamedBenchmark {
     std::string_view name;
     bench::Benchmark (*of_count)(const Engine&, int) = nullptr;
     int usual_count = 0;
     bench::Benchmark (*of_model)(const Engine&, const Model&) = nullptr;
+    bench::Benchmark (*of_nothing)(const Engine&) = nullptr;
 };
 
 constexpr auto benchmarks = std::to_array<NamedBenchmark>({
@@ -47,6 +48,7 @@ constexpr auto benchmarks = std::to_array<NamedBenchmark>({
     {"particles", bench::particles, 1'000'000},
     {"smoke", bench::smoke, 2000},
     {"terrain", bench::terrain, 4097},
+    {.name = "forest", .of_nothing = bench::forest},
     {.name = "sponza", .of_model = bench::sponza},
     {.name = "sponza-lights", .of_model = bench::sponza_lights},
     {.name = "sponza-lamps", .of_model = bench::sponza_lamps},
@@ -60,8 +62,14 @@ bench::Benchmark create_benchmark(const Engine& engine, const BenchOptions& opti
         std::ranges::transform(benchmarks, names.begin(), &NamedBenchmark::name);
         throw Error(fmt::format("unknown benchmark '{}'; expected one of {}", options.name, fmt::join(names, ", ")));
     }
-    if (named->of_count != nullptr ? options.model.has_value() : options.count.has_value()) {
-        throw Error(fmt::format("bench {} takes no {}", options.name, named->of_count != nullptr ? "--model" : "N"));
+    if (options.model && named->of_model == nullptr) {
+        throw Error(fmt::format("bench {} takes no --model", options.name));
+    }
+    if (options.count && named->of_count == nullptr) {
+        throw Error(fmt::format("bench {} takes no N", options.name));
+    }
+    if (named->of_nothing != nullptr) {
+        return named->of_nothing(engine);
     }
     return named->of_count != nullptr ? named->of_count(engine, options.count.value_or(named->usual_count))
                                       : named->of_model(engine, engine.load_model(find_sponza(options)));

@@ -5,6 +5,7 @@
 #include "bench/scenes.h"
 
 #include <gloam/grass.h>
+#include <gloam/scatter.h>
 
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
@@ -163,6 +164,25 @@ TEST(BenchScenes, SponzaFull) {
     EXPECT_EQ(settings.clouds.coverage, 0.5F);
     EXPECT_EQ(settings.post.anti_aliasing, AntiAliasing::taa);
     EXPECT_FALSE(settings.post.exposure);
+}
+
+TEST(BenchForest, HasSixThousandTreesOfTenThousandTriangles) {
+    const Benchmark benchmark = forest(Engine());
+    std::size_t trees = 0;
+    for (const char* name : {"broadleaves", "conifers"}) {
+        for (const Entity& tree : scattered_by(benchmark.scene.find(name))) {
+            std::size_t triangles = 0;
+            for (const Entity& part : tree.children()) {
+                triangles += part.get<MeshInstance>()->mesh.triangle_count();
+            }
+            trees += triangles >= 10'000 ? 1 : 0;
+        }
+    }
+    EXPECT_GE(trees, 6000);
+    const Settings& settings = benchmark.scene.settings();
+    EXPECT_EQ(settings.gi.mode, GiMode::traced);
+    EXPECT_EQ(settings.fog.mode, FogMode::volumetric);
+    EXPECT_GT(settings.clouds.coverage, 0);
 }
 
 TEST(BenchStatistics, MedianAndNearestRank) {
