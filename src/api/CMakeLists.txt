@@ -1,5 +1,6 @@
 gloam_layer(api
     SOURCES camera_controls.cpp engine.cpp entity.cpp renderer.cpp scene.cpp shader_library.cpp viewport.cpp window.cpp
+        water.cpp
         actions.cpp animator.cpp bodies.cpp follow_camera.cpp locomotion.cpp physics.cpp player.cpp scene_physics.cpp
         effects/effect.cpp effects/flip_books.cpp effects/ready_made.cpp
         scatterer.cpp terrain.cpp

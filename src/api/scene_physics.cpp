@@ -22,7 +22,8 @@ physics::Simulation& simulation_of(SceneState& scene) {
 
 physics::Simulation::Host physics_host(SceneState& scene) {
     return {.set_time = [&scene](double time) { scene.time = time; },
-            .pose = [&scene](EntityId id, double time) { return scene.animator.pose(id, time); }};
+            .pose = [&scene](EntityId id, double time) { return scene.animator.pose(id, time); },
+            .rings = &scene.rings};
 }
 
 } // namespace gloam::detail

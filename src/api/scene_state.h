@@ -7,6 +7,7 @@
 #include "render/scene/gpu_scene.h"
 #include "scene/cloth/drapery.h"
 #include "scene/terrain/tracks.h"
+#include "scene/water/rings.h"
 #include "scene/world.h"
 
 #include <memory>
@@ -26,6 +27,7 @@ struct SceneState {
     animation::ClipPlayer animator{world};
     animation::GraphPlayers graphs{world, animator};
     Wind wind{};
+    Rings rings{};
     Drapery drapery{};
     Scatterer scatterer{};
     Tracks tracks{};

@@ -10,6 +10,7 @@
 #include "render/extensions/passes.h"
 #include "render/particles/systems.h"
 #include "render/sky/sky.h"
+#include "render/water/waters.h"
 #include "scene/terrain/terrain.h"
 
 #include <gloam/error.h>
@@ -88,6 +89,8 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     contents.bounds.include(terrain_bounds(state.world));
     contents.bounds.min -= contents.reach;
     contents.bounds.max += contents.reach;
+    render::Waters waters(state.world, state.rings, settings, state.time);
+    waters.add_to(contents);
     const bool follows = !still && last_scene_.lock() == Access::state(scene);
     frames_drawn_ = follows ? frames_drawn_ + 1 : 0;
     const render::Sampling sampling = render::plan_sampling(settings, size, still, frames_drawn_);

@@ -2,7 +2,7 @@ add_subdirectory(jolt)
 
 gloam_layer(physics
     SOURCES
-        actors.cpp components.cpp links.cpp loader.cpp motion.cpp outlines.cpp placement.cpp
+        actors.cpp components.cpp floating.cpp links.cpp loader.cpp motion.cpp outlines.cpp placement.cpp
         simulation.cpp wireframe.cpp
     PUBLIC gloam_scene
     PRIVATE ${CMAKE_DL_LIBS})

@@ -105,6 +105,7 @@ public:
     virtual void place(BodyHandle body, const Pose& pose) = 0;
     /// Gives a kinematic body the velocity that takes it there.
     virtual void aim(BodyHandle body, const Pose& pose, float seconds) = 0;
+    [[nodiscard]] virtual Bounds bounds(BodyHandle body) const = 0;
     [[nodiscard]] virtual Velocity velocity(BodyHandle body) const = 0;
     virtual void set_velocity(BodyHandle body, const Velocity& velocity) = 0;
     virtual void add_impulse(BodyHandle body, const glm::vec3& impulse, const std::optional<glm::dvec3>& point) = 0;

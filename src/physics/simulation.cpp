@@ -1,5 +1,7 @@
 #include "physics/simulation.h"
 
+#include "physics/floating.h"
+
 #include <gloam/error.h>
 
 #include <fmt/format.h>
@@ -117,13 +119,15 @@ void Simulation::step(std::uint64_t steps_left, const Host& host) {
     ++steps_since_;
     host.set_time(clock());
     pose_kinematic(clock(), host);
-    step_listeners.call({seconds, steps_++});
+    const Step now{seconds, steps_++};
+    step_listeners.call(now);
 
     Backend* const bodies = backend();
     if (bodies == nullptr) {
         return;
     }
     motion_.lead(seconds, steps_left);
+    float_bodies(*world_, actors_, *host.rings, clock(), now);
     const StepResult result = bodies->step(static_cast<float>(seconds));
     if (result.overflowed) {
         actors_.warn_once("physics has room for 65,536 contacts; some bodies pass through each other");

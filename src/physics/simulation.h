@@ -4,6 +4,7 @@
 #include "physics/listeners.h"
 #include "physics/motion.h"
 #include "physics/outlines.h"
+#include "scene/water/rings.h"
 
 #include <functional>
 #include <type_traits>
@@ -25,6 +26,7 @@ public:
         std::function<void(double time)> set_time;
         /// Poses the entity's own clip; false if it plays none.
         std::function<bool(EntityId id, double time)> pose;
+        detail::Rings* rings = nullptr;
     };
 
     Simulation(detail::World& world, Log& log, int threads, double time);

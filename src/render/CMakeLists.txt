@@ -6,7 +6,7 @@ gloam_layer(render
         frame.cpp
         antialiasing/antialiasing.cpp
         cloth/buffers.cpp cloth/solver.cpp
-        common/frame_context.cpp common/lighting.cpp common/sky_images.cpp common/viewpoint.cpp
+        common/aside.cpp common/frame_context.cpp common/lighting.cpp common/sky_images.cpp common/viewpoint.cpp
         debug/debug_view.cpp
         deform/deform.cpp
         extensions/passes.cpp
@@ -32,6 +32,7 @@ gloam_layer(render
         terrain/grid_image.cpp terrain/relief.cpp terrain/terrain_asset.cpp terrain/terrains.cpp
         transparency/transparency.cpp
         voxels/voxeliser.cpp voxels/windows.cpp
+        water/mirror.cpp water/water.cpp water/waters.cpp
     PUBLIC gloam_graph gloam_scene
     PRIVATE PkgConfig::shaderc)
 
@@ -80,6 +81,7 @@ gloam_shaders(gloam_render
     raster/triangles.comp+DEPTH+TERRAIN raster/setup.comp+TERRAIN raster/draw.vert+IDS+TERRAIN
     raster/draw.vert+DEPTH+TERRAIN resolve/resolve.comp+TERRAIN motion/motion.comp+TERRAIN
     voxels/find_touches.comp+TERRAIN voxels/fill_voxels.comp+TERRAIN voxels/fill_voxels.comp+PAINT+TERRAIN
+    water/light_bed.comp water/shade_submerged.comp water/shade_water.comp water/straighten_depth.comp water/trace_water.comp
     transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp
     voxels/fill_voxels.comp voxels/fill_voxels.comp+PAINT voxels/find_touches.comp voxels/find_touches.comp+LARGE
     voxels/stamp_voxels.comp voxels/stamp_voxels.comp+PAINT voxels/speck_voxels.comp voxels/speck_voxels.comp+PAINT

@@ -20,6 +20,7 @@
 #include "render/shadows/suns.h"
 #include "render/sky/sky.h"
 #include "render/transparency/transparency.h"
+#include "render/water/water.h"
 
 #include <glm/common.hpp>
 
@@ -31,8 +32,7 @@
 namespace gloam::render {
 namespace {
 
-graph::Image draw_for_probe(const FrameContext& frame, Lighting& lighting, FrameMemory& memory) {
-    lighting.visibility = draw_visibility(frame, memory.probe_views);
+graph::Image shade_aside(const FrameContext& frame, Lighting& lighting, FrameMemory& memory) {
     const GBuffer gbuffer = resolve_materials(frame, lighting.visibility);
     lighting.clusters = cluster_lights(frame, lighting.lamps);
     lighting.shadows = shadow_suns(frame, lighting.visibility, gbuffer, memory.probe_shadows);
@@ -42,12 +42,17 @@ graph::Image draw_for_probe(const FrameContext& frame, Lighting& lighting, Frame
     return shade(frame, lighting, gbuffer, std::nullopt).image;
 }
 
+graph::Image draw_for_probe(const FrameContext& frame, Lighting& lighting, FrameMemory& memory) {
+    lighting.visibility = draw_visibility(frame, memory.probe_views);
+    return shade_aside(frame, lighting, memory);
+}
+
 /// The result has the picture's size.
 ExposedImage anti_alias(const FrameContext& frame, const ExposedImage& drawn, const Visibility& visibility,
-                        const DrawnParticles& particles) {
+                        const graph::Image& nearest, const DrawnParticles& particles) {
     if (frame.anti_aliasing == AntiAliasing::taa) {
         const ExposedImage blended =
-            blend_with_past(frame, drawn, find_motion(frame, visibility), particles.restlessness);
+            blend_with_past(frame, drawn, find_motion(frame, visibility, nearest), particles.restlessness);
         return {particles.with_sparks(frame, blended.radiance), blended.exposure};
     }
     const ExposedImage smooth = frame.anti_aliasing == AntiAliasing::smaa ? smooth_edges(frame, drawn) : drawn;
@@ -67,10 +72,10 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
         frame.scene.meadows->grow(frame);
     }
     const Visibility visibility = draw_visibility(frame, memory.view);
-    const auto gbuffer =
-        is_deferred || settings.gi.mode != GiMode::off || user_passes.any() || !frame.scene.reflection_probes.empty()
-            ? std::optional(resolve_materials(frame, visibility))
-            : std::nullopt;
+    const auto gbuffer = is_deferred || settings.gi.mode != GiMode::off || user_passes.any() ||
+                                 !frame.scene.reflection_probes.empty() || frame.scene.waters != nullptr
+                             ? std::optional(resolve_materials(frame, visibility))
+                             : std::nullopt;
     frame.graph.flush();
     const auto shaded_gbuffer = is_deferred ? gbuffer : std::nullopt;
     const std::optional<LampShadows> lamps = memory.lamp_atlas.update(frame, memory.lamps);
@@ -80,7 +85,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
                       .lamps = lamps,
                       .sky_table = sky_table(frame),
                       .brdf_table = brdf_table(frame)};
-    const std::optional<SkyView> sky = memory.sky.update(frame, lighting);
+    std::optional<SkyView> sky = memory.sky.update(frame, lighting);
     memory.gi.update(frame, lighting, memory.voxels);
     if (still && still->bake != nullptr) {
         bake_block(frame, lighting, *still->bake);
@@ -93,12 +98,22 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
 
     Radiance radiance = shade(frame, lighting, shaded_gbuffer, still ? std::nullopt : meter.expected());
     const auto reflections = gbuffer ? add_reflections(frame, lighting, *gbuffer, radiance) : std::nullopt;
+    const MirrorDrawing mirror{&memory.probe_views,
+                               [&](const FrameContext& view, Lighting& its) { return shade_aside(view, its, memory); }};
+    const auto water = frame.scene.waters != nullptr
+                           ? draw_water(frame, lighting, *gbuffer, radiance, describe_fog(frame), mirror)
+                           : std::nullopt;
+    lighting.visibility.depth = water ? water->air : visibility.depth;
     if (sky) {
+        sky->depth = lighting.visibility.depth;
         draw_sky(frame, *sky, radiance);
     }
     if (settings.fog.mode != FogMode::off) {
         add_fog(frame, lighting, radiance);
     }
+    // All that follows takes this as the frame's depth.
+    const graph::Image depth = water ? water->nearest : visibility.depth;
+    lighting.visibility.depth = depth;
     if (frame.scene.has(is_see_through)) {
         blend_see_through(frame, lighting, radiance, memory.see_through);
     }
@@ -106,7 +121,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
         still && still->bake != nullptr ? DrawnParticles{} : draw_particles(frame, lighting, radiance);
     user_passes.run_on_radiance(gbuffer, radiance);
     if (settings.post.focus.enabled && !(still && still->is_measurement)) {
-        radiance = blur_out_of_focus(frame, radiance, visibility.depth);
+        radiance = blur_out_of_focus(frame, radiance, depth);
     }
     // TAA would smear sparks, so there they are added after it, and only metered here.
     const bool defers_sparks = frame.anti_aliasing == AntiAliasing::taa;
@@ -120,13 +135,13 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     graph::Image picture =
         frame.graph.image("picture", {frame.picture_size, gpu::Format::rgba8, gpu::ImageUse::canvas});
     if (settings.debug.view == DebugView::none || settings.debug.view == DebugView::probes) {
-        const ExposedImage smooth = anti_alias(frame, {radiance, exposure}, visibility, particles);
-        finish_picture(frame, smooth, visibility.depth, memory.lut.record(), picture);
+        const ExposedImage smooth = anti_alias(frame, {radiance, exposure}, visibility, depth, particles);
+        finish_picture(frame, smooth, depth, memory.lut.record(), picture);
         user_passes.run_on_picture(gbuffer, picture);
     }
     if (settings.debug.view != DebugView::none) {
         const auto motion = settings.debug.view == DebugView::motion
-                                ? std::optional(find_motion(frame, visibility).current)
+                                ? std::optional(find_motion(frame, visibility, depth).current)
                                 : std::nullopt;
         draw_debug_view(frame, {*gbuffer, lighting, exposure, motion, reflections}, picture);
     }

@@ -8,6 +8,7 @@ gloam_layer(scene
         camera.cpp clip.cpp closedness.cpp cone_map.cpp deformation.cpp geometry.cpp image_check.cpp material.cpp
         mesh.cpp meshlets.cpp pose_bounds.cpp rigs.cpp shader.cpp shapes.cpp subdivision.cpp tangent_space.cpp
         texture.cpp vertices.cpp world.cpp
+        water/basin.cpp
         cloth/drape.cpp cloth/drapery.cpp cloth/obstacles.cpp cloth/pattern.cpp cloth/springs.cpp cloth/tethers.cpp
         cloth/weave.cpp wind.cpp
         terrain/grid.cpp terrain/height_field.cpp terrain/noise.cpp terrain/paint_map.cpp terrain/terrain.cpp

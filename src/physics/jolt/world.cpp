@@ -80,6 +80,11 @@ public:
         bodies_.access().ActivateBody(to_jolt(handle));
     }
 
+    Bounds bounds(BodyHandle handle) const override {
+        const JPH::AABox& box = body(handle).GetWorldSpaceBounds();
+        return {bodies_.origin.outward(box.mMin), bodies_.origin.outward(box.mMax)};
+    }
+
     Velocity velocity(BodyHandle handle) const override {
         if (walkers_.contains(handle)) {
             return {to_glm(walkers_.at(handle).velocity())};

@@ -110,6 +110,20 @@ Haze haze_in_grid(ivec2 pixel, float z, float height_depth) {
     return Haze(sum.rgb / max(sum.a, 1e-30) * opacity_of(thickness), exp(-thickness));
 }
 
+/// Of the height fog along any line, with no shadows or lamps.
+Haze haze_along(Sight sight, float from, float to) {
+    if (FOG.is_on == 0 || to <= from) {
+        return Haze(vec3(0), 1);
+    }
+    vec3 light = params.lighting.ambient + scattered_sky(sight.direction);
+    for (uint index = 0; index < params.lighting.sun_count; ++index) {
+        SunRecord sun = sun_at(index);
+        light += mean_sunlight(sun) * phase(dot(sun.to_sun, sight.direction));
+    }
+    float thickness = optical_depth(sight, from, to);
+    return Haze((FOG.albedo * light + FOG.emission) * opacity_of(thickness), exp(-thickness));
+}
+
 /// The one way to the fog between the eye and a point `z` ahead in a pixel, whatever `fog.mode` is. The point must not
 /// be behind that pixel's opaque surface.
 Haze fog_before(ivec2 pixel, float z) {
@@ -124,17 +138,8 @@ Haze fog_before(ivec2 pixel, float z) {
         haze = haze_in_grid(pixel, end, optical_depth(sight, reached, end));
         reached = end;
     }
-    if (z > reached) {
-        vec3 light = params.lighting.ambient + scattered_sky(sight.direction);
-        for (uint index = 0; index < params.lighting.sun_count; ++index) {
-            SunRecord sun = sun_at(index);
-            light += mean_sunlight(sun) * phase(dot(sun.to_sun, sight.direction));
-        }
-        float thickness = optical_depth(sight, reached, z);
-        haze.added += (FOG.albedo * light + FOG.emission) * (haze.passed * opacity_of(thickness));
-        haze.passed *= exp(-thickness);
-    }
-    return haze;
+    Haze rest = haze_along(sight, reached, z);
+    return Haze(haze.added + rest.added * haze.passed, haze.passed * rest.passed);
 }
 
 #endif

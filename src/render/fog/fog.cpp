@@ -79,18 +79,6 @@ FogGrid make_grid(const FrameContext& frame, std::span<const FogVolumeRecord> vo
             .growth = static_cast<float>(std::log2((length / bounded_base) + 1) / slices)};
 }
 
-FogRecord describe_fog(const FrameContext& frame) {
-    const FogSettings& fog = frame.settings.fog;
-    return {.grid = {.start = static_cast<float>(frame.viewpoint.near_plane())},
-            .albedo = fog.albedo,
-            .extinction = fog.extinction,
-            .emission = fog.emission,
-            .anisotropy = fog.anisotropy,
-            .height = static_cast<float>(fog.height - frame.viewpoint.eye().y),
-            .inverse_falloff = fog.falloff ? 1 / *fog.falloff : 0,
-            .is_on = 1};
-}
-
 const gpu::Shader& light_shader(const Lighting& lighting) {
     if (!lighting.lamps) {
         return shaders::light_air;
@@ -183,6 +171,18 @@ private:
 };
 
 } // namespace
+
+FogRecord describe_fog(const FrameContext& frame) {
+    const FogSettings& fog = frame.settings.fog;
+    return {.grid = {.start = static_cast<float>(frame.viewpoint.near_plane())},
+            .albedo = fog.albedo,
+            .extinction = fog.extinction,
+            .emission = fog.emission,
+            .anisotropy = fog.anisotropy,
+            .height = static_cast<float>(fog.height - frame.viewpoint.eye().y),
+            .inverse_falloff = fog.falloff ? 1 / *fog.falloff : 0,
+            .is_on = fog.mode != FogMode::off ? 1U : 0U};
+}
 
 void add_fog(const FrameContext& frame, Lighting& lighting, const Radiance& radiance) {
     Fog& fog = lighting.fog.emplace(describe_fog(frame));

@@ -6,6 +6,9 @@
 
 namespace gloam::render {
 
+/// The height fog alone.
+FogRecord describe_fog(const FrameContext& frame);
+
 /// Lights the air, leaves the result in `lighting` for what is shaded later, and lays it over `radiance`.
 void add_fog(const FrameContext& frame, Lighting& lighting, const Radiance& radiance);
 

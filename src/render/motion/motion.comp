@@ -49,7 +49,11 @@ void main() {
     float depth = load(params.depth, pixel).x;
     vec2 distances = vec2(sky_distance);
     vec4 past;
-    if (depth > 0) {
+    float nearest = load(params.nearest, pixel).x;
+    if (nearest > depth) {
+        past = vec4(world_position(pixel, linear_depth(nearest)), 1);
+        distances = vec2(dot(params.past_plane, past), linear_depth(nearest));
+    } else if (depth > 0) {
         uint id = load_bits(params.ids, pixel).x;
         if (params.takes_all == 0 && !is_in(params.instances, candidate_of(id).instance)) {
             return;

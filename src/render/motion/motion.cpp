@@ -18,7 +18,8 @@ vec4 eye_plane(const Viewpoint& viewpoint, const PastFrame& past) {
 
 } // namespace
 
-graph::History<graph::Image> find_motion(const FrameContext& frame, const Visibility& visibility) {
+graph::History<graph::Image> find_motion(const FrameContext& frame, const Visibility& visibility,
+                                         const graph::Image& nearest) {
     const Viewpoint& viewpoint = frame.viewpoint;
     const PastFrame past = frame.past.value_or(PastFrame{viewpoint.eye(), viewpoint.view().to_clip, frame.time});
     const auto motion = frame.graph.image_history("motion", {frame.size, gpu::Format::rgba16f});
@@ -31,6 +32,7 @@ graph::History<graph::Image> find_motion(const FrameContext& frame, const Visibi
                         .past_to_clip = frame.to_clip_of(past),
                         .past_plane = eye_plane(viewpoint, past),
                         .depth = pass.read(visibility.depth),
+                        .nearest = pass.read(nearest),
                         .ids = pass.read(visibility.ids),
                         .motion = pass.write(motion.current),
                         .instances = frame.scene.standard_opaque_instances(),

@@ -15,6 +15,7 @@ struct MotionParams {
     mat4 past_to_clip;                  ///< From positions that are relative to this frame's camera.
     vec4 past_plane;                    ///< Of the past eye, facing ahead.
     SampledImage depth;
+    SampledImage nearest;
     SampledImage ids;
     StorageImage motion;
     InstanceRange instances;

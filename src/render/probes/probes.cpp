@@ -1,8 +1,8 @@
 #include "render/probes/probes.h"
 
 #include "generated/render_shaders.h"
+#include "render/common/aside.h"
 #include "render/probes/params.h"
-#include "render/scene/split_position.h"
 
 #include <fmt/format.h>
 #include <glm/ext/matrix_transform.hpp>
@@ -45,30 +45,7 @@ std::vector<Placement> nearest_probes(const FrameContext& frame) {
     return probes;
 }
 
-/// Small pictures show little of soft shadows.
-Settings cheaper(Settings settings, int resolution) {
-    settings.raster.occlusion = false;
-    settings.shadows.cascades = std::min(settings.shadows.cascades, 2);
-    settings.shadows.resolution = std::clamp(2 * resolution, 64, settings.shadows.resolution.value_or(2048));
-    settings.shadows.filter = ShadowFilter::pcf;
-    settings.shadows.contact = false;
-    return settings;
-}
-
-/// The lamps' maps hold only what the camera needs, so here their shadows are rays through the voxels.
-std::optional<LampShadows> traced_lamps(const FrameContext& frame, const Lighting& lighting) {
-    if (!lighting.voxels || !frame.settings.shadows.enabled || frame.scene.lamps.empty()) {
-        return std::nullopt;
-    }
-    LampShadows shadows;
-    for (const Lamp& lamp : frame.scene.lamps) {
-        shadows.traced.push_back(lamp.slot);
-    }
-    std::ranges::sort(shadows.traced);
-    return shadows;
-}
-
-void take_picture(const FrameContext& main, Lighting lighting, const Placement& probe, uint face,
+void take_picture(const FrameContext& main, const Lighting& lighting, const Placement& probe, uint face,
                   const graph::Buffer<uvec2>& texels, const ReflectionProbes::Draw& draw) {
     const int resolution = probe.component.resolution;
     const Size size{resolution, resolution};
@@ -80,30 +57,12 @@ void take_picture(const FrameContext& main, Lighting lighting, const Placement& 
     const auto near_plane = static_cast<float>(std::cbrt(volume_of(probe)) / 1000);
     const Viewpoint viewpoint({eye, eye + ahead, up, {.fov = 90, .near_plane = near_plane}}, size, glm::dvec2(0),
                               main.scene.bounds);
-    const Settings settings = cheaper(main.settings, resolution);
-    FrameScene scene = main.scene;
-    scene.record.eye = split(eye);
-    scene.record.ahead = ahead;
-    lighting.move_eye(eye - main.viewpoint.eye());
-    lighting.lamps = traced_lamps(main, lighting);
-
-    // As a still it has no past, and gathers enough light for one frame.
-    constexpr int share_of_rays = 4;
-    const FrameContext frame{.graph = main.graph,
-                             .adapter = main.adapter,
-                             .settings = settings,
-                             .scene = scene,
-                             .viewpoint = viewpoint,
-                             .size = size,
-                             .samples = main.is_still ? 1 : share_of_rays,
-                             .is_still = true,
-                             .time = main.time};
-    main.graph.add_aside("reflection probe", fmt::format("probe of {}", resolution), [&] {
-        const graph::Image radiance = draw(frame, lighting);
+    draw_aside(main, lighting, viewpoint, "reflection probe", [&](const FrameContext& frame, Lighting& its) {
+        const graph::Image radiance = draw(frame, its);
         graph::Pass& pass = main.graph.add_pass("store");
         pass.dispatch(shaders::store_face,
                       StoreFaceParams{viewpoint.view(), pass.write(texels), pass.read(radiance),
-                                      pass.read(lighting.visibility.depth), face},
+                                      pass.read(its.visibility.depth), face},
                       frame.screen_tiles());
     });
 }

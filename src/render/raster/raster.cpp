@@ -38,15 +38,15 @@ RasterMode choose_mode(const FrameContext& frame, RasterOutput output) {
     return output == RasterOutput::ids ? RasterMode::split : RasterMode::hardware;
 }
 
-RasterView camera_view(const FrameContext& frame) {
+RasterView camera_view(const FrameContext& frame, const glm::dmat4& to_clip) {
     const Viewpoint& viewpoint = frame.viewpoint;
     const View& view = viewpoint.view();
     const float error = frame.lod_error() * view.pixel_scale.y;
     const bool is_parallel = viewpoint.is_orthographic();
     const DetailRule rule{
         .error = is_parallel ? error : 0, .error_per_metre = is_parallel ? 0 : error, .distance_scale = 1};
-    return make_raster_view(view.to_clip, is_parallel ? vec4(-viewpoint.ahead(), 0) : vec4(0, 0, 0, 1), ivec2(0),
-                            view.size, if_simplified(frame.settings, rule));
+    return make_raster_view(to_clip, is_parallel ? vec4(-viewpoint.ahead(), 0) : vec4(0, 0, 0, 1), ivec2(0), view.size,
+                            if_simplified(frame.settings, rule));
 }
 
 /// Draws what the job has just found visible.
@@ -121,7 +121,11 @@ DetailRule if_simplified(const Settings& settings, const DetailRule& rule) {
 }
 
 Visibility draw_visibility(const FrameContext& frame, RasterMemory& memory) {
-    const RasterView view = camera_view(frame);
+    return draw_visibility(frame, frame.viewpoint.view().to_clip, memory);
+}
+
+Visibility draw_visibility(const FrameContext& frame, const glm::dmat4& to_clip, RasterMemory& memory) {
+    const RasterView view = camera_view(frame, to_clip);
     const RasterMode mode = choose_mode(frame, RasterOutput::ids);
     RasterJob job(frame, "view", RasterOutput::ids, mode, std::span(&view, 1), memory);
     Drawn drawn{frame.size};
@@ -139,7 +143,7 @@ Visibility draw_visibility(const FrameContext& frame, RasterMemory& memory) {
 }
 
 Fragments draw_fragments(const FrameContext& frame, const graph::Image& opaque_depth, RasterMemory& memory) {
-    const RasterView view = camera_view(frame);
+    const RasterView view = camera_view(frame, frame.viewpoint.view().to_clip);
     RasterJob job(frame, "see-through", RasterOutput::fragments, RasterMode::compute, std::span(&view, 1), memory);
     job.cull();
 

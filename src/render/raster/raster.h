@@ -19,6 +19,8 @@ RasterView make_raster_view(const glm::dmat4& to_clip, vec4 eye, ivec2 origin, i
 DetailRule if_simplified(const Settings& settings, const DetailRule& rule);
 
 Visibility draw_visibility(const FrameContext& frame, RasterMemory& memory);
+/// With other depths, and so another near plane, than the viewpoint's. `raster.occlusion` must be off.
+Visibility draw_visibility(const FrameContext& frame, const glm::dmat4& to_clip, RasterMemory& memory);
 
 /// Lists the pixels of see-through surfaces that `opaque_depth` does not hide.
 Fragments draw_fragments(const FrameContext& frame, const graph::Image& opaque_depth, RasterMemory& memory);

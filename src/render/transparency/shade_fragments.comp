@@ -9,6 +9,7 @@ PARAMS(ShadeFragmentsParams);
 #define LAMP_SHADOWS
 #define SOFT_SHADOWS
 #include "render/common/air.glsl"
+#include "render/common/cluster_lights.glsl"
 #include "render/common/fog.glsl"
 #include "render/common/gbuffer.glsl"
 #include "render/common/material.glsl"
@@ -37,19 +38,6 @@ float coverage(Point point, float alpha) {
         return step(point.material.alpha_cutoff, alpha);
     }
     return (point.material.flags & material_blends) != 0 ? alpha : 1;
-}
-
-void add_cluster_lights(inout vec3 sum, Brdf brdf, ivec2 pixel, Receiver receiver) {
-    ClusterReader clusters = params.lighting.clusters;
-    uint slice = slice_at(clusters.grid, receiver.z);
-    float backlight = largest(sum);
-    for (uint word = 0; word < clusters.grid.words; ++word) {
-        uint in_tile = tile_mask(clusters, pixel / tile_side, word);
-        for (uint rest = in_tile == 0 ? 0 : in_tile & slice_mask(clusters, slice, word); rest != 0;) {
-            uint light = word * 32 + take_bit(rest);
-            add_light(sum, backlight, clusters.lights.at[light], lamp_of(light), brdf, receiver);
-        }
-    }
 }
 
 /// The exposed opaque picture where a refracted ray leaves the body, blurred by the surface's roughness.
@@ -91,7 +79,7 @@ ShadedFragment shade(Fragment fragment) {
 
     vec3 ambient_albedo = surface.base_color * (1 - transmission * (1 - surface.metallic));
     vec3 added = indirect_lighting(brdf, surface, receiver, ambient_albedo) + sun_lighting(brdf, receiver);
-    add_cluster_lights(added, brdf, pixel, receiver);
+    add_cluster_lights(added, brdf, receiver);
     // What shows through it has the air and fog in front of it already.
     Veil veil = veil_before(params.lighting.air, receiver.ray, receiver.z * length(view_ray(pixel)));
     added = added * veil.transmittance + veil.light * saturate(1 - transmitted);
