@@ -30,6 +30,8 @@ Benchmark smoke(const Engine& engine, int count);
 Benchmark terrain(const Engine& engine, int samples);
 /// A flight along the track of `demo:forest`, and up over its canopy.
 Benchmark forest(const Engine& engine);
+/// From the grass of `demo:island` across its beach, and up over its lagoon.
+Benchmark island(const Engine& engine);
 /// A flight through `model`, which is Khronos's Sponza, under a moving sun.
 Benchmark sponza(const Engine& engine, const Model& model);
 /// The same with 4,096 moving point lights.

@@ -8,7 +8,9 @@ add_library(gloam_demo STATIC
     fountain.cpp
     garden.cpp
     ground.cpp
+    harbour.cpp
     hills.cpp
+    island.cpp
     lanterns.cpp
     mannequin.cpp
     mannequin_clips.cpp

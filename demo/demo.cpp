@@ -16,6 +16,7 @@ constexpr auto demos = std::to_array<NamedDemo>({
     {"cloth", cloth},
     {"particles", particles},
     {"forest", forest},
+    {"island", island},
     {"shafts", shafts},
     {"sky", sky},
     {"terrain", terrain},

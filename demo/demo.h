@@ -15,6 +15,8 @@ Scene create(const Engine& engine, std::string_view name);
 Scene courtyard(const Engine& engine);
 /// A hazy basilica, with shafts of sun through its windows.
 Scene shafts(const Engine& engine);
+/// A wooded island around a lagoon, in a sea that reaches the horizon.
+Scene island(const Engine& engine);
 
 /// A day that passes in three minutes, over a lake among mountains.
 Scene sky(const Engine& engine);

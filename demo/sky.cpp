@@ -9,7 +9,7 @@ namespace {
 
 /// Its lantern burns all day, and shows at dusk.
 void add_lighthouse(Scene& scene) {
-    const Transform place{.position = {island.x, valley_height(island) - 1, island.y}};
+    const Transform place{.position = {islet.x, valley_height(islet) - 1, islet.y}};
     const auto add_part = [&](const std::vector<glm::vec2>& outline, const MaterialData& material) {
         scene.add(MeshInstance{.mesh = Mesh(lathe(outline, 24)), .material = Material(material)}, place);
     };

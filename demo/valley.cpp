@@ -154,11 +154,11 @@ void add_woods(Scene& scene) {
         }
     };
     for (const glm::vec2 place : {glm::vec2(2, 14), {-6, 21}, {5, 27}, {-3, -19}, {4, -27}}) {
-        plant(island + place, needles[0]);
+        plant(islet + place, needles[0]);
     }
     for (std::size_t attempt = 0; attempt < 30'000; ++attempt) {
         const glm::vec2 place = place_in_grid({random.between(0, 1), random.between(0.12F, 0.48F)});
-        if (swell(place / 170.0F) > random.between(-0.3F, 0.5F) && glm::distance(place, island) > 40) {
+        if (swell(place / 170.0F) > random.between(-0.3F, 0.5F) && glm::distance(place, islet) > 40) {
             plant(place, needles.at(attempt % 2));
         }
     }
@@ -176,7 +176,7 @@ float valley_height(glm::vec2 place) {
     const float mountains = 1500 * glm::smoothstep(0.0F, 1.0F, std::pow(std::max(inland, 0.0F) / 3300, 0.8F)) *
                             crests((place / 3400.0F) + 2.2F);
     const float islet =
-        7 - std::pow(glm::length((place - island) * glm::vec2(1, 0.7F)) / 13, 2.0F) + (2 * swell(place / 18.0F));
+        7 - std::pow(glm::length((place - islet) * glm::vec2(1, 0.7F)) / 13, 2.0F) + (2 * swell(place / 18.0F));
     return std::max(shore + mountains, islet);
 }
 

@@ -7,7 +7,7 @@
 namespace gloam::demo {
 
 /// As x and z.
-inline constexpr glm::vec2 island{-330, 105};
+inline constexpr glm::vec2 islet{-330, 105};
 
 float valley_height(glm::vec2 place);
 

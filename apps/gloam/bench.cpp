@@ -53,6 +53,7 @@ constexpr auto benchmarks = std::to_array<NamedBenchmark>({
     {.name = "sponza-lights", .of_model = bench::sponza_lights},
     {.name = "sponza-lamps", .of_model = bench::sponza_lamps},
     {.name = "sponza-full", .of_model = bench::sponza_full},
+    {.name = "island", .of_nothing = bench::island},
 });
 
 bench::Benchmark create_benchmark(const Engine& engine, const BenchOptions& options) {
