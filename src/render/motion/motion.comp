@@ -24,7 +24,7 @@ bool may_have_moved(uint id) {
     InstanceRecord instance = params.scene.instances.at[index];
     PastInstance past = params.past_instances.at[index];
     return past.axes != instance.axes || past.position != instance.position ||
-           uint64_t(past.positions) != uint64_t(instance.mesh.at[0].positions);
+           (IS_SET(past.positions) && uint64_t(past.positions) != uint64_t(instance.mesh.at[0].positions));
 #endif
 }
 
@@ -35,7 +35,9 @@ vec3 past_position(uint id, ivec2 pixel) {
         PastInstance past = params.past_instances.at[candidate_of(id).instance];
         triangle.instance.axes = past.axes;
         triangle.instance.position = past.position;
+#ifndef GENERATED
         triangle.mesh.positions = past.positions;
+#endif
     }
     time_shift = -params.seconds;
     return mat3(corner_position(triangle, 0), corner_position(triangle, 1), corner_position(triangle, 2)) * weights;
