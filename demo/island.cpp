@@ -44,7 +44,7 @@ float peak(vec2 place, vec2 top, float radius) {
 HeightField make_ground() {
     HeightFieldData data =
         noise_height_field(glm::ivec2(samples), 1,
-                           {.seed = 5, .height = 1, .hill_size = 110, .roughness = 0.55F, .ridges = 0.8F})
+                           {.seed = 5, .height = 1, .hill_size = 85, .roughness = 0.6F, .ridges = 0.8F})
             .data();
     for (int index = 0; float& height : data.heights) {
         const vec2 place = corner + vec2(index % samples, index / samples);
@@ -52,11 +52,11 @@ HeightField make_ground() {
         const float from_middle = glm::length(place * vec2(0.85F, 1));
         const float bed = (-2.6F * (1 - std::exp(ashore / 28)) * (0.7F + (0.7F * height))) -
                           (14 * smoothstep(-45.0F, -130.0F, ashore)) - (70 * smoothstep(250.0F, 330.0F, from_middle));
-        const float peaks = (105 * peak(place, {-75, -90}, 52)) + (62 * peak(place, {35, -105}, 45)) +
-                            (34 * peak(place, {-135, -15}, 35)) + (26 * peak(place, {125, -40}, 45)) + 5;
+        const float peaks = (74 * peak(place, {-85, -100}, 58)) + (36 * peak(place, {25, -115}, 50)) +
+                            (24 * peak(place, {-140, -25}, 35)) + (18 * peak(place, {125, -40}, 45)) + 5;
         const float stack = 30 * peak(place, {-167, 150}, 12);
         const float land = (2.4F * (1 - std::exp(-ashore / 22))) +
-                           (peaks * smoothstep(12.0F, 70.0F, ashore) * (0.55F + (0.9F * height)));
+                           (peaks * smoothstep(8.0F, 85.0F, ashore) * (0.4F + (1.2F * height)));
         height = (ashore < 0 ? bed : land) + (stack * (0.5F + height));
         ++index;
     }
@@ -114,9 +114,9 @@ void add_plants(Scene& scene, const Entity& terrain) {
                   .tilt = 11});
     strew(jungle, {.models = trees({{.seed = 4, .height = 11.0F, .spread = 1.3F, .leaf_tint = {0.85, 1.1, 0.8}},
                                     {.seed = 5, .height = 9.0F, .spread = 1.4F, .leaf_tint = {1.15, 1.2, 0.8}}}),
-                   .rule = {.max_slope = 47},
-                   .density = 0.016F,
-                   .spacing = 4.2F,
+                   .rule = {.max_slope = 50},
+                   .density = 0.02F,
+                   .spacing = 3.8F,
                    .min_scale = 0.6F,
                    .sink = 0.8F});
     strew(shrubs, {.models = trees({{.species = bush, .seed = 3, .spread = 1.4F, .leaf_tint = {1, 1.2, 0.8}}}),
@@ -143,7 +143,7 @@ Scene island(const Engine& engine) {
     const HeightField field = make_ground();
     std::vector<TerrainLayer> layers = ground_layers(1.25F);
     layers[ground::dirt].is_painted_only = true;
-    layers[ground::rock].rule.min_slope = 50;
+    layers[ground::rock].rule.min_slope = 52;
     const PaintMap reefs = paint(4, [](vec2 place) { return std::array{0.0F, 0.0F, 0.0F, 0.8F * reef(place)}; });
     Entity terrain = scene.add(Terrain{.height_field = field, .layers = layers, .paint = reefs},
                                {.position = {corner.x, 0, corner.y}});
@@ -156,7 +156,7 @@ Scene island(const Engine& engine) {
         .add(Water{.color = {0.003, 0.028, 0.06},
                    .absorption = {0.5, 0.075, 0.045},
                    .foam = 0.3F,
-                   .whitecaps = 0.2F,
+                   .whitecaps = 0.1F,
                    .wave_height = 0.28F,
                    .wave_length = 8,
                    .wave_direction = 80})
@@ -167,7 +167,7 @@ Scene island(const Engine& engine) {
         const Transform place{.position = eye, .rotation = glm::quatLookAt(glm::normalize(target - eye), {0, 1, 0})};
         scene.add(Lens{.fov = 52, .near_plane = 0.1F}, place).set_name(name);
     };
-    add_view("lagoon", {62, 3.2, 22}, {-30, 9, -32});
+    add_view("lagoon", {52, 2.8, 24}, {-30, 9, -42});
     add_view("above", {190, 85, 250}, {-20, 0, 0});
     add_view("diver", {36, -0.9, 16}, {26, -0.6, 5});
 
