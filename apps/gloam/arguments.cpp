@@ -167,8 +167,8 @@ void describe(CLI::App& app, CompareOptions& options) {
 
 void describe(CLI::App& app, BenchOptions& options) {
     app.add_option("NAME", options.name,
-                   "lights, instances, instances-lod, churn, characters, cloth, sky, sponza, sponza-lights, "
-                   "sponza-lamps or sponza-full")
+                   "lights, instances, instances-lod, churn, characters, cloth, sky, particles, smoke, terrain, "
+                   "forest, island, sponza, sponza-lights, sponza-lamps or sponza-full")
         ->type_name("")
         ->required();
     add_number(app, "N", "", "How many lights (4096), instances (6000) or masses along a cloth (256)", options.count, 1,
