@@ -12,7 +12,7 @@ Benchmark terrain(const Engine& engine, int samples) {
         throw Error("bench terrain: N must be from 513 to 8193");
     }
     const Scene scene = demo::highlands(engine, samples);
-    // It runs through the grass for three seconds, and then climbs.
+    // It runs through the grass for four seconds, and then climbs.
     const auto fly = [ground = scene.find("terrain")](Camera& camera, double seconds) {
         const double angle = 0.15 * seconds;
         const glm::dvec3 place(60 * (std::cos(angle) - 1), 0, -60 * std::sin(angle));

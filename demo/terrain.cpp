@@ -48,7 +48,7 @@ Scene highlands(const Engine& engine, int samples) {
     ground.set_name("terrain");
     ground.set(Grass{.layer = ground::grass});
     add_view(scene, ground, "meadow", {0, 1.7, 0}, {0.05, -0.03, -1});
-    add_view(scene, ground, "above", {60, 150, 330}, {-0.2, -0.3, -1});
+    add_view(scene, ground, "above", {40, 45, 110}, {-0.3, -0.14, -1});
 
     Settings& settings = scene.settings();
     settings.sky = {.mode = SkyMode::atmosphere, .ground = 0.12F};

@@ -145,7 +145,7 @@ TEST_F(Meadow, KeepsItsPlaceAndThinsOutSmoothly) {
     EXPECT_LT(blades().size(), 0.003 * full);
 }
 
-TEST_F(Meadow, TakesShadowsAndLetsLightThrough) {
+TEST_F(Meadow, TakesShadowsAndIndirectLightAndLetsLightThrough) {
     ground.set(Terrain{.height_field = field, .layers = {{lambertian(glm::vec3(0))}}});
     const auto brightness = [&] {
         double sum = 0;
@@ -163,6 +163,11 @@ TEST_F(Meadow, TakesShadowsAndLetsLightThrough) {
     ground.set(Grass{});
     add(shapes::box({30, 10, 0.2}), lambertian(glm::vec3(0)), {{16, 4, 8}});
     EXPECT_LT(brightness(), 0.01 * backlit);
+
+    add(shapes::box({6, 0.2, 6}), glowing(glm::vec3(30)), {{16, 2, 15}});
+    EXPECT_LT(brightness(), 0.01 * backlit);
+    settings.gi = {.mode = GiMode::traced, .reflections = false, .voxel_size = 1.0F};
+    EXPECT_GT(brightness(), 0.2 * backlit);
 }
 
 } // namespace

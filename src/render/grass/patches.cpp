@@ -29,6 +29,7 @@ public:
         side_ = std::ldexp(plan_->patch_side, layer);
         reach_ = std::ldexp(plan_->thinning_start, layer + 1);
         layer_ = static_cast<uint>(layer);
+        blade_size_ = (1.25F * longest_blade * grass_->height) + std::ldexp(2 * plan_->width, layer);
         const glm::dvec2 counts = glm::ceil(glm::dvec2(terrain_->terrain().height_field.extent()) / side_);
         const auto cell_at = [&](double shift) {
             return glm::clamp((glm::dvec2(plan_->eye.x, plan_->eye.z) + shift) / side_, glm::dvec2(0),
@@ -39,23 +40,25 @@ public:
     }
 
 private:
+    /// Relative to the eye.
+    struct Box {
+        vec3 center;
+        vec3 half_size;
+
+        [[nodiscard]] float range() const { return glm::length(glm::max(glm::abs(center) - half_size, 0.0F)); }
+    };
+
     void visit(const GridRect& cells) {
         if (cells.empty()) {
             return;
         }
-        const glm::dvec2 low = glm::dvec2(cells.first) * side_;
-        const glm::dvec2 high = glm::dvec2(cells.first + cells.size) * side_;
-        const double spacing = terrain_->terrain().height_field.data().spacing;
-        const ivec2 first = low / spacing;
-        const Bounds ground = terrain_->relief().box_of({first, ivec2(glm::min(high / spacing, 1e5)) - first + 2});
-        const vec3 least = glm::dvec3(low.x, ground.min.y, low.y) - plan_->eye;
-        const vec3 most = glm::dvec3(high.x, ground.max.y, high.y) - plan_->eye;
-        const float range = glm::length(glm::clamp(vec3(0), least, most));
-        if (range >= reach_ || !is_in_view(least, most)) {
+        const Box box = box_of(cells);
+        if (box.range() >= reach_ || clearance(box, 1) < 0) {
             return;
         }
-        if (cells.size == ivec2(1)) {
-            add(cells.first, range);
+        constexpr int smallest_side = 5;
+        if (std::max(cells.size.x, cells.size.y) <= smallest_side) {
+            add_all(cells, box);
             return;
         }
         const int axis = cells.size.x > cells.size.y ? 0 : 1;
@@ -68,13 +71,36 @@ private:
         visit(far);
     }
 
-    [[nodiscard]] bool is_in_view(const vec3& least, const vec3& most) const {
-        const float blade =
-            (1.25F * longest_blade * grass_->height) + std::ldexp(2 * plan_->width, static_cast<int>(layer_));
-        const vec4 center((least + most) / 2.0F, 1);
-        const vec3 half_size = (most - least) / 2.0F;
-        return std::ranges::all_of(view_.planes, [&](const vec4& plane) {
-            return glm::dot(plane, center) + glm::dot(glm::abs(vec3(plane)), half_size) >= -blade;
+    [[nodiscard]] Box box_of(const GridRect& cells) const {
+        const glm::dvec2 low = glm::dvec2(cells.first) * side_;
+        const glm::dvec2 high = glm::dvec2(cells.first + cells.size) * side_;
+        const double spacing = terrain_->terrain().height_field.data().spacing;
+        const ivec2 first = low / spacing;
+        const Bounds ground = terrain_->relief().box_of({first, ivec2(glm::min(high / spacing, 1e5)) - first + 2});
+        const Bounds box{{low.x, ground.min.y, low.y}, {high.x, ground.max.y, high.y}};
+        return {box.center() - plan_->eye, box.size() / 2.0};
+    }
+
+    /// How far within the view blades reach from the box's innermost corner, or with a `corner` of -1 its outermost.
+    [[nodiscard]] float clearance(const Box& box, float corner) const {
+        float least = endless_range;
+        for (const vec4& plane : view_.planes) {
+            least = std::min(least, glm::dot(plane, vec4(box.center, 1)) +
+                                        (corner * glm::dot(glm::abs(vec3(plane)), box.half_size)));
+        }
+        return least + blade_size_;
+    }
+
+    /// They share their heights.
+    void add_all(const GridRect& cells, const Box& all) {
+        const bool is_all_in_view = clearance(all, -1) >= 0;
+        const auto side = static_cast<float>(side_);
+        for_each_place(cells, [&](ivec2 cell) {
+            const vec2 offset = (vec2(cell - cells.first) - (vec2(cells.size - 1) / 2.0F)) * side;
+            const Box box{all.center + vec3(offset.x, 0, offset.y), {side / 2, all.half_size.y, side / 2}};
+            if (const float range = box.range(); range < reach_ && (is_all_in_view || clearance(box, 1) >= 0)) {
+                add(cell, range);
+            }
         });
     }
 
@@ -91,6 +117,7 @@ private:
     RasterView view_{}; ///< For places relative to the eye.
     double side_ = 0;
     double reach_ = 0;
+    float blade_size_ = 0;
     uint layer_ = 0;
 };
 

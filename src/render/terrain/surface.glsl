@@ -139,7 +139,7 @@ Finish read_coating(Spot spot, Coating coating, vec2 wander) {
 
     // From afar the maps blur to one colour, so a larger copy of them lends detail.
     float afar = min(2 * spot.terrain.at[0].variation, 1) * record.shuffles *
-                 saturate(spot.width * record.repeats_per_metre * 150 - 0.2);
+                 saturate(spot.width * record.repeats_per_metre * 70 - 0.3);
     if (afar > 0) {
         mat3x2 large = plain / 6.7;
         large[0] += 0.12 * wander;
