@@ -170,12 +170,13 @@ TEST_P(Mirrors, AnImageLiesWhereAMirrorPutsIt) {
     add_bed(-1.5, glowing(glm::vec3(1), true));
     fill({0, 2, 0});
     const HdrImage image = luminance();
+    // How many pixels its outline may be off. The screen gives the board a thickness, as it cannot see behind it.
+    const int off = GetParam() == WaterReflections::planar ? 1 : 2;
     int seen = 0;
-    for (int y = size.height / 2; y < size.height - 1; ++y) {
-        for (int x = 1; x < size.width - 1; ++x) {
-            // Its outline may be a pixel off.
-            const float around = expected.at(x - 1, y - 1).g + expected.at(x + 1, y - 1).g +
-                                 expected.at(x - 1, y + 1).g + expected.at(x + 1, y + 1).g;
+    for (int y = size.height / 2; y < size.height - off; ++y) {
+        for (int x = off; x < size.width - off; ++x) {
+            const float around = expected.at(x - off, y - off).g + expected.at(x + off, y - off).g +
+                                 expected.at(x - off, y + off).g + expected.at(x + off, y + off).g;
             const bool shows = image.at(x, y).g > 0.5 * reflectance(incidence_at(x, y));
             ASSERT_TRUE(shows ? around > 0.5F : around < 3.5F) << x << ", " << y;
             seen += shows ? 1 : 0;
