@@ -1,9 +1,12 @@
 add_library(gloam_demo STATIC
     building.cpp
+    character.cpp
     cloth.cpp
+    course.cpp
     courtyard.cpp
     demo.cpp
     festoons.cpp
+    flagpole.cpp
     forest.cpp
     fountain.cpp
     garden.cpp
@@ -13,8 +16,11 @@ add_library(gloam_demo STATIC
     island.cpp
     lanterns.cpp
     mannequin.cpp
+    mannequin_body.cpp
     mannequin_clips.cpp
     mannequin_pose.cpp
+    mannequin_shell.cpp
+    mannequin_skirt.cpp
     materials.cpp
     meshes.cpp
     noise.cpp

@@ -13,6 +13,7 @@ struct NamedDemo {
 
 constexpr auto demos = std::to_array<NamedDemo>({
     {"courtyard", courtyard},
+    {"character", character},
     {"cloth", cloth},
     {"particles", particles},
     {"forest", forest},

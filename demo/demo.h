@@ -28,5 +28,7 @@ Scene cloth(const Engine& engine);
 Scene particles(const Engine& engine);
 /// Six thousand oaks, birches and spruces around a glade, on a misty morning.
 Scene forest(const Engine& engine);
+/// A figure in a skirt, on a course in that lake. Unless it is steered, it runs across.
+Scene character(const Engine& engine);
 
 } // namespace gloam::demo

@@ -1,8 +1,8 @@
 #pragma once
 
-// A jointed figure, 1.8 m tall, that faces +Z with its feet on the origin.
+// A figure, 1.8 m tall, that faces +Z with its feet on the origin.
 
-#include <gloam/model.h>
+#include <gloam/scene.h>
 
 #include <array>
 #include <cstddef>
@@ -11,8 +11,12 @@
 
 namespace gloam::demo {
 
-/// One mesh on 20 bones. Its clips are `idle`, `jump`, `fall`, `land`, and `walk`, `jog` and `run` in many directions.
+/// Skin and clothes on 20 bones. Its clips are `idle`, `jump`, `fall`, `land`, and `walk`, `jog` and `run` in many
+/// directions.
 Model mannequin();
+
+/// Hangs a skirt of cloth from a mannequin's waist, with colliders on its hips and legs. Returns the skirt.
+Entity add_skirt(Scene& scene, const Entity& figure);
 
 namespace rig {
 
@@ -46,7 +50,9 @@ constexpr std::size_t node_of(Bone bone, float side = 1) {
     return bone + (bone >= arm && side < 0 ? limb_bones : 0);
 }
 
-MeshData body();
+MeshData flesh();
+/// With the shoes and the hair.
+MeshData clothes();
 /// For a model with these nodes.
 std::vector<Clip> clips(const std::vector<ModelNode>& nodes);
 

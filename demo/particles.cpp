@@ -3,7 +3,9 @@
 #include "demo/meshes.h"
 #include "demo/noise.h"
 
+#include <gloam/decal.h>
 #include <gloam/effects.h>
+#include <gloam/physics.h>
 #include <gloam/shapes.h>
 
 #include <glm/common.hpp>
@@ -16,6 +18,7 @@ namespace {
 
 constexpr glm::vec3 fire_place{-3.4F, 0, 3.2F};
 constexpr glm::vec3 orb_place{4.3F, 1.3F, 2};
+constexpr glm::vec3 blast_place{0.6F, 0, -8.5F};
 constexpr glm::vec3 gun_place{-7.2F, 1.15F, -1.5F};
 constexpr glm::vec3 target_place{-0.2F, 3.1F, -14.5F};
 
@@ -163,6 +166,18 @@ void add_gun(Scene& scene) {
     play(scene, effects::tracer(), muzzle, 1.57F, period);
 }
 
+/// Scorched sand, and a column that has been shot at.
+void add_marks(Scene& scene) {
+    leave_mark(scene, {.point = blast_place, .normal = {0, 1, 0}}, decals::scorch_mark(7));
+    leave_mark(scene, {.point = fire_place, .normal = {0, 1, 0}}, decals::scorch_mark(2.8F));
+    const Decal hole = decals::bullet_hole(0.3F);
+    for (int index = 0; index < 9; ++index) {
+        const glm::vec3 out = turned((1.9F * cell_value({index, 20}, 128)) - 1.5F)[2];
+        const glm::vec3 middle(7.2F, 1.2F + (0.33F * static_cast<float>(index)), -15);
+        leave_mark(scene, {.point = middle + (0.385F * out), .normal = out}, hole);
+    }
+}
+
 } // namespace
 
 Scene particles(const Engine& engine) {
@@ -171,7 +186,8 @@ Scene particles(const Engine& engine) {
     add_camp_fire(scene);
     add_orb(scene);
     add_gun(scene);
-    play(scene, effects::explosion(), {.position = {0.6, 0, -8.5}, .scale = glm::vec3(1.25F)}, 0.6F, 6);
+    add_marks(scene);
+    play(scene, effects::explosion(), {.position = blast_place, .scale = glm::vec3(1.25F)}, 0.6F, 6);
     Transform ricochet = aimed({7.2F, 4.3F, -14.7F}, {7, 6, -13});
     ricochet.scale = glm::vec3(1.5F);
     play(scene, effects::sparks(), ricochet, 2, 0.35F);

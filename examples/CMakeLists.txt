@@ -1,4 +1,4 @@
-foreach(example extend hello still walk)
+foreach(example extend hello still third_person)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE gloam::gloam)
     gloam_warnings(${example})

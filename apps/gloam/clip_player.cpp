@@ -1,5 +1,7 @@
 #include "clip_player.h"
 
+#include <gloam/animator.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -42,7 +44,7 @@ Bounds measure_reach(const Scene& scene, Entity model, const Clip& clip) {
 
 ClipPlayer::ClipPlayer(const Scene& scene, const std::optional<std::string>& choice) {
     for (const Entity& entity : scene.entities()) {
-        if (clips_.empty()) {
+        if (clips_.empty() && !entity.get<AnimationGraph>()) {
             model_ = entity;
             clips_ = entity.clips();
         }

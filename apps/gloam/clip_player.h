@@ -9,7 +9,7 @@
 
 namespace gloam::cli {
 
-/// Loops one of the clips of a scene's model.
+/// Loops one of the clips of a scene's model, unless a graph animates that.
 class ClipPlayer {
 public:
     /// Starts the clip that `--animation` chooses, or else the first. Throws `Error` if there is no such clip.

@@ -29,6 +29,8 @@ struct Exhibit {
           camera(scene, choose_camera(scene, player.reach(), options, size)), materials(scene.materials()) {
         if (options.target) {
             camera.orbit_around(*options.target);
+        } else if (!options.name) {
+            camera.set_mode(CameraMode::play);
         }
         std::erase_if(materials, [](const Material& material) { return !material.data().shader; });
     }
@@ -107,15 +109,21 @@ private:
         if (frame.input.pressed(Button::h)) {
             shows_panels_ = !shows_panels_;
         }
-        if (frame.input.pressed(Button::escape)) {
+        const bool plays = exhibit_ && exhibit_->camera.mode() == CameraMode::play;
+        const bool escapes = frame.input.pressed(Button::escape);
+        if (window_.mouse_captured() && (escapes || !plays)) {
+            window_.set_mouse_captured(false);
+        } else if (escapes) {
             window_.close();
+        } else if (plays && frame.input.pressed(Button::mouse_left)) {
+            window_.set_mouse_captured(true);
         }
     }
 
     void steer_camera(const Frame& frame) {
         ViewCamera& camera = exhibit_->camera;
         if (frame.input.pressed(Button::c)) {
-            camera.set_mode(camera.mode() == CameraMode::orbit ? CameraMode::fly : CameraMode::orbit);
+            camera.next_mode();
         }
         if (frame.input.pressed(Button::f)) {
             camera.frame_scene(frame.size);
@@ -129,6 +137,7 @@ private:
             show_frame_panel(window_, device_, exhibit_->camera.mode());
             show_settings_panel(window_, exhibit_->scene, exhibit_->camera);
             show_animation_panel(window_, exhibit_->player);
+            show_character_panel(window_, exhibit_->camera);
             show_materials_panel(window_, exhibit_->materials);
         }
     }

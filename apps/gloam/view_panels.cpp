@@ -1,5 +1,7 @@
 #include "view_panels.h"
 
+#include <gloam/animator.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,7 +20,7 @@ struct ViewControls {
     bool vsync;
 
     void reflect(Fields& fields) {
-        fields.add("camera", &mode, {.doc = "Circle the model, or fly through it."});
+        fields.add("camera", &mode, {.doc = "Circle the model, fly through it, or play its character if it has one."});
         if (mode == CameraMode::fly) {
             fields.add("speed", &speed, {.doc = "How fast the camera flies.", .unit = "m/s", .min = 1e-9, .max = 1e12});
         }
@@ -76,14 +78,14 @@ void list_keys(Panel& panel, CameraMode mode) {
         panel.value("Orbit", "Left drag");
         panel.value("Pan", "Right drag");
         panel.value("Zoom", "Wheel");
-    } else {
+    } else if (mode == CameraMode::fly) {
         panel.value("Look", "Drag");
         panel.value("Move", "W A S D");
         panel.value("Down, up", "Q, E");
         panel.value("Hurry", "Shift");
         panel.value("Speed", "Wheel");
     }
-    panel.value("Orbit or fly", "C");
+    panel.value("Next camera", "C");
     panel.value("Show all", "F");
     panel.value("Hide panels", "H");
     panel.value("Quit", "Esc");
@@ -133,6 +135,21 @@ void show_animation_panel(Window& window, ClipPlayer& player) {
     });
 }
 
+void show_character_panel(Window& window, const ViewCamera& camera) {
+    if (camera.mode() != CameraMode::play) {
+        return;
+    }
+    window.panel({.title = "Character", .corner = Corner::bottom_left}, [&](Panel& panel) {
+        panel.value("Move", "W A S D");
+        panel.value("Run, jump", "Shift, Space");
+        panel.value("Look", window.mouse_captured() ? "Mouse; Esc frees it" : "Click, or arrows");
+        panel.value("First person", "V");
+        if (camera.character().get<AnimationGraph>() && panel.section("Blend space")) {
+            panel.plot(Animator(camera.character()).blend());
+        }
+    });
+}
+
 void show_materials_panel(Window& window, std::span<Material> materials) {
     if (std::ranges::all_of(materials, [](const Material& material) { return material.parameters().empty(); })) {
         return;
@@ -149,7 +166,7 @@ void show_frame_panel(Window& window, std::string_view device, CameraMode mode) 
         const FrameStats stats = window.stats();
         panel.value("GPU", fmt::format("{:.2f} ms", stats.gpu_ms));
         panel.value("CPU", fmt::format("{:.2f} ms", stats.cpu_ms));
-        if (panel.section("Passes")) {
+        if (panel.section("Passes", mode != CameraMode::play)) {
             panel.plot(stats);
         }
         if (panel.section("Scene", false)) {

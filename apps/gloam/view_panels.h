@@ -16,6 +16,9 @@ void show_settings_panel(Window& window, Scene& scene, ViewCamera& camera);
 /// The choice of clip, if the scene has any.
 void show_animation_panel(Window& window, ClipPlayer& player);
 
+/// While a character is played: its keys, and its blend space if it has a graph.
+void show_character_panel(Window& window, const ViewCamera& camera);
+
 /// The parameters of those materials' shaders, if there are any.
 void show_materials_panel(Window& window, std::span<Material> materials);
 

@@ -144,11 +144,14 @@ struct AnimationGraph {
     /// The bone whose travel over the ground is taken out of the clips, as root motion. Empty is none.
     std::string root_bone{};
     bool moves_entity = true;
+    /// On or below a `Character`, each physics step sets those that it has of the parameters that `follow` sets.
+    bool follows_character = false;
 
     bool operator==(const AnimationGraph&) const = default;
 
     void reflect(Fields& fields) {
         fields.add("moves_entity", &moves_entity, {.doc = "Apply root motion. Otherwise it is only reported."});
+        fields.add("follows_character", &follows_character, {.doc = "Take speed, direction and so on from it."});
     }
 };
 

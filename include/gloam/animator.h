@@ -55,6 +55,8 @@ public:
     /// Gives the entity this graph.
     Animator(Entity entity, const AnimationGraph& graph);
 
+    [[nodiscard]] const Entity& entity() const { return entity_; }
+
     /// False is 0 and true is 1. NaN and infinity throw `Error`.
     void set(std::string_view parameter, double value);
     [[nodiscard]] double get(std::string_view parameter) const;
@@ -73,7 +75,7 @@ public:
     [[nodiscard]] double phase(std::string_view layer = {}) const;
     [[nodiscard]] BlendView blend(std::string_view layer = {}) const;
 
-    /// Those that the last update passed, layer by layer.
+    /// Those that the last update passed, layer by layer. In a physics callback, a character gives its last step's.
     [[nodiscard]] std::vector<AnimationEvent> events() const;
     [[nodiscard]] RootMotion root_motion() const;
 

@@ -113,8 +113,8 @@ struct Joint {
     }
 };
 
-/// Gives a copy of `collider` to `root` and each descendant that draws a mesh, unless that is skinned or the entity has
-/// a collider already. A box, sphere or capsule is fitted to each mesh's bounds.
+/// Gives a copy of `collider` to `root` and each descendant that draws a mesh, unless that is skinned or cloth, or the
+/// entity has a collider already. A box, sphere or capsule is fitted to each mesh's bounds.
 void add_colliders(const Entity& root, const Collider& collider = {.shape = ColliderShape::mesh});
 
 } // namespace gloam

@@ -14,7 +14,7 @@ struct Character {
     float walk_speed = 2.5F;
     float run_speed = 6;
     float acceleration = 30;
-    float friction = 40;
+    float deceleration = 40;
     float air_acceleration = 10;
     float turn_speed = 720;
     float jump_height = 1.1F;
@@ -38,7 +38,7 @@ struct Character {
         add("walk_speed", walk_speed, "m/s", "Along the ground.");
         add("run_speed", run_speed, "m/s", "Along the ground.");
         add("acceleration", acceleration, "m/s2", "How fast it speeds up and changes course.");
-        add("friction", friction, "m/s2", "How fast it slows down.");
+        add("deceleration", deceleration, "m/s2", "How fast the ground's friction slows it down.");
         add("air_acceleration", air_acceleration, "m/s2", "How well it steers off the ground.");
         add("turn_speed", turn_speed, "degrees/s", "How fast it turns to face its way; 0 leaves that to you.");
         add("jump_height", jump_height, "m", "How far its feet rise.");

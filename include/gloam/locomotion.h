@@ -3,6 +3,7 @@
 // A ready-made graph for a figure that walks, runs and jumps. Its front is +Z.
 
 #include <gloam/animator.h>
+#include <gloam/character.h>
 
 #include <string>
 #include <string_view>
@@ -22,12 +23,18 @@ struct Locomotion {
     std::string root_bone{};
 
     /// Picks a figure's clips by their names, and measures them with `measure_gait`. Each step is a `footstep` event.
+    /// With no pair of feet, each gait gets a usual speed and the direction in its name.
     /// Throws `Error`, listing the clips, if none is for standing, walking or running.
     [[nodiscard]] static Locomotion of(const Entity& figure);
 
-    /// One layer, with the states `ground`, `jump`, `fall` and `land`. `follow` sets its parameters.
+    /// One layer, with the states `ground`, `jump`, `fall` and `land`. Its parameters follow the figure's
+    /// `Character` if it has one, and are otherwise for `follow` to set.
     [[nodiscard]] AnimationGraph graph() const;
 };
+
+/// Makes a model's root, with its clips, a character that `Locomotion::of` animates. What is below it is scaled to the
+/// capsule's height, stood on its origin, and turned so that it walks toward +Z. Throws as `Locomotion::of` does.
+void make_character(Entity figure, const Character& character = {});
 
 /// Places a loop by how the figure's planted feet move: its direction, its speed at the figure's present scale, and
 /// the offset at which the left foot bears the weight. Throws `Error` if there is no such clip, or no pair of feet.
@@ -41,10 +48,10 @@ struct Movement {
     double air_seconds = 0;
 };
 
-/// Sets the parameters `direction`, `speed`, `rise`, `grounded`, `jumping` and `air_seconds`.
+/// Sets those that the graph has of `direction`, `speed`, `rise`, `grounded`, `jumping` and `air_seconds`.
 void follow(Animator& animator, const Movement& movement);
 
-/// The same for anything else with those members, such as a character controller's state.
+/// The same for anything else with those members, such as a `CharacterState`.
 template <class State>
 void follow(Animator& animator, const State& state) {
     follow(animator, Movement{state.local_velocity, state.grounded, state.jumping, state.air_seconds});

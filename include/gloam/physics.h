@@ -143,4 +143,8 @@ private:
     std::shared_ptr<detail::SceneState> state_;
 };
 
+/// For a level that names no start: a place on its static colliders with room to stand, facing the longest view. It
+/// prefers low, open floor among walls to roofs and ledges. Throws `Error` if there is none.
+[[nodiscard]] Transform find_start(const Scene& scene, const Character& character = {});
+
 } // namespace gloam

@@ -49,7 +49,8 @@ struct PlayerSettings {
 };
 
 /// Steers a character by actions in each step, and follows it with a camera that keeps out of walls. Copies refer to
-/// the same one. If the character is destroyed, the camera stays where it was.
+/// the same one. If the character is destroyed, the camera stays where it was. When the last copy goes, the
+/// character stops.
 class Player {
 public:
     /// Starts with the standard actions, looking the way that it faces. Throws `Error` if it has no `Character`.
@@ -73,7 +74,7 @@ public:
 
     /// Keeps an entity before the first-person camera, as if at `place` in a space where X is right and -Z is ahead.
     /// It is shrunk toward the eye until no wall can reach it, which does not change how it looks. In third person it
-    /// is put away, at a scale of 0. The entity becomes a root; no entity lets go of it.
+    /// is put away, at a scale of 0. It becomes a root, and is without its colliders until no entity lets go of it.
     void hold(const Entity& object, const Transform& place = {});
 
 private:

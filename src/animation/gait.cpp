@@ -92,16 +92,23 @@ std::vector<std::string> words_of(std::string_view name) {
     return words;
 }
 
-GaitMeter::GaitMeter(detail::World& world, const ClipPlayer& clips, EntityId figure)
-    : world_(&world), clips_(&clips), figure_(figure), scale_(glm::length(glm::dvec3(world.world_matrix(figure)[2]))) {
+std::vector<EntityId> find_feet(const detail::World& world, EntityId figure) {
     std::vector<EntityId> feet;
     for (const EntityId id : descendants(world, figure)) {
-        const auto is_above = [chain = chain_to(id)](EntityId foot) { return std::ranges::count(chain, foot) > 0; };
-        if (names_a_foot(world.name(id)) && world.find<MeshInstance>(id) == nullptr &&
-            std::ranges::none_of(feet, is_above)) {
+        bool is_first = names_a_foot(world.name(id)) && world.find<MeshInstance>(id) == nullptr;
+        for (EntityId above = id; is_first && above != figure; above = *world.parent(above)) {
+            is_first = std::ranges::count(feet, above) == 0;
+        }
+        if (is_first) {
             feet.push_back(id);
         }
     }
+    return feet;
+}
+
+GaitMeter::GaitMeter(detail::World& world, const ClipPlayer& clips, EntityId figure)
+    : world_(&world), clips_(&clips), figure_(figure), scale_(glm::length(glm::dvec3(world.world_matrix(figure)[2]))) {
+    const std::vector<EntityId> feet = find_feet(world, figure);
     if (feet.size() < 2) {
         throw Error(fmt::format("'{}' has no two bones with 'foot' or 'ankle' in their names", world.name(figure)));
     }

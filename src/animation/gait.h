@@ -16,6 +16,9 @@ namespace gloam::animation {
 /// In lower case. `RunningStrafe_L2` is `running`, `strafe` and `l`.
 std::vector<std::string> words_of(std::string_view name);
 
+/// The highest bone of each foot.
+std::vector<detail::EntityId> find_feet(const detail::World& world, detail::EntityId figure);
+
 struct Gait {
     BlendClip place{};
     std::array<float, 2> footfalls{}; ///< Seconds.

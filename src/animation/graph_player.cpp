@@ -51,11 +51,43 @@ LayerPlayer& GraphPlayer::layer(std::string_view name) {
     return layers_[name.empty() ? 0 : index_named("layer", name, graph_.layers, &AnimationLayer::name)];
 }
 
-void GraphPlayer::advance(double seconds, Mixer& mixer) {
-    events_.clear();
-    for (LayerPlayer& layer : layers_) {
-        layer.advance(seconds, events_);
+void GraphPlayer::update(double seconds, double share, Mixer& mixer) {
+    if (takes_steps_) {
+        show_step(share);
+    } else {
+        advance(seconds, mixer);
     }
+    last_update_ = std::exchange(this_update_, {});
+}
+
+void GraphPlayer::step(double seconds, Mixer& mixer) {
+    step_start_ = std::exchange(takes_steps_, true) ? step_end_ : pose_;
+    advance(seconds, mixer);
+    step_end_ = pose_;
+}
+
+void GraphPlayer::show_step(double share) {
+    // A clip that is new to the graph may have added slots since either end.
+    pose_ = skeleton_.rest();
+    std::ranges::copy(step_end_, pose_.begin());
+    for (std::size_t slot = 0; share < 1 && slot < step_start_.size(); ++slot) {
+        const glm::vec4& start = step_start_[slot];
+        const bool turns = skeleton_.slots()[slot].target.property == Property::rotation;
+        const glm::vec4 end = turns && glm::dot(start, pose_[slot]) < 0 ? -pose_[slot] : pose_[slot];
+        const glm::vec4 mixed = start + ((end - start) * static_cast<float>(share));
+        pose_[slot] = turns ? glm::normalize(mixed) : mixed;
+    }
+    transforms_.clear();
+    skeleton_.list_transforms(pose_, transforms_);
+}
+
+void GraphPlayer::advance(double seconds, Mixer& mixer) {
+    std::vector<AnimationEvent>& events = last_step_.events;
+    events.clear();
+    for (LayerPlayer& layer : layers_) {
+        layer.advance(seconds, events);
+    }
+    this_update_.events.insert(this_update_.events.end(), events.begin(), events.end());
     parameters_.clear_triggers();
     pose(layers_, mixer);
     if (!graph_.root_bone.empty()) {
@@ -89,8 +121,11 @@ void GraphPlayer::travel() {
     const glm::dvec3 offset(place.matrix() * glm::dvec4(stride.offset, 0));
     // A mirrored figure turns the other way.
     const Stride turn{.turn = place.scale.x * place.scale.z < 0 ? -stride.turn : stride.turn};
-    root_motion_ = {offset, static_cast<float>(glm::degrees(turn.turn))};
-    if (graph_.moves_entity && (offset != glm::dvec3(0) || turn.turn != 0)) {
+    last_step_.root_motion = {offset, static_cast<float>(glm::degrees(turn.turn))};
+    this_update_.root_motion.offset += last_step_.root_motion.offset;
+    this_update_.root_motion.turn += last_step_.root_motion.turn;
+    // A character is moved by its capsule.
+    if (graph_.moves_entity && !takes_steps_ && (offset != glm::dvec3(0) || turn.turn != 0)) {
         place.position += offset;
         place.rotation = glm::normalize(glm::dquat(place.rotation) * turn.rotation());
         transforms_.emplace_back(skeleton_.figure(), place);

@@ -3,7 +3,10 @@
 #include "animation/graph_player.h"
 #include "core/jobs.h"
 
+#include <gloam/locomotion.h>
+
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 namespace gloam::animation {
@@ -31,39 +34,82 @@ void GraphPlayers::set(EntityId id, const AnimationGraph& graph) {
     remove(id);
     player->start();
     apply(*player, *world_);
-    players_[id] = std::move(player);
+    players_.emplace(std::ranges::lower_bound(players_, id, {}, &Entry::first), id, std::move(player));
 }
 
 void GraphPlayers::remove(EntityId id) {
-    if (const auto removed = players_.extract(id)) {
-        removed.mapped()->rest();
-        apply(*removed.mapped(), *world_);
+    if (GraphPlayer* player = find(id)) {
+        player->rest();
+        apply(*player, *world_);
+        players_.erase(std::ranges::lower_bound(players_, id, {}, &Entry::first));
     }
 }
 
 GraphPlayer* GraphPlayers::find(EntityId id) const {
-    const auto found = players_.find(id);
-    return found != players_.end() ? found->second.get() : nullptr;
+    const auto found = std::ranges::lower_bound(players_, id, {}, &Entry::first);
+    return found != players_.end() && found->first == id ? found->second.get() : nullptr;
 }
 
-void GraphPlayers::update(double seconds, Jobs& jobs) {
+void GraphPlayers::update(double seconds, double share, Jobs& jobs) {
+    share_ = share;
+    pose(all(false), jobs, [=](GraphPlayer& player, Mixer& mixer) { player.update(seconds, share, mixer); });
+}
+
+void GraphPlayers::begin_step(Jobs& jobs) {
+    if (std::exchange(share_, 1) < 1) {
+        pose(all(true), jobs, [](GraphPlayer& player, Mixer&) { player.show_step(1); });
+    }
+}
+
+void GraphPlayers::step(double seconds, const std::function<std::optional<Movement>(EntityId)>& movement_of,
+                        Jobs& jobs) {
+    std::vector<GraphPlayer*> stepping;
+    for (GraphPlayer* player : all(false)) {
+        const std::optional<Movement> movement = movement_of(player->move().root);
+        if (!movement) {
+            player->stop_steps();
+            continue;
+        }
+        if (player->graph().follows_character) {
+            player->parameters().follow(*movement);
+        }
+        stepping.push_back(player);
+    }
+    pose(stepping, jobs, [=](GraphPlayer& player, Mixer& mixer) { player.step(seconds, mixer); });
+}
+
+std::vector<GraphPlayer*> GraphPlayers::all(bool only_stepping) {
     std::erase_if(players_, [this](const auto& entry) { return !world_->contains(entry.first); });
-    if (players_.empty()) {
+    std::vector<GraphPlayer*> found;
+    for (const auto& [id, player] : players_) {
+        if (!only_stepping || player->takes_steps()) {
+            found.push_back(player.get());
+        }
+    }
+    return found;
+}
+
+void GraphPlayers::pose(std::span<GraphPlayer* const> players, Jobs& jobs,
+                        const std::function<void(GraphPlayer&, Mixer&)>& work) {
+    if (players.empty()) {
         return;
     }
-    std::vector<GraphPlayer*> all(players_.size());
-    std::ranges::transform(players_, all.begin(), [](const auto& entry) { return entry.second.get(); });
-
     constexpr std::size_t per_job = 8;
-    std::vector<detail::BranchMove> moves(all.size());
-    jobs.parallel_for((all.size() + per_job - 1) / per_job, [&](std::size_t job) {
+    std::vector<detail::BranchMove> moves(players.size());
+    std::atomic<bool> has_morphs = false;
+    jobs.parallel_for((players.size() + per_job - 1) / per_job, [&](std::size_t job) {
         Mixer mixer;
-        for (std::size_t index = job * per_job; index < std::min((job + 1) * per_job, all.size()); ++index) {
-            all[index]->advance(seconds, mixer);
-            moves[index] = all[index]->move();
+        for (std::size_t index = job * per_job; index < std::min((job + 1) * per_job, players.size()); ++index) {
+            work(*players[index], mixer);
+            moves[index] = players[index]->move();
+            if (players[index]->has_morphs()) {
+                has_morphs = true;
+            }
         }
     });
-    std::ranges::for_each(all, &GraphPlayer::write_morph_weights);
+    if (has_morphs) {
+        std::ranges::for_each(players, &GraphPlayer::write_morph_weights);
+    }
     world_->move_branches(moves, jobs);
 }
 

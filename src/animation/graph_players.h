@@ -2,13 +2,19 @@
 
 #include "animation/clip_player.h"
 
-#include <map>
+#include <functional>
 #include <memory>
+#include <optional>
+
+namespace gloam {
+struct Movement;
+} // namespace gloam
 
 namespace gloam::animation {
 
 class ClipTables;
 class GraphPlayer;
+class Mixer;
 
 /// The graphs of a world's entities.
 class GraphPlayers {
@@ -24,14 +30,27 @@ public:
     /// Null if it has no graph.
     [[nodiscard]] GraphPlayer* find(detail::EntityId id) const;
 
-    /// Advances and poses them all, and forgets the entities that are gone.
-    void update(double seconds, Jobs& jobs);
+    /// Advances and poses them all. Those that take steps are only shown, `share` of the way through the last.
+    void update(double seconds, double share, Jobs& jobs);
+
+    /// Poses those that take steps as their last step left them.
+    void begin_step(Jobs& jobs);
+    /// Those of characters move in the steps of physics, so that the frame rate cannot change them. `movement_of`
+    /// gives nothing for any other.
+    void step(double seconds, const std::function<std::optional<Movement>(detail::EntityId)>& movement_of, Jobs& jobs);
 
 private:
+    using Entry = std::pair<detail::EntityId, std::unique_ptr<GraphPlayer>>;
+
+    /// Forgets the entities that are gone.
+    std::vector<GraphPlayer*> all(bool only_stepping);
+    void pose(std::span<GraphPlayer* const> players, Jobs& jobs, const std::function<void(GraphPlayer&, Mixer&)>& work);
+
     detail::World* world_;
     ClipPlayer* clips_;
     std::unique_ptr<ClipTables> tables_;
-    std::map<detail::EntityId, std::unique_ptr<GraphPlayer>> players_;
+    std::vector<Entry> players_; ///< In the order of their IDs.
+    double share_ = 1;           ///< Of the last step, as posed now.
 };
 
 } // namespace gloam::animation

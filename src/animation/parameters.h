@@ -2,10 +2,16 @@
 
 #include <gloam/animation_graph.h>
 
+#include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+namespace gloam {
+struct Movement;
+} // namespace gloam
 
 namespace gloam::animation {
 
@@ -19,12 +25,15 @@ public:
     [[nodiscard]] std::size_t index(std::string_view name) const;
     [[nodiscard]] float operator[](std::size_t index) const { return values_[index]; }
     void set(std::string_view name, double value);
+    /// Skips those that the graph lacks.
+    void follow(const Movement& movement);
     void clear_triggers();
 
 private:
     std::vector<std::string> names_;
     std::vector<float> values_;
     std::size_t first_trigger_;
+    std::array<std::optional<std::size_t>, 6> followed_{}; ///< Where those of a `Movement` are.
 };
 
 } // namespace gloam::animation

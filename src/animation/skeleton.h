@@ -53,6 +53,7 @@ public:
 
     /// Adds those that a pose would change. It only reads the world.
     void list_transforms(std::span<const glm::vec4> pose, Transforms& transforms) const;
+    [[nodiscard]] bool has_morphs() const { return !morphs_.empty(); }
     void write_morph_weights(std::span<const glm::vec4> pose) const;
 
 private:

@@ -112,6 +112,7 @@ double StatePlayer::cycle_seconds() const {
 void StatePlayer::advance(double seconds, const Parameters& parameters) {
     const AnimationState& settings = state_->settings;
     move_point(parameters, settings.smoothing > 0 ? -std::expm1(-seconds / settings.smoothing) : 1);
+    choose_leader();
     before_ = now_;
     const double played = std::min(seconds, 1e15) * settings.rate;
     const double cycle = cycle_seconds();
@@ -157,28 +158,40 @@ Stride StatePlayer::travel() const {
     return sum;
 }
 
-std::pair<std::optional<std::size_t>, float> StatePlayer::heaviest_synced() const {
+void StatePlayer::choose_leader() {
     std::optional<std::size_t> heaviest;
-    float sum = 0;
     for (std::size_t member = 0; member < weights_.size(); ++member) {
         if (state_->members[member].is_synced) {
-            sum += weights_[member];
             heaviest = heaviest && weights_[*heaviest] >= weights_[member] ? *heaviest : member;
         }
     }
-    return {heaviest, sum};
+    if (leader_ && leader_ != heaviest) {
+        // Between two clips' versions of one event, a change would report both or neither.
+        const auto& own = state_->members[*leader_].events;
+        const auto& other = state_->members[heaviest.value_or(0)].events;
+        const double margin = 0.4 / static_cast<double>(std::max<std::size_t>(own.size() + other.size(), 4));
+        const auto is_near = [&](const BoundState::Event& event) {
+            return std::abs(std::remainder(event.phase - now_.phase, 1)) < margin;
+        };
+        if (std::ranges::any_of(own, is_near) || std::ranges::any_of(other, is_near)) {
+            return;
+        }
+    }
+    leader_ = heaviest;
 }
 
 void StatePlayer::list_events(const std::string& layer, float weight, std::vector<AnimationEvent>& events) const {
-    // Clips in one phase take each step together, so the heaviest speaks for them all.
-    const auto [leader, synced_weight] = heaviest_synced();
+    float synced_weight = 0;
+    for (std::size_t member = 0; member < weights_.size(); ++member) {
+        synced_weight += state_->members[member].is_synced ? weights_[member] : 0;
+    }
     std::vector<std::pair<double, AnimationEvent>> passed;
     for (std::size_t member = 0; member < weights_.size(); ++member) {
         const BoundState::Member& bound = state_->members[member];
-        const float share = member == leader ? synced_weight : weights_[member];
+        const float share = member == leader_ ? synced_weight : weights_[member];
         const double from = phase_of(member, before_);
         const double to = phase_of(member, now_);
-        if (share < faintest_event || (bound.is_synced && member != leader) || to == from) {
+        if (share < faintest_event || (bound.is_synced && member != leader_) || to == from) {
             continue;
         }
         for (const BoundState::Event& event : bound.events) {

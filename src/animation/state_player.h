@@ -62,8 +62,7 @@ private:
     void move_point(const Parameters& parameters, double share);
     /// Of the shared phase, at the state's rate of 1. It is 0 if there is only a pose.
     [[nodiscard]] double cycle_seconds() const;
-    /// With the weight of all that are synced.
-    [[nodiscard]] std::pair<std::optional<std::size_t>, float> heaviest_synced() const;
+    void choose_leader();
     [[nodiscard]] double phase_of(std::size_t member, const Moment& moment) const;
     /// Where in its clip a member is, counted in loops.
     [[nodiscard]] double place_of(std::size_t member, const Moment& moment) const;
@@ -72,6 +71,8 @@ private:
     std::vector<float> weights_;
     glm::dvec2 smoothed_{0}; ///< With `direction_speed`, a velocity, which turns about by way of standing still.
     glm::vec2 point_{0};
+    /// Clips in one phase take each step together, so one speaks for them all.
+    std::optional<std::size_t> leader_;
     Moment before_;
     Moment now_;
 };

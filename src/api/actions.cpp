@@ -194,7 +194,8 @@ void Actions::record() {
     recording_.emplace();
     for (auto& [name, action] : actions_) {
         action.recorded = 0;
-        action.value = 0; // A replay starts from rest, and must see the same presses.
+        // A replay starts from rest, and must see the same presses. One under way sets a value only as it changes.
+        action.value = replay_ ? action.value : 0;
     }
 }
 

@@ -3,6 +3,9 @@
 #include "animation/graph_player.h"
 #include "api/figure.h"
 #include "core/access.h"
+#include "physics/simulation.h"
+
+#include <gloam/locomotion.h>
 
 #include <fmt/format.h>
 
@@ -21,6 +24,12 @@ animation::GraphPlayer& player_of(const Entity& entity) {
         throw Error(fmt::format("entity '{}': its AnimationGraph has been removed", entity.name()));
     }
     return *player;
+}
+
+const animation::Outcome& outcome_of(const Entity& entity) {
+    const std::shared_ptr physics = Figure(entity).scene->physics;
+    const animation::GraphPlayer& player = player_of(entity);
+    return physics && physics->is_stepping() ? player.last_step() : player.last_update();
 }
 
 glm::dvec3 scale_of(const Entity& entity) {
@@ -97,11 +106,15 @@ BlendView Animator::blend(std::string_view layer) const {
 }
 
 std::vector<AnimationEvent> Animator::events() const {
-    return player_of(entity_).events();
+    return outcome_of(entity_).events;
 }
 
 RootMotion Animator::root_motion() const {
-    return player_of(entity_).root_motion();
+    return outcome_of(entity_).root_motion;
+}
+
+void follow(Animator& animator, const Movement& movement) {
+    player_of(animator.entity()).parameters().follow(movement);
 }
 
 Entity find_bone(const Entity& figure, std::string_view name) {

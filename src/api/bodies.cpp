@@ -27,7 +27,7 @@ void add_colliders(const Entity& root, const Collider& collider) {
         Entity entity = std::move(waiting.back());
         waiting.pop_back();
         const std::optional<MeshInstance> drawn = entity.get<MeshInstance>();
-        if (drawn && drawn->mesh && !entity.get<Skin>() && !entity.get<Collider>()) {
+        if (drawn && drawn->mesh && !entity.get<Skin>() && !entity.get<Cloth>() && !entity.get<Collider>()) {
             entity.set(fitted(collider, drawn->mesh.bounds()));
         }
         std::ranges::move(entity.children(), std::back_inserter(waiting));

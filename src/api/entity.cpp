@@ -2,6 +2,7 @@
 
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
+#include "scene/decals.h"
 #include "scene/particles/schedule.h"
 #include "scene/particles/swarms.h"
 #include "scene/terrain/terrain.h"
@@ -177,6 +178,9 @@ void Entity::set(const T& component) {
     } else if constexpr (std::same_as<T, Scatter>) {
         check(component);
         self.scene->scatterer.set(self.scene, self.id, component);
+    } else if constexpr (std::same_as<T, Decal>) {
+        check(component);
+        self.world().set(self.id, detail::started(component, self.scene->time));
     } else {
         check(component);
         if constexpr (std::same_as<T, Emitter>) {

@@ -3,7 +3,10 @@
 #include "animation/gait.h"
 #include "animation/names.h"
 #include "api/figure.h"
+#include "api/scene_physics.h"
+#include "scene/mesh_state.h"
 
+#include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -103,6 +106,47 @@ void add_gait(Locomotion& locomotion, const animation::GaitMeter& meter, const s
     }
 }
 
+/// For a figure whose feet cannot be measured.
+BlendClip guess_gait(const Purpose& purpose, const std::string& clip) {
+    const std::map<Role, float> speeds{
+        {Role::walk, 1.4F}, {Role::jog, 3.0F}, {Role::run, 5.0F}, {Role::sprint, 7.0F}, {Role::strafe, 2.0F}};
+    return {clip, static_cast<float>(glm::degrees(std::atan2(purpose.left, purpose.ahead))), speeds.at(purpose.role)};
+}
+
+/// The way that it walks, about +Y from +Z, to the nearest quarter turn. In radians.
+float front_of(const Entity& figure) {
+    const std::vector<BlendClip> gaits = Locomotion::of(figure).ground;
+    for (const auto& [purpose, clip] : choose_clips(figure.clips())) {
+        if (purpose.ahead == 1 && purpose.left == 0) {
+            return glm::radians(90 * std::round(std::ranges::find(gaits, clip, &BlendClip::clip)->x / 90));
+        }
+    }
+    return 0;
+}
+
+/// Of the meshes below it, in its own space.
+Bounds bounds_of(const detail::Figure& figure) {
+    detail::World& world = figure.scene->world;
+    const glm::dmat4 to_figure = glm::inverse(world.world_matrix(figure.id));
+    Bounds bounds;
+    for (const detail::EntityId id : animation::descendants(world, figure.id)) {
+        const auto* instance = world.find<MeshInstance>(id);
+        if (instance == nullptr || !instance->mesh) {
+            continue;
+        }
+        const detail::SkinBinding* skin = world.find_skin(id);
+        const std::vector<Bounds>& boxes = detail::Access::state(instance->mesh)->joint_bounds;
+        if (skin == nullptr || boxes.empty()) {
+            bounds.include(instance->mesh.bounds().transformed(to_figure * world.world_matrix(id)));
+        }
+        for (std::size_t joint = 0; skin != nullptr && joint < boxes.size(); ++joint) {
+            bounds.include(boxes[joint].transformed(to_figure * world.world_matrix(skin->joints[joint]) *
+                                                    glm::dmat4(skin->inverse_bind_matrices[joint])));
+        }
+    }
+    return bounds;
+}
+
 void add_air_states(const Locomotion& clips, AnimationLayer& layer) {
     const bool has_fall = !clips.fall.clip.empty();
     const BlendClip& jump = clips.jump.clip.empty() ? clips.fall : clips.jump;
@@ -142,18 +186,21 @@ void add_air_states(const Locomotion& clips, AnimationLayer& layer) {
 Locomotion Locomotion::of(const Entity& figure) {
     const detail::Figure live(figure);
     const auto meter = [&] { return animation::GaitMeter(live.scene->world, live.scene->animator, live.id); };
+    const bool has_feet = animation::find_feet(live.scene->world, live.id).size() >= 2;
     Locomotion found;
     for (const auto& [purpose, clip] : choose_clips(figure.clips())) {
         if (purpose.role == Role::idle) {
             found.ground.push_back({.clip = clip, .synced = false});
         } else if (purpose.role == Role::jump) {
-            found.jump = {.clip = clip, .offset = meter().wind_up(clip)};
+            found.jump = {.clip = clip, .offset = has_feet ? meter().wind_up(clip) : 0};
         } else if (purpose.role == Role::fall) {
             found.fall = {clip};
         } else if (purpose.role == Role::land) {
             found.land = {clip};
-        } else if (purpose.role != Role::none) {
+        } else if (purpose.role != Role::none && has_feet) {
             add_gait(found, meter(), clip);
+        } else if (purpose.role != Role::none) {
+            found.ground.push_back(guess_gait(purpose, clip));
         }
     }
     if (found.ground.empty()) {
@@ -179,22 +226,36 @@ AnimationGraph Locomotion::graph() const {
                 {{"direction", 0}, {"speed", 0}, {"rise", 0}, {"grounded", 1}, {"jumping", 0}, {"air_seconds", 0}},
             .events = events,
             .root_bone = root_bone,
-            .moves_entity = false};
+            .moves_entity = false,
+            .follows_character = true};
+}
+
+void make_character(Entity figure, const Character& character) {
+    const detail::Figure live(figure);
+    const float front = front_of(figure);
+    figure.set(character);
+    figure.remove<AnimationGraph>();
+    figure.set_transform({figure.transform().position, figure.transform().rotation});
+    const Bounds bounds = bounds_of(live);
+    const bool has_height = bounds.size().y > 0;
+    const double scale = has_height ? character.height / bounds.size().y : 1;
+
+    // Clips overwrite the transforms of the model's own nodes, so these go on a new one.
+    const std::vector<Entity> parts = figure.children();
+    Entity fit = detail::make_entity(
+        live.scene, live.scene->world.create({.position = {0, has_height ? -scale * bounds.min.y : 0, 0},
+                                              .rotation = glm::angleAxis(-front, glm::vec3(0, 1, 0)),
+                                              .scale = glm::vec3(static_cast<float>(scale))}));
+    fit.set_parent(figure);
+    for (Entity part : parts) {
+        part.set_parent(fit);
+    }
+    figure.set(Locomotion::of(figure).graph());
 }
 
 BlendClip measure_gait(const Entity& figure, std::string_view clip) {
     const detail::Figure live(figure);
     return animation::GaitMeter(live.scene->world, live.scene->animator, live.id).measure(std::string(clip)).place;
-}
-
-void follow(Animator& animator, const Movement& movement) {
-    const glm::vec3& velocity = movement.local_velocity;
-    animator.set("speed", std::hypot(velocity.x, velocity.z));
-    animator.set("direction", glm::degrees(std::atan2(velocity.x, velocity.z)));
-    animator.set("rise", velocity.y);
-    animator.set("grounded", movement.grounded ? 1 : 0);
-    animator.set("jumping", movement.jumping ? 1 : 0);
-    animator.set("air_seconds", movement.air_seconds);
 }
 
 } // namespace gloam

@@ -62,6 +62,19 @@ struct PlayerState {
     PlayerState(const Scene& own_scene, Entity own_character, const PlayerSettings& own_settings)
         : scene(Access::state(own_scene)), physics(own_scene), character(std::move(own_character)),
           settings(own_settings) {}
+    PlayerState(const PlayerState&) = delete;
+    PlayerState& operator=(const PlayerState&) = delete;
+
+    ~PlayerState() {
+        try {
+            let_go();
+            if (showing && has_character()) {
+                physics.steer(character, {});
+            }
+        } catch (const Error& error) {
+            scene->engine->log.warn(error.what());
+        }
+    }
 
     [[nodiscard]] bool has_character() const {
         return character && scene->physics->actor(EntityId{character.id()}) != nullptr && character.get<Character>();
@@ -91,6 +104,11 @@ struct PlayerState {
 
     void show(const physics::Shown& frame) {
         lead = frame.lead;
+        if (settings.view != PlayerView::first_person) {
+            hiding.reset();
+        } else if (!hiding) {
+            scene->first_person = hiding = std::make_shared<EntityId>(EntityId{character.id()});
+        }
         if (!has_character()) {
             return;
         }
@@ -100,6 +118,33 @@ struct PlayerState {
                               physics.character(character).grounded};
         view.update(physics, subject, settings, limited(angles + unstepped), frame.seconds);
         place_held();
+    }
+
+    /// Colliders would stop the camera and the capsule, so they are put aside.
+    void take(const Entity& object) {
+        held = object;
+        for (std::vector waiting{object}; !waiting.empty();) {
+            Entity part = std::move(waiting.back());
+            waiting.pop_back();
+            if (const std::optional collider = part.get<Collider>()) {
+                held_colliders.emplace_back(part, *collider);
+                part.remove<Collider>();
+            }
+            std::ranges::move(part.children(), std::back_inserter(waiting));
+        }
+    }
+
+    /// It has its true size and place again.
+    void let_go() {
+        if (Entity object = std::exchange(held, {})) {
+            object.set_transform({view.camera().eye + (view.rotation() * held_place.position),
+                                  glm::quat(view.rotation()) * held_place.rotation, held_place.scale});
+        }
+        for (auto& [part, collider] : std::exchange(held_colliders, {})) {
+            if (part) {
+                part.set(collider);
+            }
+        }
     }
 
     void place_held() {
@@ -126,8 +171,10 @@ struct PlayerState {
     FollowCamera view;
     Entity held;
     Transform held_place;
+    std::vector<std::pair<Entity, Collider>> held_colliders;
     Subscription stepping;
     std::shared_ptr<void> showing;
+    std::shared_ptr<const EntityId> hiding;
 };
 
 } // namespace detail
@@ -193,14 +240,12 @@ void Player::hold(const Entity& object, const Transform& place) {
         taken.set_transform(place);
         taken.set_parent({});
     }
-    if (state_->held && state_->held != taken) {
-        // What is let go has its true size and place again.
-        const detail::FollowCamera& view = state_->view;
-        const Transform& old = state_->held_place;
-        state_->held.set_transform({view.camera().eye + (view.rotation() * old.position),
-                                    glm::quat(view.rotation()) * old.rotation, old.scale});
+    if (state_->held != taken) {
+        state_->let_go();
+        if (taken) {
+            state_->take(taken);
+        }
     }
-    state_->held = std::move(taken);
     state_->held_place = place;
     state_->place_held();
 }

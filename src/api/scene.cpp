@@ -4,6 +4,7 @@
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "scene/decals.h"
 #include "scene/particles/swarms.h"
 #include "scene/terrain/terrain.h"
 
@@ -225,11 +226,12 @@ void Scene::update(double seconds) {
         scene->physics->advance(scene->time, detail::physics_host(*scene));
     }
     scene->animator.update(scene->time);
-    scene->graphs.update(seconds, scene->engine->jobs);
+    scene->graphs.update(seconds, scene->physics ? scene->physics->share() : 1, scene->engine->jobs);
     if (scene->physics) {
         scene->physics->finish_frame();
     }
     scene->tracks.follow(detail::walkers_in(*scene), scene->time);
+    detail::expire_decals(scene->world, scene->time);
     scene->drapery.update(scene->world, scene->settings.cloth, scene->wind, scene->time);
     if (scene->swarms) {
         scene->swarms->update(scene->world, scene->wind, scene->settings.wind, scene->time);

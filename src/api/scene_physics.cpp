@@ -1,8 +1,26 @@
 #include "api/scene_physics.h"
 
+#include <gloam/locomotion.h>
+
 #include <fmt/format.h>
 
 namespace gloam::detail {
+namespace {
+
+/// Of the character that the entity is, or is below.
+std::optional<Movement> movement_of(SceneState& scene, EntityId id) {
+    for (std::optional above = id; above; above = scene.world.parent(*above)) {
+        const physics::Actor* actor =
+            scene.physics->find<Character>(*above) != nullptr ? scene.physics->actor(*above) : nullptr;
+        if (actor != nullptr && actor->is_character) {
+            const CharacterState state = scene.physics->backend()->character(actor->handle).result;
+            return Movement{state.local_velocity, state.grounded, state.jumping, state.air_seconds};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 EntityId id_in(const std::shared_ptr<SceneState>& scene, const Entity& entity, std::string_view name) {
     const EntityId id{entity.id()};
@@ -23,7 +41,12 @@ physics::Simulation& simulation_of(SceneState& scene) {
 physics::Simulation::Host physics_host(SceneState& scene) {
     return {.set_time = [&scene](double time) { scene.time = time; },
             .pose = [&scene](EntityId id, double time) { return scene.animator.pose(id, time); },
-            .rings = &scene.rings};
+            .rings = &scene.rings,
+            .begin_step = [&scene] { scene.graphs.begin_step(scene.engine->jobs); },
+            .end_step =
+                [&scene](double seconds) {
+                    scene.graphs.step(seconds, std::bind_front(movement_of, std::ref(scene)), scene.engine->jobs);
+                }};
 }
 
 } // namespace gloam::detail

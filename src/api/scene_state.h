@@ -37,6 +37,8 @@ struct SceneState {
     double time_carry = 0; ///< What `time` has no digits for.
     /// A file's first camera need not be on its first node.
     std::optional<EntityId> first_camera{};
+    /// The character through whose eyes a player looks. Cameras do not see it.
+    std::weak_ptr<const EntityId> first_person{};
     std::unique_ptr<render::GpuScene> gpu{};        ///< Made for the first draw.
     std::shared_ptr<physics::Simulation> physics{}; ///< Made on first use.
     // Made for the first emitter.

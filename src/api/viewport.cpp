@@ -34,6 +34,17 @@ render::ParticleSystems* update_particles(SceneState& state, const ParticleSetti
     return state.particles->update(state.world, *state.swarms, settings, state.time);
 }
 
+std::vector<std::uint32_t> unseen_indices(const SceneState& scene) {
+    std::vector<std::uint32_t> indices;
+    if (const std::shared_ptr figure = scene.first_person.lock(); figure && scene.world.contains(*figure)) {
+        indices.push_back(static_cast<std::uint32_t>(*figure));
+        for (const EntityId id : animation::descendants(scene.world, *figure)) {
+            indices.push_back(static_cast<std::uint32_t>(id));
+        }
+    }
+    return indices;
+}
+
 } // namespace
 
 void check_size(std::string_view what, Size size) {
@@ -74,7 +85,8 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     state.gpu->cloth().advance(graph_, state.drapery, engine_->jobs);
     state.gpu->begin_frame(this, state.time);
     render::ParticleSystems* const particles = update_particles(state, settings.particles);
-    render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye);
+    state.gpu->set_unseen(unseen_indices(state));
+    render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye, engine_->jobs);
     contents.particles = particles;
     state.wind.advance(settings.wind, 0);
     state.gpu->blow(graph_, state.wind, camera.eye, contents.record);
@@ -125,7 +137,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     last_time_ = state.time;
     std::vector<std::shared_ptr<render::PosedMesh>> poses = state.gpu->stale_poses();
     state.gpu->cloth().shape(graph_, poses);
-    render::deform_meshes(graph_, std::move(poses));
+    render::deform_meshes(graph_, std::move(poses), engine_->jobs);
     return render::add_frame(frame, memory_, still);
 }
 

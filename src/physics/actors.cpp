@@ -153,6 +153,9 @@ void Actors::notice_move(const ActorKey& key) {
         }
         return;
     }
+    if (actor->type == BodyType::kinematic && actor->wearer != wearer_of(key.entity)) {
+        stale_.insert(key);
+    }
     const glm::dmat4 before = std::exchange(actor->matrix, world_->world_matrix(key.entity));
     if (before == actor->matrix) {
         return;
@@ -161,7 +164,7 @@ void Actors::notice_move(const ActorKey& key) {
     if (!actor->is_character && !is_close(actor->placement.stretch, now.stretch)) {
         stale_.insert(key);
     }
-    if (actor->type != BodyType::kinematic) {
+    if (actor->type != BodyType::kinematic || is_paused) {
         // What was not changed may be between two steps, and stays as the simulation has it.
         const Pose& old = actor->placement.pose;
         teleport(key, {before[3] != actor->matrix[3] ? now.pose.position : old.position,
@@ -185,6 +188,14 @@ std::optional<Actors::Member> Actors::member(EntityId id) const {
         found.collider.mesh = drawn->mesh;
     }
     return found;
+}
+
+std::optional<EntityId> Actors::wearer_of(EntityId id) const {
+    std::optional above = world_->parent(id);
+    while (above && components_->find<Character>(*above) == nullptr) {
+        above = world_->parent(*above);
+    }
+    return above;
 }
 
 bool Actors::is_wanted(const ActorKey& key) const {
@@ -260,6 +271,7 @@ std::optional<BodyHandle> Actors::add(const ActorKey& key, Actor& actor, std::op
         description.body = *body;
     }
     actor.type = description.body.type;
+    actor.wearer = description.wearer = actor.type == BodyType::kinematic ? wearer_of(key.entity) : std::nullopt;
     for (const EntityId id : members_of_.at(key)) {
         const Member& own = members_.at(id);
         Collider& collider =

@@ -26,6 +26,7 @@ struct Actor {
     BodyHandle handle{};
     BodyType type = BodyType::stationary; ///< A character's is `dynamic`, since it too moves its entity.
     bool is_character = false;
+    std::optional<EntityId> wearer{};
     Placement placement{}; ///< Its pose is the simulation's, which the entity's may lag behind.
     glm::dmat4 matrix{1};  ///< The entity's, when last seen.
     std::vector<Part> parts{};
@@ -57,6 +58,8 @@ public:
     [[nodiscard]] std::uint64_t edits() const { return edits_; }
     void warn_once(const std::string& text);
 
+    /// While no step will take a kinematic body after its entity, it is put there at once.
+    bool is_paused = false;
     /// Called before an entity's body is replaced or removed, and when it is teleported.
     std::function<void(EntityId id, bool is_teleported)> on_disturbed;
 
@@ -73,6 +76,7 @@ private:
     void notice_collider(EntityId id);
     void notice_move(const ActorKey& key);
     [[nodiscard]] std::optional<Member> member(EntityId id) const;
+    [[nodiscard]] std::optional<EntityId> wearer_of(EntityId id) const;
     [[nodiscard]] bool is_wanted(const ActorKey& key) const;
     [[nodiscard]] bool is_in_reach(const Pose& pose) const;
     void rebuild(const ActorKey& key);

@@ -50,6 +50,7 @@ struct BodyDescription {
     Body body{.type = BodyType::stationary};
     std::vector<Part> parts{}; ///< A trigger or a height field is alone.
     Pose pose{};
+    std::optional<EntityId> wearer{}; ///< The character that a kinematic body is below. What ignores one ignores both.
 };
 
 struct JointDescription {

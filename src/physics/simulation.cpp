@@ -27,7 +27,11 @@ void Simulation::set_settings(const PhysicsSettings& settings) {
     if (settings.steps_per_second != settings_.steps_per_second) {
         restart_clock(clock());
     }
+    if (settings_.paused && !settings.paused) {
+        sync();
+    }
     settings_ = settings;
+    actors_.is_paused = settings.paused;
     if (!is_stepping_) {
         update_outlines();
     }
@@ -71,7 +75,7 @@ void Simulation::advance(double time, const Host& host) {
     const double lead = (clock() - time) * settings_.steps_per_second;
     shown_.lead = lead > rounding ? clock() - time : 0;
     sync();
-    motion_.show(lead > rounding ? std::max(1 - lead, 0.0) : 1);
+    motion_.show(share());
 }
 
 void Simulation::finish_frame() {
@@ -115,6 +119,7 @@ void Simulation::step(std::uint64_t steps_left, const Host& host) {
     // Callbacks see the entities, and the clock, as the simulation has them.
     sync();
     motion_.show(1);
+    host.begin_step();
     motion_.begin_step();
     ++steps_since_;
     host.set_time(clock());
@@ -137,6 +142,7 @@ void Simulation::step(std::uint64_t steps_left, const Host& host) {
     for (const Found<Contact>& contact : bodies->take_contacts()) {
         contact_listeners.call(contact);
     }
+    host.end_step(seconds);
 }
 
 void Simulation::pose_kinematic(double time, const Host& host) {

@@ -6,6 +6,7 @@
 #include "physics/outlines.h"
 #include "scene/water/rings.h"
 
+#include <algorithm>
 #include <functional>
 #include <type_traits>
 
@@ -27,6 +28,8 @@ public:
         /// Poses the entity's own clip; false if it plays none.
         std::function<bool(EntityId id, double time)> pose;
         detail::Rings* rings = nullptr;
+        std::function<void()> begin_step;
+        std::function<void(double seconds)> end_step;
     };
 
     Simulation(detail::World& world, Log& log, int threads, double time);
@@ -67,6 +70,9 @@ public:
     void advance(double time, const Host& host);
     /// After `advance`, once the clips have been posed.
     void finish_frame();
+    /// How far through the last step the entities are shown.
+    [[nodiscard]] double share() const { return std::max(1 - (shown_.lead * settings_.steps_per_second), 0.0); }
+    [[nodiscard]] bool is_stepping() const { return is_stepping_; }
     void refuse_while_stepping(std::string_view action) const;
 
     /// These catch up with the scene first. The backend is null until there has been an actor.

@@ -8,6 +8,7 @@ gloam_layer(render
         cloth/buffers.cpp cloth/solver.cpp
         common/aside.cpp common/frame_context.cpp common/lighting.cpp common/sky_images.cpp common/viewpoint.cpp
         debug/debug_view.cpp
+        decals/decals.cpp
         deform/deform.cpp
         extensions/passes.cpp
         focus/focus.cpp
@@ -43,6 +44,7 @@ gloam_shaders(gloam_render
     antialiasing/find_edges.comp antialiasing/weigh_edges.comp
     cloth/carry_masses.comp cloth/feel_air.comp cloth/move_masses.comp cloth/pull_springs.comp cloth/shape_cloth.comp
     debug/debug_view.comp debug/show_shadow_maps.comp debug/show_voxels.comp
+    decals/apply_decals.comp decals/apply_decals.comp+LAYERED decals/bin_decals.comp
     deform/bound_meshlets.comp deform/move_vertices.comp
     focus/apply_focus.comp focus/find_focus.comp focus/gather_bokeh.comp focus/measure_blur.comp
     fog/apply_fog.comp fog/gather_air.comp fog/measure_columns.comp fog/sum_air.comp

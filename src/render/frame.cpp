@@ -3,6 +3,7 @@
 #include "render/antialiasing/antialiasing.h"
 #include "render/common/quality.h"
 #include "render/debug/debug_view.h"
+#include "render/decals/decals.h"
 #include "render/extensions/passes.h"
 #include "render/focus/focus.h"
 #include "render/fog/fog.h"
@@ -34,6 +35,7 @@ namespace {
 
 graph::Image shade_aside(const FrameContext& frame, Lighting& lighting, FrameMemory& memory) {
     const GBuffer gbuffer = resolve_materials(frame, lighting.visibility);
+    apply_decals(frame, bin_decals(frame, lighting.visibility), gbuffer);
     lighting.clusters = cluster_lights(frame, lighting.lamps);
     lighting.shadows = shadow_suns(frame, lighting.visibility, gbuffer, memory.probe_shadows);
     if (lighting.voxels) {
@@ -77,6 +79,10 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
                              ? std::optional(resolve_materials(frame, visibility))
                              : std::nullopt;
     frame.graph.flush();
+    const std::optional<BinnedDecals> decals = bin_decals(frame, visibility);
+    if (gbuffer) {
+        apply_decals(frame, decals, *gbuffer);
+    }
     const auto shaded_gbuffer = is_deferred ? gbuffer : std::nullopt;
     const std::optional<LampShadows> lamps = memory.lamp_atlas.update(frame, memory.lamps);
     Lighting lighting{.visibility = visibility,
@@ -96,7 +102,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
         lighting.ambience = gather_ambience(frame, lighting, *gbuffer, memory.gi.steady_frames());
     }
 
-    Radiance radiance = shade(frame, lighting, shaded_gbuffer, still ? std::nullopt : meter.expected());
+    Radiance radiance = shade(frame, lighting, shaded_gbuffer, still ? std::nullopt : meter.expected(), decals);
     const auto reflections = gbuffer ? add_reflections(frame, lighting, *gbuffer, radiance) : std::nullopt;
     const MirrorDrawing mirror{&memory.probe_views,
                                [&](const FrameContext& view, Lighting& its) { return shade_aside(view, its, memory); }};

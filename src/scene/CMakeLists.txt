@@ -5,7 +5,7 @@ gloam_layer(scene
     SOURCES
         bc7.cpp mipmaps.cpp
         deviation.cpp levels.cpp mesh_cache.cpp stamp.cpp surface.cpp triangle_tree.cpp
-        camera.cpp clip.cpp closedness.cpp cone_map.cpp deformation.cpp geometry.cpp image_check.cpp material.cpp
+        camera.cpp clip.cpp closedness.cpp cone_map.cpp decals.cpp decal_marks.cpp deformation.cpp geometry.cpp image_check.cpp material.cpp
         mesh.cpp meshlets.cpp pose_bounds.cpp rigs.cpp shader.cpp shapes.cpp subdivision.cpp tangent_space.cpp
         texture.cpp vertices.cpp world.cpp
         water/basin.cpp

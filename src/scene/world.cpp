@@ -138,6 +138,8 @@ struct World::Node {
     bool is_branch = false;      ///< Only during `move_branches`.
     bool matrix_is_stale = true; ///< Then so are those of its descendants.
     bool is_part = false;
+    bool has_been_branch = false;
+    bool is_deferred = false;
     bool awaits_change = false; ///< It is watched, and not yet in `watched_changes_`.
 };
 
@@ -248,7 +250,7 @@ const Transform& World::transform(EntityId id) const {
 void World::set_transform(EntityId id, const Transform& transform) {
     check_transform(transform);
     node(id).transform = transform;
-    invalidate_matrices(id);
+    invalidate_or_defer(id);
 }
 
 void World::set_position(EntityId id, const glm::dvec3& position) {
@@ -259,11 +261,12 @@ void World::set_position(EntityId id, const glm::dvec3& position) {
         moved.matrix[3] = glm::dvec4(position, 1);
         note_move(id);
     } else {
-        invalidate_matrices(id);
+        invalidate_or_defer(id);
     }
 }
 
 const glm::dmat4& World::world_matrix(EntityId id) {
+    invalidate_deferred();
     const Node& wanted = node(id);
     if (wanted.matrix_is_stale) {
         stack_.clear();
@@ -380,6 +383,7 @@ void World::remove_skin(EntityId id) {
 }
 
 std::pair<glm::dmat4, const Pose&> World::cloth_pose(EntityId id) {
+    invalidate_deferred();
     const Placement placement = place(id, *find<MeshInstance>(id));
     return {*placement.matrix, *placement.pose};
 }
@@ -390,6 +394,7 @@ void World::set_drape(EntityId id, std::shared_ptr<const Drape> drape) {
 }
 
 Bounds World::bounds() {
+    invalidate_deferred();
     if (std::exchange(mesh_changes_, 0) > 0) {
         bounds_ = {};
         unmeasured_ = 0;
@@ -401,6 +406,7 @@ Bounds World::bounds() {
 }
 
 Bounds World::loose_bounds() {
+    invalidate_deferred();
     // Each change pays for measuring some meshes, so that no frame pays for all.
     constexpr std::size_t meshes_per_change = 2;
     constexpr std::size_t meshes_for_any_change = 256;
@@ -430,6 +436,7 @@ Bounds World::loose_bounds() {
 }
 
 void World::take_changes(const std::function<void(const EntityChange&)>& visit) {
+    invalidate_deferred();
     for (const std::uint32_t index : changed_) {
         // If `visit` throws, the next call goes on from here.
         std::optional<EntityId>& id = change_by_index_[index];
@@ -453,6 +460,44 @@ void World::take_changes(const std::function<void(const EntityChange&)>& visit) 
     changed_.clear();
 }
 
+void World::offer_poses(Jobs& jobs, const std::function<void(std::size_t)>& prepare,
+                        const std::function<bool(const EntityChange&, std::size_t)>& take) {
+    constexpr std::size_t per_job = 64;
+    invalidate_deferred();
+    if (std::min(changed_.size(), storage_->poses.size()) < 2 * per_job) {
+        return;
+    }
+    prepare(changed_.size());
+    std::vector<std::pair<Bounds, std::size_t>> taken((changed_.size() + per_job - 1) / per_job);
+    jobs.parallel_for(taken.size(), [&](std::size_t job) {
+        Bounds box;
+        std::size_t count = 0;
+        for (std::size_t next = job * per_job; next < std::min((job + 1) * per_job, changed_.size()); ++next) {
+            std::optional<EntityId>& id = change_by_index_[changed_[next]];
+            const Rig* rig = id && storage_->poses.contains(*id) ? storage_->rigs.used_by(*id) : nullptr;
+            if (rig == nullptr || node(*id).matrix_is_stale) {
+                continue;
+            }
+            const auto& [pose, is_stale] = storage_->poses.get(*id);
+            if (!is_stale && !pose.joint_matrices.empty() &&
+                take({.index = changed_[next], .matrix = &rig->matrix, .mesh = find<MeshInstance>(*id), .pose = &pose},
+                     next)) {
+                box.include(pose.bounds.transformed(rig->matrix));
+                ++count;
+                id.reset();
+            }
+        }
+        taken[job] = {box, count};
+    });
+    for (const auto& [box, count] : taken) {
+        bounds_.include(box);
+        next_bounds_.include(box);
+        // These cost too little to pay for measuring others.
+        unpaid_changes_ -= std::min(count, unpaid_changes_);
+        needs_sweep_ |= count > 0;
+    }
+}
+
 void World::watch(EntityId id) {
     node(id).is_followed = true;
     has_watched_ = true;
@@ -460,6 +505,7 @@ void World::watch(EntityId id) {
 }
 
 std::vector<EntityId> World::take_watched() {
+    invalidate_deferred();
     for (const EntityId id : watched_changes_) {
         if (contains(id)) {
             watch(id);
@@ -473,6 +519,13 @@ World::Node& World::node(EntityId id) const {
 }
 
 void World::note_change(EntityId id) {
+    list_change(id);
+    if (storage_->poses.contains(id)) {
+        storage_->poses.get(id).is_stale = true;
+    }
+}
+
+void World::list_change(EntityId id) {
     const auto index = static_cast<std::uint32_t>(entt::to_entity(id));
     if (index >= change_by_index_.size()) {
         change_by_index_.resize(index + std::size_t{1});
@@ -486,9 +539,6 @@ void World::note_change(EntityId id) {
     if (find<MeshInstance>(id) != nullptr) {
         ++mesh_changes_;
         ++unpaid_changes_;
-        if (storage_->poses.contains(id)) {
-            storage_->poses.get(id).is_stale = true;
-        }
     }
 }
 
@@ -541,6 +591,22 @@ void World::invalidate_matrices(EntityId root) {
     }
 }
 
+void World::invalidate_or_defer(EntityId root) {
+    if (!node(root).has_been_branch) {
+        invalidate_matrices(root);
+    } else if (!std::exchange(node(root).is_deferred, true)) {
+        deferred_.push_back(root);
+    }
+}
+
+void World::invalidate_deferred() {
+    for (; !deferred_.empty(); deferred_.pop_back()) {
+        if (contains(deferred_.back()) && std::exchange(node(deferred_.back()).is_deferred, false)) {
+            invalidate_matrices(deferred_.back());
+        }
+    }
+}
+
 void World::unlink(EntityId id) {
     Node& child = node(id);
     if (child.previous_sibling != none) {
@@ -584,8 +650,8 @@ public:
         for (const EntityId id : changed_) {
             world_->note_change(id);
         }
-        for (CachedPose* pose : fresh_poses_) {
-            pose->is_stale = false;
+        for (const EntityId id : posed_) {
+            world_->list_change(id);
         }
     }
 
@@ -623,7 +689,7 @@ private:
                 const glm::dmat4 local = at.transform.matrix();
                 at.matrix = at.parent == none ? local : world_->node(at.parent).matrix * local;
             }
-            if (moved && (rigs.empty() || at.is_followed)) {
+            if (moved && at.is_followed) {
                 changed_.push_back(id);
             }
             for (Rig* rig : rigs) {
@@ -643,13 +709,19 @@ private:
         rig.is_stale = true;
         rig.follow(*world_);
         for (const EntityId user : rig.users) {
-            changed_.push_back(user);
             const auto* instance = world_->find<MeshInstance>(user);
             const MeshState* mesh = instance != nullptr ? Access::state(instance->mesh).get() : nullptr;
-            if (mesh != nullptr && mesh->joint_count > 0 && world_->storage_->poses.contains(user)) {
-                CachedPose& cached = *fresh_poses_.emplace_back(&world_->storage_->poses.get(user));
+            // Cloth reaches beyond its skin, and is measured when it is next asked for.
+            if (mesh != nullptr && mesh->joint_count > 0 && world_->storage_->poses.contains(user) &&
+                world_->find<Cloth>(user) == nullptr) {
+                CachedPose& cached = world_->storage_->poses.get(user);
                 cached.pose.joint_matrices = rig.joint_matrices;
                 cached.pose.bounds = pose_bounds(*mesh, instance->morph_weights, rig.joint_matrices);
+                cached.pose.is_cloth = cached.is_stale = false;
+                posed_.push_back(user);
+                std::erase(changed_, user);
+            } else {
+                changed_.push_back(user);
             }
         }
     }
@@ -658,7 +730,7 @@ private:
     std::vector<EntityId> stack_;
     std::vector<RigCount> rigs_;
     std::vector<EntityId> changed_;
-    std::vector<CachedPose*> fresh_poses_;
+    std::vector<EntityId> posed_;         ///< They have changed too, but their poses are fresh.
     std::vector<EntityId> shared_joints_; ///< Of rigs that reach beyond one branch.
     std::vector<std::pair<EntityId, Transform>> strays_;
 };
@@ -679,6 +751,12 @@ void World::move_branches(std::span<const BranchMove> moves, Jobs& jobs) {
     for (const BranchMove& move : moves) {
         node(move.root).is_branch = false;
     }
+    for (const BranchMove* move : apart) {
+        Node& root = node(move->root);
+        root.has_been_branch = true;
+        root.matrix_is_stale |= std::exchange(root.is_deferred, false);
+    }
+    invalidate_deferred();
 
     // What these make stale is refreshed with the branches that they are in.
     for (const BranchMove* move : nested) {

@@ -141,6 +141,12 @@ public:
     /// Visits each index whose entity has changed since the last call. A joint that holds nothing may move unseen.
     void take_changes(const std::function<void(const EntityChange&)>& visit);
 
+    /// Before `take_changes`, with many skinned meshes: calls `take` from several threads with the changes that
+    /// `move_branches` has already worked out. Those for which it returns true are not visited again. Each has a number
+    /// below the count that `prepare` is first given.
+    void offer_poses(Jobs& jobs, const std::function<void(std::size_t count)>& prepare,
+                     const std::function<bool(const EntityChange&, std::size_t number)>& take);
+
     /// From now on `take_watched` reports its changes.
     void watch(EntityId id);
     /// The watched entities that have changed, moved or gone since the last call. One that an ancestor has moved is
@@ -156,10 +162,14 @@ private:
     [[nodiscard]] Node& node(EntityId id) const;
     [[nodiscard]] std::vector<EntityId> oldest_first(std::vector<EntityId> ids) const;
     void note_change(EntityId id);
+    /// Leaves its pose as it is.
+    void list_change(EntityId id);
     void note_move(EntityId id);
     /// Valid until the next call.
     Placement place(EntityId id, const MeshInstance& instance);
     void invalidate_matrices(EntityId root);
+    void invalidate_or_defer(EntityId root);
+    void invalidate_deferred();
     void unlink(EntityId id);
 
     std::unique_ptr<Storage> storage_;
@@ -167,6 +177,9 @@ private:
     std::vector<std::uint32_t> changed_;
     std::vector<std::optional<EntityId>> change_by_index_;
     std::vector<EntityId> watched_changes_;
+    /// Figures that have been moved. `move_branches` is about to refresh all their bones, so those are only marked as
+    /// stale if something looks before then.
+    std::vector<EntityId> deferred_;
     bool has_watched_ = false;
     std::vector<EntityId> stack_; ///< Hierarchies can be too deep for recursion.
     Bounds bounds_;

@@ -4,6 +4,7 @@
 
 #include <gloam/animator.h>
 #include <gloam/engine.h>
+#include <gloam/physics.h>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -198,6 +199,31 @@ TEST_F(Graph, EventsComeOnceEachInOrderAtAnyFrameRate) {
     EXPECT_THAT(events_of(animator), ElementsAre("end"));
     scene.update(3);
     EXPECT_THAT(events_of(animator), ElementsAre());
+}
+
+TEST_F(Graph, ABlendThatShiftsBetweenTwoClipsFootstepsMakesOne) {
+    AnimationGraph graph = blend_of({{"long", 0}, {"short", 1}});
+    graph.events = {{"long", "step", 0.7F}, {"short", "step", 0.78F * 0.8F}};
+    for (const float first : {0.0F, 1.0F}) {
+        Animator animator(root, graph);
+        std::size_t steps = 0;
+        while (animator.phase() < 1) {
+            animator.set("x", animator.phase() < 0.74 ? first : 1 - first);
+            scene.update(0.01);
+            steps += animator.events().size();
+        }
+        EXPECT_EQ(steps, 1);
+    }
+}
+
+TEST_F(Graph, RootMotionLeavesACharacterToItsCapsule) {
+    scene.add(Collider{.size = {9, 1, 9}}, {.position = {0, -0.5, 0}});
+    root.set(Character{});
+    const Animator animator(root, {.layers = {{.states = {lone("long")}}}, .root_bone = "hips"});
+    scene.update(0.5);
+    EXPECT_NEAR(animator.root_motion().offset.x, 0.5, 1e-4);
+    EXPECT_NEAR(root.transform().position.x, 0, 1e-4);
+    EXPECT_TRUE(Physics(scene).character(root).grounded);
 }
 
 TEST_F(Graph, RootMotionMovesTheEntityAsTheBoneWouldHaveMoved) {

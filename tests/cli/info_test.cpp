@@ -29,6 +29,7 @@ TEST_F(Info, AnEmptySceneHasNoBounds) {
 TEST_F(Info, DescribesTheDemo) {
     EXPECT_THAT(gloam("info demo:shafts --strict"), succeeds());
     EXPECT_THAT(gloam("info demo:cloth --strict"), succeeds());
+    EXPECT_THAT(gloam("info demo:character --strict"), succeeds());
     const Json demo = Json::parse(gloam("info demo:courtyard --json").out);
     EXPECT_GT(demo.at("lights"), 200);
     EXPECT_GT(demo.at("textures"), 0);

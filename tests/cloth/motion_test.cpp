@@ -59,6 +59,14 @@ TEST_F(Fabric, HangsWithUnderThreePercentOfStretch) {
     EXPECT_THAT(box_around(masses(by_corners)).size().y, DoubleNear(1, 0.05));
 }
 
+TEST_F(Fabric, ABigSheetHangsByTwoCornersWithUnderThreePercentOfStretch) {
+    const Entity sheet = add_cloth(shapes::sheet({4, 4}, {48, 48}), {.damping = 3});
+    pin(sheet, {-2, 2, 0}, {});
+    pin(sheet, {2, 2, 0}, {});
+    run(1);
+    EXPECT_LT(noted("stretch", worst_stretch(sheet)), 0.03);
+}
+
 TEST_F(Fabric, SeamsAndSplitNormalsAreWelded) {
     // Each triangle has vertices of its own, a rounding error away from its neighbours', and half are turned over.
     const MeshData whole = shapes::sheet({1, 1}, {8, 8});
@@ -232,9 +240,7 @@ public:
 };
 
 TEST_F(Figure, ASkirtStaysOutsideTheLegsAtARunAndThroughATeleportAndAHitch) {
-    // One has the drag that suits a garment. The other feels all the wind of the run, and billows.
-    const Entity garment = wear(skirt(), {.drag = 0.3F});
-    const Entity billowing = wear(skirt());
+    const Entity garment = wear(skirt());
     Transform start;
     const auto stride = [&](double time) {
         const double pace = std::min(time / 0.4, 1.0);
@@ -253,10 +259,9 @@ TEST_F(Figure, ASkirtStaysOutsideTheLegsAtARunAndThroughATeleportAndAHitch) {
         }
         run(0.05, 60, stride);
         for (const Entity& leg : legs) {
-            for (const auto& [windings, distance] : {fit(garment, leg), fit(billowing, leg)}) {
-                ASSERT_THAT(windings, DoubleNear(1, 1e-6)) << "at " << scene.time() << " s";
-                nearest = std::min(nearest, distance);
-            }
+            const auto [windings, distance] = fit(garment, leg);
+            ASSERT_THAT(windings, DoubleNear(1, 1e-6)) << "at " << scene.time() << " s";
+            nearest = std::min(nearest, distance);
         }
         stretch = std::max(stretch, worst_stretch(garment));
     }

@@ -70,6 +70,17 @@ Tailor::Points Tailor::rest(const Entity& cloth) const {
     return points;
 }
 
+std::vector<std::array<glm::dvec3, 3>> Tailor::triangles(const Entity& cloth) {
+    const Points now = masses(cloth);
+    std::vector<std::array<glm::dvec3, 3>> all;
+    for (std::size_t mass = 0; mass < now.size(); ++mass) {
+        for (const glm::uvec2& others : drape_of(scene, cloth)->pattern()->weave.fans.of(mass)) {
+            all.push_back({now[mass], now[others.x], now[others.y]});
+        }
+    }
+    return all;
+}
+
 double Tailor::worst_stretch(const Entity& cloth) {
     const Points now = masses(cloth);
     const detail::Weave& weave = drape_of(scene, cloth)->pattern()->weave;

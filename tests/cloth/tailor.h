@@ -2,6 +2,7 @@
 
 #include "render/stage.h"
 
+#include <array>
 #include <vector>
 
 namespace gloam::test {
@@ -23,6 +24,8 @@ public:
     Points masses(const Entity& cloth);
     /// The same masses in the mesh's own space, at rest.
     [[nodiscard]] Points rest(const Entity& cloth) const;
+    /// In the world, each three times over.
+    std::vector<std::array<glm::dvec3, 3>> triangles(const Entity& cloth);
     /// The largest share by which any edge has grown, the diagonals of quads aside. NaN if any is.
     double worst_stretch(const Entity& cloth);
 };

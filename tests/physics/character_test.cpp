@@ -56,7 +56,7 @@ TEST_P(Walking, SpeedsUpTurnsAndStopsAtItsRates) {
     go({.direction = {1, 0, 0}, .run = true}, 1);
     const double start = feet().x;
     go({}, 1);
-    EXPECT_NEAR(feet().x - start, (36 / (2 * standard.friction)) - (3 * step_seconds), 0.01);
+    EXPECT_NEAR(feet().x - start, (36 / (2 * standard.deceleration)) - (3 * step_seconds), 0.01);
 }
 
 TEST_P(Walking, JumpsItsHeightOnceAndBumpsItsHead) {

@@ -192,5 +192,64 @@ TEST_F(Playing, HoldsAThingThatLooksTheSameAndReachesNoWall) {
     EXPECT_EQ(rifle.transform().scale, glm::vec3(1));
 }
 
+TEST_F(Playing, WhatItHoldsOrWearsStopsNeitherItsCapsuleNorItsCamera) {
+    const Entity crate = body({.size = glm::vec3(0.5F)}, {3, 1, 0});
+    Entity sword = body({.size = {0.1F, 0.1F, 2}}, {0.1, 1.3, 5}, {.type = BodyType::kinematic});
+    play(0.1);
+    sword.set_transform({.position = {0.1, 1.3, 0}});
+    sword.set_parent(hero);
+    player.set_settings({.view = PlayerView::first_person});
+    player.hold(crate, {.position = {0, -0.3, -1}});
+    play(0.5);
+    EXPECT_TRUE(is_near(player.camera().eye, {0, 1.65, 0}, 1e-3));
+    EXPECT_EQ(physics.cast_ray({0.1, 1.3, 5}, {0.1, 1.3, 0}).value().entity, sword);
+    player.hold({});
+    EXPECT_TRUE(crate.get<Collider>());
+}
+
+TEST_F(Playing, TheCharacterStopsWhenItsPlayerGoes) {
+    frame.input.press(Button::w);
+    play(0.5);
+    player = Player(scene, scene.add(Character(), {.position = {9, 0, 0}}));
+    run(0.5);
+    EXPECT_TRUE(is_near(physics.character(hero).velocity, {0, 0, 0}, 1e-3));
+}
+
+TEST_F(Playing, RecordsAReplayThatIsUnderWay) {
+    player.actions().replay({.steps = 60, .changes = {{0, "move_y", 1}}});
+    run(0.2);
+    player.actions().record();
+    run(0.2);
+    EXPECT_THAT(player.actions().stop_recording().changes, testing::ElementsAre(Recording::Change{0, "move_y", 1}));
+}
+
+TEST(Pause, PutsAKinematicBodyWhereItsEntityIsAndFlingsNothing) {
+    Yard yard;
+    Entity lift = yard.body({}, {0, 0, 0}, {.type = BodyType::kinematic});
+    const Entity crate = yard.body({}, {0, 1, 0});
+    yard.run(0.2);
+    yard.physics.set_settings({.paused = true});
+    lift.set_position({5, 0, 0});
+    EXPECT_EQ(yard.physics.cast_ray({5, 9, 0}, {5, 0, 0}).value().entity, lift);
+    lift.set_position({0, -0.3, 0});
+    yard.physics.set_settings({});
+    yard.run(step_seconds);
+    EXPECT_LT(glm::length(yard.physics.velocity(lift)) + glm::length(yard.physics.velocity(crate)), 0.5);
+}
+
+TEST(Start, IsOnTheFloorOfAHallAndNotOnItsWiderRoof) {
+    Yard yard;
+    EXPECT_THAT([&] { return find_start(yard.scene); }, refuses("no level floor"));
+    yard.block({6, 1, 20}, {.position = {0, -0.5, 0}});
+    yard.block({60, 1, 60}, {.position = {0, 4.5, 0}});
+    for (const double side : {-1, 1}) {
+        yard.block({1, 4, 20}, {.position = {3.5 * side, 2, 0}});
+        yard.block({8, 4, 1}, {.position = {0, 2, 10.5 * side}});
+    }
+    const Transform start = find_start(yard.scene);
+    EXPECT_TRUE(is_near(start.position * glm::dvec3(1, 1, 0), {0, 0, 0}, 2));
+    EXPECT_GT(std::abs((start.rotation * glm::vec3(0, 0, 1)).z), 0.9);
+}
+
 } // namespace
 } // namespace gloam::test

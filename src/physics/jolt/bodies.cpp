@@ -101,7 +101,7 @@ std::optional<JPH::BodyID> Bodies::add(BodyDescription description, Role role, s
     }
     const JPH::BodyID id = body->GetID();
     records_.resize(std::max<std::size_t>(records_.size(), id.GetIndex() + 1));
-    records_[id.GetIndex()] = {description.entity, role, std::move(description.parts), body};
+    records_[id.GetIndex()] = {description.entity, role, std::move(description.parts), body, description.wearer};
     access().AddBody(id, role == Role::dynamic ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
     access().InvalidateContactCache(id);
     if (role == Role::trigger) {
@@ -157,7 +157,7 @@ bool Sight::sees(const Part& part) const {
 
 bool Sight::ShouldCollide(const JPH::BodyID& id) const {
     const Record& record = bodies_->at(id);
-    if (id == also_ignored || record.entity == filter_.ignore) {
+    if (id == also_ignored || record.entity == filter_.ignore || (record.wearer && record.wearer == filter_.ignore)) {
         return false;
     }
     const QueryFilter& kinds = filter_.sees;

@@ -21,6 +21,7 @@ struct Record {
     Role role = Role::stationary;
     std::vector<Part> parts{};
     JPH::Body* body = nullptr;
+    std::optional<EntityId> wearer{};
 
     [[nodiscard]] const Part& part(const JPH::SubShapeID& id) const;
 };

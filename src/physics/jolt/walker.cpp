@@ -157,7 +157,7 @@ void Walker::accelerate(float seconds) {
     const Vec3 change = wish() - level(own_);
     if (ground_) {
         const bool slows = wish().LengthSq() < 0.99F * own_.LengthSq();
-        own_ += limited(change, (slows ? character_.friction : character_.acceleration) * seconds);
+        own_ += limited(change, (slows ? character_.deceleration : character_.acceleration) * seconds);
     } else if (!wish().IsNearZero()) {
         own_ += clear_of_walls(limited(change, character_.air_acceleration * seconds));
     }

@@ -34,7 +34,8 @@ struct PoseJob {
     uint vertex_count;
     uint influence_sets;
     uint morph_count;
-    ARRAY(uint, 3) padding;
+    uint joint_count;
+    ARRAY(uint, 2) padding;
 };
 ADDRESSABLE(PoseJob, 16);
 

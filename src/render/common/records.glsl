@@ -23,7 +23,7 @@ bool has_flag(InstanceRecord instance, uint flag) {
 }
 
 uint bin_of(InstanceRecord instance) {
-    return instance.flags >> instance_bin_shift;
+    return (instance.flags >> instance_bin_shift) % max_bins;
 }
 
 uint view_of(Candidate candidate) {

@@ -9,6 +9,17 @@ PARAMS(DeformParams);
 
 layout(local_size_x = deformed_per_group) in;
 
+/// Gershgorin's bound on the most by which any joint enlarges the mesh.
+float joint_stretch(PoseJob job) {
+    float most = job.joint_count > 0 ? 0 : 1;
+    for (uint joint = 0; joint < job.joint_count; ++joint) {
+        mat3 axes = mat3(job.joints.at[safe_index(joint, job.joint_count)]);
+        mat3 products = transpose(axes) * axes;
+        most = max(most, largest(abs(products[0]) + abs(products[1]) + abs(products[2])));
+    }
+    return sqrt(most);
+}
+
 void main() {
     uint thread = group_index() * deformed_per_group + gl_LocalInvocationIndex;
     if (thread >= params.thread_count) {
@@ -18,6 +29,7 @@ void main() {
     PoseJob job = params.jobs.at[index];
     uint number = thread - params.firsts.at[index];
     if (number == 0) {
+        job.posed.joint_stretch = joint_stretch(job);
         job.posed_place.at[0] = job.posed;
     }
 

@@ -8,6 +8,6 @@
 namespace gloam::render {
 
 /// Writes the vertices that all later passes read. Meshes keep them until their pose changes again.
-void deform_meshes(graph::Graph& graph, std::vector<std::shared_ptr<PosedMesh>> meshes);
+void deform_meshes(graph::Graph& graph, std::vector<std::shared_ptr<PosedMesh>> meshes, Jobs& workers);
 
 } // namespace gloam::render

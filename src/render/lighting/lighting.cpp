@@ -87,7 +87,7 @@ Clusters cluster_lights(const FrameContext& frame, const std::optional<LampShado
 }
 
 Radiance shade(const FrameContext& frame, const Lighting& lighting, const std::optional<GBuffer>& gbuffer,
-               const std::optional<Exposure>& pre_exposure) {
+               const std::optional<Exposure>& pre_exposure, const std::optional<BinnedDecals>& decals) {
     constexpr float largest_half = 65'000;
     const Radiance result =
         pre_exposure ? Radiance{frame.screen_image("radiance", gpu::Format::rgba16f), *pre_exposure, largest_half}
@@ -104,7 +104,8 @@ Radiance shade(const FrameContext& frame, const Lighting& lighting, const std::o
                        .instances = frame.scene.standard_opaque_instances(),
                        .color = pass.write(result.image),
                        .footprint = frame.footprint(),
-                       .brightest = result.brightest};
+                       .brightest = result.brightest,
+                       .decals = decals && !gbuffer ? decals->read(pass) : DecalReader{}};
     const gpu::Shader& shader = shade_shader(frame, lighting, gbuffer.has_value());
     pass.dispatch(shader, params, frame.screen_tiles());
     for (const Bin& bin : frame.scene.bins) {

@@ -1,6 +1,7 @@
 #ifndef GLOAM_LIGHTING_PARAMS_H
 #define GLOAM_LIGHTING_PARAMS_H
 
+#include "render/common/decals.h"
 #include "render/common/gbuffer.h"
 #include "render/common/lights.h"
 #include "render/common/records.h"
@@ -45,7 +46,8 @@ struct ShadeParams {
     InstanceRange instances; ///< Forward shading takes only these.
     StorageImage color;
     float footprint;
-    float brightest; ///< That `color` can hold.
+    float brightest;    ///< That `color` can hold.
+    DecalReader decals; ///< For forward shading.
 };
 
 SHARED_END

@@ -14,6 +14,7 @@ PARAMS(ShadeParams);
 #ifdef FORWARD
 #define TEXTURED
 #define LAYERED
+#include "render/common/decals.glsl"
 #include "render/common/material.glsl"
 #endif
 #include "render/common/gbuffer.glsl"
@@ -69,6 +70,7 @@ void main() {
     if (is_surface) {
 #ifdef FORWARD
         Surface surface = evaluate_material(locate(id, pixel));
+        add_decals(surface, pixel, z, decal_words(pixel));
 #else
         Surface surface = load_surface(params.gbuffer, pixel);
 #endif

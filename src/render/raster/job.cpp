@@ -1,6 +1,7 @@
 #include "render/raster/job.h"
 
 #include "generated/render_shaders.h"
+#include "render/common/unseen.h"
 
 #include <algorithm>
 
@@ -151,7 +152,7 @@ void RasterJob::cull(const Occluders& past) {
                             .view_count = view_count_,
                             .lanes = lanes,
                             .thread_count = threads,
-                            .tested_flags = tested_flags,
+                            .tested_flags = tested_flags | (output_ == RasterOutput::depth ? 0 : instance_is_unseen),
                             .wanted_flags = output_ == RasterOutput::ids ? 0 : tested_flags,
                             .culls = culls},
         in_rows(groups));

@@ -30,11 +30,12 @@ void GpuScene::begin_frame(const void* viewer, double time) {
     }
 }
 
-FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Settings& settings,
-                            const glm::dvec3& eye) {
+FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Settings& settings, const glm::dvec3& eye,
+                            Jobs& jobs) {
     const gpu::Transfer& transfer = assets_->device().transfer();
     const std::uint64_t uploaded_before = transfer.uploaded_bytes();
     instances_.refresh_materials(settings.material.anisotropy.value_or(by_quality(settings, 2, 8, 16)));
+    instances_.take_poses(world, jobs);
     world.take_changes([this](const detail::EntityChange& change) {
         if (change.mesh != nullptr && change.mesh->mesh) {
             instances_.set(change.index, *change.mesh, *change.matrix, change.pose);
@@ -56,6 +57,7 @@ FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Set
     meadows_.update(graph, world, terrains_, settings);
     scene.terrains = terrains_.empty() ? nullptr : &terrains_;
     scene.meadows = meadows_.empty() ? nullptr : &meadows_;
+    scene.decals = decals_.update(world, instances_.materials(), settings.decals, time_) ? &decals_ : nullptr;
     Patcher patcher(graph);
     instances_.upload(patcher, scene);
     scene.reach = std::max(scene.reach, meadows_.reach());

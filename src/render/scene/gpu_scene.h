@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/cloth/solver.h"
+#include "render/decals/decals.h"
 #include "render/grass/meadows.h"
 #include "render/scene/instance_table.h"
 #include "render/scene/light_table.h"
@@ -19,9 +20,11 @@ public:
     /// Starts a new past for motion, unless another viewer has just drawn this moment.
     void begin_frame(const void* viewer, double time);
     /// Sends what has changed, and describes the result as seen from `eye`. It has no bounds or sky yet.
-    FrameScene update(graph::Graph& graph, detail::World& world, const Settings& settings, const glm::dvec3& eye);
+    FrameScene update(graph::Graph& graph, detail::World& world, const Settings& settings, const glm::dvec3& eye,
+                      Jobs& jobs);
     /// Fills in the parts about the wind, after `update`.
     void blow(graph::Graph& graph, const detail::Wind& wind, const glm::dvec3& eye, SceneRecord& record);
+    void set_unseen(std::vector<uint> entities) { instances_.set_unseen(std::move(entities)); }
     [[nodiscard]] std::vector<std::shared_ptr<PosedMesh>> stale_poses() { return instances_.stale_poses(); }
     [[nodiscard]] ClothSolver& cloth() { return cloth_; }
 
@@ -43,6 +46,7 @@ private:
     LightTable lights_;
     Terrains terrains_{assets_->device(), instances_};
     Meadows meadows_{assets_->device(), instances_};
+    Decals decals_;
     std::vector<std::shared_ptr<MaterialTable::Entry>> extensions_;
     const void* leading_viewer_ = nullptr;
     double time_ = 0;

@@ -1,5 +1,6 @@
 #include "render/scene/instance_table.h"
 
+#include "render/common/unseen.h"
 #include "render/scene/split_position.h"
 #include "render/scene/stretch.h"
 
@@ -9,6 +10,7 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace gloam::render {
@@ -27,6 +29,22 @@ double reach_of(const MaterialTable::Traits& traits, const InstanceRecord& recor
     const vec4 sphere = mesh.contents().sphere;
     const double radius = ((glm::length(vec3(sphere)) + sphere.w) * record.stretch) + own;
     return own + (most_sway * ((1.4 * radius * traits.sway) + traits.flutter));
+}
+
+InstanceRecord record_of(const MeshInstance& instance, const glm::dmat4& matrix) {
+    const glm::dmat3 axes(matrix);
+    return {.axes = axes,
+            .position = split(matrix[3]),
+            .stretch = largest_stretch(axes),
+            .flags = (glm::determinant(axes) < 0 ? instance_is_mirrored : 0) |
+                     (instance.casts_shadows ? instance_casts_shadows : 0),
+            .values = instance.values};
+}
+
+glm::dmat4 matrix_of(const InstanceRecord& record) {
+    glm::dmat4 matrix(record.axes);
+    matrix[3] = {glm::dvec3(record.position.high) + glm::dvec3(record.position.low), 1};
+    return matrix;
 }
 
 bool shapes_its_outline(MaterialKind kind, const UserProgram* program) {
@@ -53,9 +71,8 @@ void InstanceTable::note_caster(uint slot, bool is_of_outline) {
     const InstanceRecord& record = records_[slot];
     const Entry& entry = entries_[slot];
     if ((record.flags & instance_casts_shadows) != 0 && entry.mesh->source() && entry.mesh->meshlet_count() > 0) {
-        glm::dmat4 matrix(record.axes);
-        matrix[3] = {glm::dvec3(record.position.high) + glm::dvec3(record.position.low), 1};
-        const Bounds box = (entry.posed ? entry.posed->bounds() : entry.mesh->source().bounds()).transformed(matrix);
+        const Bounds box =
+            (entry.posed ? entry.posed->bounds() : entry.mesh->source().bounds()).transformed(matrix_of(record));
         const double reach = reach_of(entry.traits, record, *entry.mesh);
         const Bounds reached{box.min - reach, box.max + reach};
         casters_.note({reached, is_of_outline});
@@ -125,13 +142,7 @@ void InstanceTable::refresh_materials(int anisotropy) {
 
 void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose,
                         const std::shared_ptr<MeshAsset>& generated) {
-    const glm::dmat3 axes(matrix);
-    const InstanceRecord record{.axes = axes,
-                                .position = split(matrix[3]),
-                                .stretch = largest_stretch(axes),
-                                .flags = (glm::determinant(axes) < 0 ? instance_is_mirrored : 0) |
-                                         (instance.casts_shadows ? instance_casts_shadows : 0),
-                                .values = instance.values};
+    const InstanceRecord record = record_of(instance, matrix);
     const std::optional<uint> slot = slot_of(entity);
     const bool is_cloth = pose != nullptr && pose->is_cloth;
     if (slot && entries_[*slot].is_cloth == is_cloth && entries_[*slot].mesh->source() == instance.mesh &&
@@ -155,6 +166,67 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
         set_pose(entry, instance, pose);
         remove(entity);
         insert(std::move(entry), record);
+    }
+}
+
+std::optional<InstanceTable::Repose> InstanceTable::repose(const detail::EntityChange& change) {
+    const std::optional<uint> slot = slot_of(change.index);
+    if (!slot) {
+        return std::nullopt;
+    }
+    const Entry& entry = entries_[*slot];
+    const InstanceRecord& old = records_[*slot];
+    const InstanceRecord wanted = record_of(*change.mesh, *change.matrix);
+    if (!entry.posed || entry.is_cloth || change.pose->is_cloth || entry.mesh->source() != change.mesh->mesh ||
+        entry.material->material != change.mesh->material ||
+        (old.flags & (instance_is_mirrored | instance_casts_shadows | instance_is_displaced | instance_sways)) !=
+            wanted.flags) {
+        return std::nullopt;
+    }
+    Repose next{.slot = *slot, .record = wanted, .before = entry.posed->bounds().transformed(matrix_of(old))};
+    next.was_fresh = entry.posed->set(*change.pose, change.mesh->morph_weights);
+    next.after = change.pose->bounds.transformed(*change.matrix);
+    next.record.mesh = old.mesh;
+    next.record.material = old.material;
+    next.record.flags = old.flags;
+    return next;
+}
+
+void InstanceTable::take_poses(detail::World& world, Jobs& jobs) {
+    const auto prepare = [this](std::size_t count) { reposes_.assign(count, std::nullopt); };
+    reposes_.clear();
+    world.offer_poses(jobs, prepare, [this](const detail::EntityChange& change, std::size_t number) {
+        return (reposes_[number] = repose(change)).has_value();
+    });
+    for (const std::optional<Repose>& next : reposes_) {
+        if (!next) {
+            continue;
+        }
+        Entry& entry = entries_[next->slot];
+        records_.set(next->slot, next->record);
+        if ((next->record.flags & instance_casts_shadows) != 0) {
+            casters_.note({next->before});
+            casters_.note({next->after});
+        }
+        if (next->was_fresh) {
+            stale_poses_.push_back(entry.posed);
+        }
+        if (!std::exchange(entry.has_moved, true)) {
+            moved_.push_back(entry.entity);
+        }
+    }
+}
+
+void InstanceTable::set_unseen(std::vector<uint> entities) {
+    std::ranges::sort(entities);
+    std::vector<uint> changed;
+    std::ranges::set_symmetric_difference(entities, unseen_, std::back_inserter(changed));
+    unseen_ = std::move(entities);
+    for (const uint entity : changed) {
+        if (const std::optional<uint> slot = slot_of(entity)) {
+            records_.set(*slot, complete(records_[*slot], entries_[*slot]));
+            note_caster(*slot);
+        }
     }
 }
 
@@ -212,6 +284,7 @@ InstanceRecord InstanceTable::complete(InstanceRecord record, const Entry& entry
                    (entry.traits.is_foliage && is_cutout(kind) ? instance_is_foliage : 0) |
                    (static_cast<uint>(entry.bin) << instance_bin_shift);
     reach_ = std::max(reach_, reach_of(entry.traits, record, *entry.mesh));
+    record.flags |= std::ranges::binary_search(unseen_, entry.entity) ? instance_is_unseen : 0;
     return record;
 }
 

@@ -27,6 +27,10 @@ public:
     uint take_spare_key();
     void give_back_key(uint key) { free_keys_.push_back(key); }
     [[nodiscard]] CasterLog& casters() { return casters_; }
+    /// Takes over, in parallel, those of the world's changes that only move and pose a skinned mesh.
+    void take_poses(detail::World& world, Jobs& jobs);
+    /// Keeps these entities, and no others, from the camera.
+    void set_unseen(std::vector<uint> entities);
     [[nodiscard]] MaterialTable& materials() { return materials_; }
     /// Notes the casters whose materials follow the clock or the camera.
     void note_restless_casters();
@@ -51,6 +55,17 @@ private:
         bool has_moved = false;
     };
 
+    /// What is left to do for a new pose, one at a time.
+    struct Repose {
+        uint slot = 0;
+        bool was_fresh = false;
+        InstanceRecord record{};
+        Bounds before{};
+        Bounds after{};
+    };
+
+    /// Several threads may call it, for different entities. Nothing if more than place and pose have changed.
+    std::optional<Repose> repose(const detail::EntityChange& change);
     [[nodiscard]] bool is_displaced(uint slot) const { return (records_[slot].flags & instance_is_displaced) != 0; }
     [[nodiscard]] std::optional<uint> slot_of(uint entity) const;
     std::optional<uint>& slot_for(uint entity);
@@ -69,6 +84,8 @@ private:
     MirroredArray<InstanceRecord> records_{"instances"};
     MirroredArray<PastInstance> pasts_{"past instances"};
     std::vector<uint> moved_; ///< Entities whose past differs from their present.
+    std::vector<uint> unseen_;
+    std::vector<std::optional<Repose>> reposes_;
     std::vector<Entry> entries_;
     std::vector<std::optional<uint>> slots_;
     std::vector<std::optional<uint>> spare_slots_;

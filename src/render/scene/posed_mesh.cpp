@@ -1,7 +1,5 @@
 #include "render/scene/posed_mesh.h"
 
-#include "render/scene/stretch.h"
-
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -51,10 +49,6 @@ MeshRecord PosedMesh::contents() const {
     const Layout layout(*rest_);
     MeshRecord posed = rest_->contents();
     posed.sphere = {pose_.bounds.center(), glm::length(pose_.bounds.size()) / 2};
-    posed.joint_stretch = pose_.joint_matrices.empty() ? 1 : 0;
-    for (const mat4& joint : pose_.joint_matrices) {
-        posed.joint_stretch = std::max(posed.joint_stretch, largest_stretch(mat3(joint)));
-    }
     posed.stamp_level_count = 0;
     posed.meshlets = buffer_.address<const Meshlet>(layout.meshlets);
     posed.attributes = buffer_.address<const VertexAttributes>(layout.attributes);
@@ -67,16 +61,17 @@ MeshRecord PosedMesh::contents() const {
     return posed;
 }
 
-PoseJob PosedMesh::job(graph::Graph& graph) const {
+PoseJob PosedMesh::job() const {
     return {.posed = contents(),
             .posed_place = buffer_.address<MeshRecord>(),
             .rest = rest_->record(),
             .influences = rest_->influences(),
-            .joints = graph.constants<mat4>(pose_.joint_matrices),
-            .morphs = graph.constants<Morph>(morphs_),
+            .joints = {},
+            .morphs = {},
             .vertex_count = drape() ? 0 : static_cast<uint>(rest_->vertex_count()),
             .influence_sets = pose_.joint_matrices.empty() ? 0 : static_cast<uint>(rest_->influence_sets()),
-            .morph_count = gpu::count_of(morphs_)};
+            .morph_count = gpu::count_of(morphs_),
+            .joint_count = gpu::count_of(pose_.joint_matrices)};
 }
 
 } // namespace gloam::render

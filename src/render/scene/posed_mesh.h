@@ -18,7 +18,7 @@ public:
 
     [[nodiscard]] READS(MeshRecord) record() const { return buffer_.address<const MeshRecord>(); }
 
-    /// What its job leaves at `record`.
+    /// What its job leaves at `record`, which also measures `joint_stretch`.
     [[nodiscard]] MeshRecord contents() const;
     [[nodiscard]] const MeshAsset& rest() const { return *rest_; }
 
@@ -37,8 +37,10 @@ public:
     /// The GPU has yet to be given a job for the last pose.
     [[nodiscard]] bool is_stale() const { return is_stale_; }
     void mark_fresh() { is_stale_ = false; }
-    /// Good for the graph's current frame.
-    [[nodiscard]] PoseJob job(graph::Graph& graph) const;
+    /// Without the addresses of these two.
+    [[nodiscard]] PoseJob job() const;
+    [[nodiscard]] std::span<const mat4> joints() const { return pose_.joint_matrices; }
+    [[nodiscard]] std::span<const Morph> morphs() const { return morphs_; }
 
 private:
     std::shared_ptr<const MeshAsset> rest_;

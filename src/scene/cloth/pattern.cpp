@@ -89,7 +89,6 @@ Pattern::Pattern(const Posture& posture, std::vector<PinBox> pin_boxes)
         return;
     }
     weave = weld_masses(state, axes(posture));
-    add_springs(weave);
 
     std::vector<bool> is_pinned(state.positions.size());
     std::ranges::for_each(pinned, [&is_pinned](uint32_t vertex) { is_pinned[vertex] = true; });
@@ -101,6 +100,7 @@ Pattern::Pattern(const Posture& posture, std::vector<PinBox> pin_boxes)
         }
     }
     center = (pins.empty() ? state.bounds : around_pins).center();
+    add_springs(weave, pins);
     tethers = make_tethers(weave, pins);
 
     const glm::vec3 middle = axes(posture) * center;

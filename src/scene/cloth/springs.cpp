@@ -112,32 +112,69 @@ private:
     const Weave* weave_;
 };
 
-/// Calls `visit(mass, share of the pull)` for each mass that the spring moves.
+/// All of a cloth's load passes through the few edges beside its pins, and a step's length limits how stiff a spring
+/// can be for the masses at its ends. So the masses there are heavier, and their springs stiffer to match. A wider
+/// taper would crack like a whip. The weights are powers of two, which keeps the shares of a pull exact.
+std::vector<float> weigh_masses(const Weave& weave, std::span<const uint32_t> pins) {
+    std::vector<float> weights(weave.places.size(), 1);
+    for (const uint32_t pin : pins) {
+        for (const glm::uvec2& others : weave.fans.of(pin)) {
+            weights[others.x] = weights[others.y] = 4;
+        }
+    }
+    std::ranges::for_each(pins, [&weights](uint32_t pin) { weights[pin] = 8; });
+    return weights;
+}
+
+/// Calls `visit(mass, share of the pull)` for each mass that the spring moves. A pull is that on its lightest mass.
 template <class Visit>
-void for_each_end(const Spring& spring, const Visit& visit) {
-    visit(spring.masses.x, 1.0F);
-    visit(spring.masses.y, spring.share - 1);
+void for_each_end(const Spring& spring, std::span<const float> weights, const Visit& visit) {
+    const glm::uvec3& ends = spring.masses;
+    const float lightest = std::min({weights[ends.x], weights[ends.y], weights[ends.z]});
+    visit(ends.x, lightest / weights[ends.x]);
+    visit(ends.y, (spring.share - 1) * lightest / weights[ends.y]);
     if (spring.share > 0) {
-        visit(spring.masses.z, -spring.share);
+        visit(ends.z, -spring.share * lightest / weights[ends.z]);
     }
 }
 
-/// Gershgorin's theorem then bounds the fastest vibration, however the cloth is folded.
-void balance(Weave& weave) {
-    std::vector<float> claims(weave.places.size());
-    for (const Spring& spring : weave.springs) {
-        for_each_end(spring, [&](uint32_t mass, float share) { claims[mass] += spring.strength * std::abs(share); });
+/// The most of its edges' stiffness that a mass can feel in any one direction, however the cloth is folded. Two sides
+/// of a triangle at an angle a give (1 + |cos a|) / 2 of their sum. The floor leaves room for quads to shear.
+float alignment_at(const Weave& weave, uint32_t mass) {
+    float sum = 0;
+    for (const glm::uvec2& others : weave.fans.of(mass)) {
+        const glm::vec3& place = weave.places[mass];
+        sum += (1 + std::abs(glm::dot(glm::normalize(weave.places[others.x] - place),
+                                      glm::normalize(weave.places[others.y] - place)))) /
+               2;
     }
+    return std::max(0.75F, sum / static_cast<float>(weave.fans.of(mass).size()));
+}
+
+/// Gershgorin's theorem then bounds the fastest vibration.
+void balance(Weave& weave, std::span<const float> weights) {
+    std::vector<float> claims(weave.places.size());
+    const auto add_claims = [&](std::span<const Spring> springs) {
+        for (const Spring& spring : springs) {
+            for_each_end(spring, weights,
+                         [&](uint32_t mass, float share) { claims[mass] += spring.strength * std::abs(share); });
+        }
+    };
+    add_claims(std::span(weave.springs).first(weave.kind_ends.y));
+    for (uint32_t mass = 0; mass < claims.size(); ++mass) {
+        claims[mass] *= alignment_at(weave, mass);
+    }
+    add_claims(std::span(weave.springs).subspan(weave.kind_ends.y));
     for (Spring& spring : weave.springs) {
         spring.strength *=
             strength_of_a_mass / std::max({claims[spring.masses.x], claims[spring.masses.y], claims[spring.masses.z]});
     }
 }
 
-void link(Weave& weave) {
+void link(Weave& weave, std::span<const float> weights) {
     std::vector<uint32_t> counts(weave.places.size());
     for (const Spring& spring : weave.springs) {
-        for_each_end(spring, [&counts](uint32_t mass, float) { ++counts[mass]; });
+        for_each_end(spring, weights, [&counts](uint32_t mass, float) { ++counts[mass]; });
     }
     weave.links.firsts = {0};
     for (const uint32_t count : counts) {
@@ -146,7 +183,7 @@ void link(Weave& weave) {
     weave.links.items.resize(weave.links.firsts.back());
     std::vector<uint32_t> ends = weave.links.firsts;
     for (uint32_t index = 0; index < weave.springs.size(); ++index) {
-        for_each_end(weave.springs[index], [&](uint32_t mass, float share) {
+        for_each_end(weave.springs[index], weights, [&](uint32_t mass, float share) {
             weave.links.items[ends[mass]++] =
                 (index << 8U) | (static_cast<uint32_t>(std::lround(share * whole_pull)) & 0xFFU);
         });
@@ -155,7 +192,7 @@ void link(Weave& weave) {
 
 } // namespace
 
-void add_springs(Weave& weave) {
+void add_springs(Weave& weave, std::span<const uint32_t> pins) {
     const Loom loom(weave);
     for (const std::vector<Spring>* kind : {&loom.stretch, &loom.shear, &loom.bend}) {
         weave.springs.insert(weave.springs.end(), kind->begin(), kind->end());
@@ -164,8 +201,9 @@ void add_springs(Weave& weave) {
         throw Error("its mesh has too many edges for cloth");
     }
     weave.kind_ends = glm::uvec2(loom.stretch.size(), loom.stretch.size() + loom.shear.size());
-    balance(weave);
-    link(weave);
+    const std::vector<float> weights = weigh_masses(weave, pins);
+    balance(weave, weights);
+    link(weave, weights);
 }
 
 } // namespace gloam::detail

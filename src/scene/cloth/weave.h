@@ -47,7 +47,7 @@ struct Weave {
 
 /// Fills in all but the springs, for the mesh as `axes` scale it. Throws `Error` if it has too many vertices.
 Weave weld_masses(const MeshState& mesh, const glm::mat3& axes);
-/// Throws `Error` if there would be too many.
-void add_springs(Weave& weave);
+/// `pins` are masses. Throws `Error` if there would be too many springs.
+void add_springs(Weave& weave, std::span<const std::uint32_t> pins);
 
 } // namespace gloam::detail
