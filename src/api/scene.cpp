@@ -4,6 +4,8 @@
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "scene/decals.h"
+#include "scene/particles/swarms.h"
 #include "scene/terrain/terrain.h"
 
 #include <fmt/format.h>
@@ -145,12 +147,15 @@ Entity Scene::find(std::string_view name) const {
 std::vector<Entity> Scene::entities() const {
     std::vector<Entity> all;
     for (const EntityId id : state_->world.entities()) {
-        all.push_back(make_entity(state_, id));
+        if (!state_->scatterer.has_made(state_->world, id)) {
+            all.push_back(make_entity(state_, id));
+        }
     }
     return all;
 }
 
 std::vector<Material> Scene::materials() const {
+    state_->scatterer.update(state_);
     std::vector<Material> all;
     std::set<const MaterialData*> seen;
     for (const EntityId id : state_->world.entities()) {
@@ -170,6 +175,7 @@ std::vector<Material> Scene::materials() const {
 }
 
 Bounds Scene::bounds() const {
+    state_->scatterer.update(state_);
     Bounds all = state_->world.bounds();
     all.include(detail::terrain_bounds(state_->world));
     return all;
@@ -214,16 +220,22 @@ void Scene::update(double seconds) {
         scene->physics->refuse_while_stepping("update");
     }
     scene->wind.advance(scene->settings.wind, seconds);
+    scene->scatterer.update(scene);
     animation::advance_clock(scene->time, scene->time_carry, seconds);
     if (scene->physics) {
         scene->physics->advance(scene->time, detail::physics_host(*scene));
     }
     scene->animator.update(scene->time);
-    scene->graphs.update(seconds, scene->engine->jobs);
+    scene->graphs.update(seconds, scene->physics ? scene->physics->share() : 1, scene->engine->jobs);
     if (scene->physics) {
         scene->physics->finish_frame();
     }
+    scene->tracks.follow(detail::walkers_in(*scene), scene->time);
+    detail::expire_decals(scene->world, scene->time);
     scene->drapery.update(scene->world, scene->settings.cloth, scene->wind, scene->time);
+    if (scene->swarms) {
+        scene->swarms->update(scene->world, scene->wind, scene->settings.wind, scene->time);
+    }
 }
 
 double Scene::time() const {

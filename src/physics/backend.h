@@ -50,6 +50,7 @@ struct BodyDescription {
     Body body{.type = BodyType::stationary};
     std::vector<Part> parts{}; ///< A trigger or a height field is alone.
     Pose pose{};
+    std::optional<EntityId> wearer{}; ///< The character that a kinematic body is below. What ignores one ignores both.
 };
 
 struct JointDescription {
@@ -105,6 +106,7 @@ public:
     virtual void place(BodyHandle body, const Pose& pose) = 0;
     /// Gives a kinematic body the velocity that takes it there.
     virtual void aim(BodyHandle body, const Pose& pose, float seconds) = 0;
+    [[nodiscard]] virtual Bounds bounds(BodyHandle body) const = 0;
     [[nodiscard]] virtual Velocity velocity(BodyHandle body) const = 0;
     virtual void set_velocity(BodyHandle body, const Velocity& velocity) = 0;
     virtual void add_impulse(BodyHandle body, const glm::vec3& impulse, const std::optional<glm::dvec3>& point) = 0;

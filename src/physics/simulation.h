@@ -4,7 +4,9 @@
 #include "physics/listeners.h"
 #include "physics/motion.h"
 #include "physics/outlines.h"
+#include "scene/water/rings.h"
 
+#include <algorithm>
 #include <functional>
 #include <type_traits>
 
@@ -25,6 +27,9 @@ public:
         std::function<void(double time)> set_time;
         /// Poses the entity's own clip; false if it plays none.
         std::function<bool(EntityId id, double time)> pose;
+        detail::Rings* rings = nullptr;
+        std::function<void()> begin_step;
+        std::function<void(double seconds)> end_step;
     };
 
     Simulation(detail::World& world, Log& log, int threads, double time);
@@ -33,6 +38,8 @@ public:
     [[nodiscard]] const T* find(EntityId id) const {
         return components_.find<T>(id);
     }
+
+    [[nodiscard]] const std::map<EntityId, Character>& characters() { return components_.all<Character>(); }
 
     /// Throws `Error`, and changes nothing, for a bad value or a machine that cannot simulate.
     template <class T>
@@ -63,6 +70,9 @@ public:
     void advance(double time, const Host& host);
     /// After `advance`, once the clips have been posed.
     void finish_frame();
+    /// How far through the last step the entities are shown.
+    [[nodiscard]] double share() const { return std::max(1 - (shown_.lead * settings_.steps_per_second), 0.0); }
+    [[nodiscard]] bool is_stepping() const { return is_stepping_; }
     void refuse_while_stepping(std::string_view action) const;
 
     /// These catch up with the scene first. The backend is null until there has been an actor.

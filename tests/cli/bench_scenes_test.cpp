@@ -4,6 +4,9 @@
 #include "bench/meshes.h"
 #include "bench/scenes.h"
 
+#include <gloam/grass.h>
+#include <gloam/scatter.h>
+
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
@@ -64,6 +67,16 @@ TEST(BenchScenes, OnlyTheLodScenesHaveLevelsAndChurnKeepsItsCount) {
     changing.move(changing.camera, 0);
     EXPECT_EQ(std::ranges::count_if(before, std::logical_not{}), 100);
     EXPECT_EQ(entities_with<MeshInstance>(changing.scene).size(), before.size());
+}
+
+TEST(BenchScenes, TerrainHasNByNSamplesAndGrass) {
+    Benchmark benchmark = terrain(Engine(), 513);
+    const std::vector grounds = entities_with<Grass>(benchmark.scene);
+    ASSERT_EQ(grounds.size(), 1U);
+    EXPECT_EQ(grounds[0].get<Terrain>()->height_field.data().size, glm::ivec2(513));
+    benchmark.move(benchmark.camera, 2);
+    EXPECT_NEAR(benchmark.camera.eye.y - ground_at(grounds[0], benchmark.camera.eye)->position.y, 1.7, 1e-6);
+    EXPECT_THROW(terrain(Engine(), 2), Error);
 }
 
 TEST(BenchScenes, ClothHasNByNMasses) {
@@ -151,6 +164,25 @@ TEST(BenchScenes, SponzaFull) {
     EXPECT_EQ(settings.clouds.coverage, 0.5F);
     EXPECT_EQ(settings.post.anti_aliasing, AntiAliasing::taa);
     EXPECT_FALSE(settings.post.exposure);
+}
+
+TEST(BenchForest, HasSixThousandTreesOfTenThousandTriangles) {
+    const Benchmark benchmark = forest(Engine());
+    std::size_t trees = 0;
+    for (const char* name : {"broadleaves", "conifers"}) {
+        for (const Entity& tree : scattered_by(benchmark.scene.find(name))) {
+            std::size_t triangles = 0;
+            for (const Entity& part : tree.children()) {
+                triangles += part.get<MeshInstance>()->mesh.triangle_count();
+            }
+            trees += triangles >= 10'000 ? 1 : 0;
+        }
+    }
+    EXPECT_GE(trees, 6000);
+    const Settings& settings = benchmark.scene.settings();
+    EXPECT_EQ(settings.gi.mode, GiMode::traced);
+    EXPECT_EQ(settings.fog.mode, FogMode::volumetric);
+    EXPECT_GT(settings.clouds.coverage, 0);
 }
 
 TEST(BenchStatistics, MedianAndNearestRank) {

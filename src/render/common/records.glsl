@@ -23,11 +23,15 @@ bool has_flag(InstanceRecord instance, uint flag) {
 }
 
 uint bin_of(InstanceRecord instance) {
-    return instance.flags >> instance_bin_shift;
+    return (instance.flags >> instance_bin_shift) % max_bins;
 }
 
 uint view_of(Candidate candidate) {
     return candidate.meshlet_and_view & ((1 << candidate_view_bits) - 1);
+}
+
+WRITES(uint64_t) views_before(uint64_t candidates) {
+    return WRITES(uint64_t)(candidates - 8);
 }
 
 uint meshlet_of(Candidate candidate) {

@@ -11,9 +11,12 @@ layout(local_size_x = tile_side, local_size_y = tile_side) in;
 const float sky_distance = 1e19;
 
 bool may_have_moved(uint id) {
-#ifdef HAS_VERTEX
+#if defined(HAS_VERTEX) || defined(GRASS)
     return true;
 #else
+    if (params.scene.sway_limit > 0 && sways(params.scene.instances.at[candidate_of(id).instance])) {
+        return true;
+    }
     if (!IS_SET(params.past_instances)) {
         return false;
     }
@@ -21,7 +24,7 @@ bool may_have_moved(uint id) {
     InstanceRecord instance = params.scene.instances.at[index];
     PastInstance past = params.past_instances.at[index];
     return past.axes != instance.axes || past.position != instance.position ||
-           uint64_t(past.positions) != uint64_t(instance.mesh.at[0].positions);
+           (IS_SET(past.positions) && uint64_t(past.positions) != uint64_t(instance.mesh.at[0].positions));
 #endif
 }
 
@@ -32,7 +35,9 @@ vec3 past_position(uint id, ivec2 pixel) {
         PastInstance past = params.past_instances.at[candidate_of(id).instance];
         triangle.instance.axes = past.axes;
         triangle.instance.position = past.position;
+#ifndef GENERATED
         triangle.mesh.positions = past.positions;
+#endif
     }
     time_shift = -params.seconds;
     return mat3(corner_position(triangle, 0), corner_position(triangle, 1), corner_position(triangle, 2)) * weights;
@@ -46,7 +51,11 @@ void main() {
     float depth = load(params.depth, pixel).x;
     vec2 distances = vec2(sky_distance);
     vec4 past;
-    if (depth > 0) {
+    float nearest = load(params.nearest, pixel).x;
+    if (nearest > depth) {
+        past = vec4(world_position(pixel, linear_depth(nearest)), 1);
+        distances = vec2(dot(params.past_plane, past), linear_depth(nearest));
+    } else if (depth > 0) {
         uint id = load_bits(params.ids, pixel).x;
         if (params.takes_all == 0 && !is_in(params.instances, candidate_of(id).instance)) {
             return;

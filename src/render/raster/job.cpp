@@ -1,6 +1,7 @@
 #include "render/raster/job.h"
 
 #include "generated/render_shaders.h"
+#include "render/common/unseen.h"
 
 #include <algorithm>
 
@@ -107,7 +108,7 @@ void RasterJob::make_lists() {
         }
     }
     const uint room = memory_->candidates.within(meshlets);
-    candidates_ = buffer<Candidate>("candidates", room);
+    candidates_ = buffer<Candidate>("candidates", room + std::size_t{1}).from(1);
     candidate_queue_ = add_queue(memory_->candidates, room);
     bin_candidates_ = buffer<uint>("first candidates of bins", frame_->scene.bins.size());
     visible_ = buffer<uint>("visible meshlets", room);
@@ -151,7 +152,7 @@ void RasterJob::cull(const Occluders& past) {
                             .view_count = view_count_,
                             .lanes = lanes,
                             .thread_count = threads,
-                            .tested_flags = tested_flags,
+                            .tested_flags = tested_flags | (output_ == RasterOutput::depth ? 0 : instance_is_unseen),
                             .wanted_flags = output_ == RasterOutput::ids ? 0 : tested_flags,
                             .culls = culls},
         in_rows(groups));

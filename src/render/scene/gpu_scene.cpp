@@ -6,6 +6,8 @@
 
 #include <gloam/error.h>
 
+#include <glm/geometric.hpp>
+
 namespace gloam::render {
 namespace {
 
@@ -28,11 +30,12 @@ void GpuScene::begin_frame(const void* viewer, double time) {
     }
 }
 
-FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Settings& settings,
-                            const glm::dvec3& eye) {
+FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Settings& settings, const glm::dvec3& eye,
+                            Jobs& jobs) {
     const gpu::Transfer& transfer = assets_->device().transfer();
     const std::uint64_t uploaded_before = transfer.uploaded_bytes();
     instances_.refresh_materials(settings.material.anisotropy.value_or(by_quality(settings, 2, 8, 16)));
+    instances_.take_poses(world, jobs);
     world.take_changes([this](const detail::EntityChange& change) {
         if (change.mesh != nullptr && change.mesh->mesh) {
             instances_.set(change.index, *change.mesh, *change.matrix, change.pose);
@@ -50,11 +53,32 @@ FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Set
     scene.extensions = update_extensions(world);
     scene.reflection_probes = all_placed<ReflectionProbe>(world);
     scene.fog_volumes = all_placed<FogVolume>(world);
+    terrains_.update(graph, world, settings.terrain);
+    meadows_.update(graph, world, terrains_, settings);
+    scene.terrains = terrains_.empty() ? nullptr : &terrains_;
+    scene.meadows = meadows_.empty() ? nullptr : &meadows_;
+    scene.decals = decals_.update(world, instances_.materials(), settings.decals, time_) ? &decals_ : nullptr;
     Patcher patcher(graph);
     instances_.upload(patcher, scene);
+    scene.reach = std::max(scene.reach, meadows_.reach());
     lights_.upload(assets_->device(), patcher, scene);
     scene.uploaded_bytes = transfer.uploaded_bytes() - uploaded_before + patcher.finish();
     return scene;
+}
+
+void GpuScene::blow(graph::Graph& graph, const detail::Wind& wind, const glm::dvec3& eye, SceneRecord& record) {
+    constexpr float strongest_gust = 1.6F; // of the mean
+    const detail::LocalWind local = wind.around(eye, glm::dvec3(0));
+    record.wind = {graph.constants(std::span(&local, 1)).value};
+    if (!instances_.has_swaying()) {
+        return;
+    }
+    record.sway_limit = std::min(strongest_gust * glm::length(local.mean) / sway_wind, most_sway);
+    record.sway_time = static_cast<float>(std::fmod(time_, sway_period));
+    const std::pair moment(record.sway_limit > 0 ? time_ : 0, wind.at(glm::dvec3(0)));
+    if (std::exchange(sway_moment_, moment) != moment) {
+        instances_.note_sway();
+    }
 }
 
 std::vector<FrameExtension> GpuScene::update_extensions(detail::World& world) {
