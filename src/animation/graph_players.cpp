@@ -55,6 +55,17 @@ void GraphPlayers::update(double seconds, double share, Jobs& jobs) {
     pose(all(false), jobs, [=](GraphPlayer& player, Mixer& mixer) { player.update(seconds, share, mixer); });
 }
 
+void GraphPlayers::show_steps(double share, Jobs& jobs) {
+    share_ = share;
+    pose(all(true), jobs, [=](GraphPlayer& player, Mixer& mixer) { player.update(0, share, mixer); });
+}
+
+void GraphPlayers::advance_others(double seconds, Jobs& jobs) {
+    std::vector<GraphPlayer*> others = all(false);
+    std::erase_if(others, [](const GraphPlayer* player) { return player->takes_steps(); });
+    pose(others, jobs, [=](GraphPlayer& player, Mixer& mixer) { player.update(seconds, 1, mixer); });
+}
+
 void GraphPlayers::begin_step(Jobs& jobs) {
     if (std::exchange(share_, 1) < 1) {
         pose(all(true), jobs, [](GraphPlayer& player, Mixer&) { player.show_step(1); });

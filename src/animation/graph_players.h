@@ -32,6 +32,9 @@ public:
 
     /// Advances and poses them all. Those that take steps are only shown, `share` of the way through the last.
     void update(double seconds, double share, Jobs& jobs);
+    /// The two halves of that.
+    void show_steps(double share, Jobs& jobs);
+    void advance_others(double seconds, Jobs& jobs);
 
     /// Poses those that take steps as their last step left them.
     void begin_step(Jobs& jobs);

@@ -226,15 +226,24 @@ void Scene::update(double seconds) {
         scene->physics->advance(scene->time, detail::physics_host(*scene));
     }
     scene->animator.update(scene->time);
-    scene->graphs.update(seconds, scene->physics ? scene->physics->share() : 1, scene->engine->jobs);
+    if (scene->is_stepped) {
+        scene->graphs.show_steps(scene->physics->share(), scene->engine->jobs);
+    } else {
+        scene->graphs.update(seconds, scene->physics ? scene->physics->share() : 1, scene->engine->jobs);
+    }
     if (scene->physics) {
         scene->physics->finish_frame();
     }
     scene->tracks.follow(detail::walkers_in(*scene), scene->time);
-    detail::expire_decals(scene->world, scene->time);
+    if (!scene->is_stepped) {
+        detail::expire_decals(scene->world, scene->time);
+    }
     scene->drapery.update(scene->world, scene->settings.cloth, scene->wind, scene->time);
     if (scene->swarms) {
         scene->swarms->update(scene->world, scene->wind, scene->settings.wind, scene->time);
+        if (!scene->is_stepped) {
+            scene->swarms->destroy_done(scene->world);
+        }
     }
 }
 

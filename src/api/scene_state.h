@@ -35,6 +35,8 @@ struct SceneState {
     Fields setting_fields{settings}; ///< Listing them costs more than checking them.
     double time = 0;
     double time_carry = 0; ///< What `time` has no digits for.
+    /// A `Game` advances all graphs, and destroys what is spent, in the steps of physics.
+    bool is_stepped = false;
     /// A file's first camera need not be on its first node.
     std::optional<EntityId> first_camera{};
     /// The character through whose eyes a player looks. Cameras do not see it.

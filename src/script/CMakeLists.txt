@@ -5,7 +5,7 @@ pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua>=5.5)
 
 gloam_layer(script
     SOURCES
-        animation_natives.cpp behaviour_loading.cpp behaviours.cpp budget.cpp call.cpp entity_natives.cpp
+        animation_natives.cpp behaviour_loading.cpp behaviours.cpp budget.cpp call.cpp entity_natives.cpp expiry.cpp
         field_natives.cpp files.cpp game.cpp game_natives.cpp game_state.cpp heap.cpp hud.cpp hud_picture.cpp
         outdoor_natives.cpp pattern.cpp physics_natives.cpp properties.cpp records.cpp sandbox.cpp standard_natives.cpp
         vector_natives.cpp

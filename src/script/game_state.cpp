@@ -22,8 +22,16 @@ GameState::GameState(std::unique_ptr<level::Stage> played)
     take_roles();
     if (!stage->roles().scripts.empty()) {
         behaviours = std::make_unique<script::Behaviours>(*this);
-        touching_ = physics.on_contact([this](const Contact& contact) { behaviours->report(contact); });
+        touching_ = physics.on_contact([this](const Contact& contact) {
+            behaviours->report(contact);
+            replant();
+        });
     }
+    Access::state(scene)->is_stepped = true;
+}
+
+GameState::~GameState() {
+    Access::state(scene)->is_stepped = false;
 }
 
 void GameState::update(const Frame& frame) {
@@ -135,12 +143,22 @@ void GameState::step(double seconds) {
         own_actions.step(seconds);
     }
     walk();
+    SceneState& state = *Access::state(scene);
+    expiry_.step(state.world, state.time, seconds);
     if (behaviours) {
-        Access::state(scene)->animator.update(scene.time());
+        state.animator.update(state.time);
+    }
+    state.graphs.advance_others(seconds, state.engine->jobs);
+    if (behaviours) {
         place_held();
         hud.expire(scene.time());
         behaviours->step(seconds);
     }
+    replant();
+}
+
+void GameState::replant() const {
+    Access::state(scene)->scatterer.update(Access::state(scene));
 }
 
 void GameState::walk() {

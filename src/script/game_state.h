@@ -2,6 +2,7 @@
 
 #include "level/stage.h"
 #include "script/behaviours.h"
+#include "script/expiry.h"
 #include "script/hud.h"
 
 #include <gloam/physics.h>
@@ -16,6 +17,7 @@ namespace gloam::detail {
 /// All that decides the game happens in the fixed step, so that it does not depend on the frame rate.
 struct GameState {
     explicit GameState(std::unique_ptr<level::Stage> played);
+    ~GameState();
     GameState(const GameState&) = delete;
     GameState& operator=(const GameState&) = delete;
 
@@ -62,8 +64,11 @@ struct GameState {
 private:
     void step(double seconds);
     void walk();
+    /// After scripts may have changed the ground, so that no frame has trees to add or remove.
+    void replant() const;
 
     std::vector<level::WalkerRole> walkers_;
+    script::Expiry expiry_;
     Subscription stepping_;
     Subscription touching_;
     bool has_started_ = false;

@@ -1,14 +1,22 @@
 // Terrain, water and effects.
 
 #include "api/scene_physics.h"
+#include "io/input.h"
 #include "script/game_state.h"
 #include "script/records.h"
 
+#include <gloam/decal.h>
+#include <gloam/effects.h>
 #include <gloam/terrain.h>
+#include <gloam/water.h>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/matrix.hpp>
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 
 namespace gloam::script {
 namespace {
@@ -102,6 +110,100 @@ void paint(Call& call) {
     }
 }
 
+void give_water(Call& call) {
+    call.spend(500);
+    const glm::dvec3 place = call.vector(1);
+    const std::optional<WaterSurface> surface = water_at(call.game().scene, place);
+    if (!surface) {
+        lua_pushnil(call.lua);
+        return;
+    }
+    lua_newtable(call.lua);
+    put(call.lua, "point", glm::dvec3(place.x, surface->height, place.z));
+    put(call.lua, "normal", glm::dvec3(surface->normal));
+    put(call.lua, "velocity", glm::dvec3(surface->velocity));
+}
+
+void start_ripple(Call& call) {
+    call.spend(1000);
+    Ripple ripple;
+    level::Form form;
+    form.add_fields(ripple);
+    Records(call).read_options(form, 2);
+    call.give(add_ripple(call.game().scene, call.vector(1), ripple));
+}
+
+template <class Make>
+struct Preset {
+    std::string_view name;
+    Make* make;
+};
+
+auto find_preset(const auto& presets, std::string_view name) {
+    const auto name_of = [](const auto& preset) { return preset.name; };
+    const auto found = std::ranges::find(presets, name, name_of);
+    if (found == presets.end()) {
+        std::vector<std::string_view> names;
+        std::ranges::transform(presets, std::back_inserter(names), name_of);
+        throw Error(fmt::format("expected one of {}, not {}", fmt::join(names, ", "), io::excerpt(name)));
+    }
+    return found->make;
+}
+
+void start_effect(Call& call) {
+    static constexpr auto presets = std::to_array<Preset<Effect()>>({{"dust", effects::dust},
+                                                                     {"explosion", effects::explosion},
+                                                                     {"fire", effects::fire},
+                                                                     {"muzzle_flash", effects::muzzle_flash},
+                                                                     {"sandstorm", effects::sandstorm},
+                                                                     {"smoke", effects::smoke},
+                                                                     {"sparks", effects::sparks},
+                                                                     {"tracer", effects::tracer}});
+    constexpr std::size_t weight_of_effect = 32;
+    call.spend(20'000);
+    Records records(call);
+    Json options = records.read_object(2);
+    Effect effect = find_preset(presets, call.text(1))();
+    const Entity parent = records.take_entity(options, "parent").value_or(Entity());
+    if (const Json* brightness = level::member(options, "brightness")) {
+        float factor = 1;
+        level::slot_of("brightness", factor, {.min = 0}).read(*brightness, records.scope());
+        effect.brightness *= factor;
+        options.erase("brightness");
+    }
+    Entity made = play_effect(call.game().scene, effect, Records::place_in(options));
+    made.set_parent(parent);
+    call.game().behaviours->note_spawn(made, weight_of_effect);
+    call.give(made);
+}
+
+/// Takes a name, any table with a `point`, a `normal` and perhaps an `entity`, and a width.
+void mark(Call& call) {
+    struct Mark {
+        std::string_view name;
+        Decal (*make)(float);
+        double width;
+    };
+    static constexpr auto marks =
+        std::to_array<Mark>({{"bullet_hole", decals::bullet_hole, 0.12}, {"scorch_mark", decals::scorch_mark, 2}});
+    call.spend(5000);
+    const auto make = find_preset(marks, call.text(1));
+    const double width = call.number(3, std::ranges::find(marks, make, &Mark::make)->width);
+    call.expect(call.type(2) == LUA_TTABLE, 2, "a hit");
+    for (const char* key : {"entity", "point", "normal"}) {
+        push_field(call.lua, 2, key);
+    }
+    const Entity entity = to_entity(call.lua, -3).value_or(Entity());
+    const glm::dvec3* point = to_vec(call.lua, -2);
+    const glm::dvec3* normal = to_vec(call.lua, -1);
+    call.expect(point != nullptr && normal != nullptr, 2, "a hit, with a vec for its point and its normal");
+    const Hit hit{.entity = entity ? entity : Entity(), .point = *point, .normal = *normal};
+    lua_pop(call.lua, 3);
+    const Entity made = leave_mark(call.game().scene, hit, make(static_cast<float>(width)));
+    call.game().behaviours->note_spawn(made, 0);
+    call.give(made);
+}
+
 constexpr auto natives = std::to_array<Native>({
     {"terrain.at", terrain_at},
     {"terrain.crater", shift<&HeightField::crater>},
@@ -109,6 +211,11 @@ constexpr auto natives = std::to_array<Native>({
     {"terrain.flatten", flatten},
     {"terrain.smooth", smooth},
     {"terrain.paint", paint},
+    {"water.at", give_water},
+    {"water.ripple", start_ripple},
+    {"effects.play", start_effect},
+    {"effects.stop", [](Call& call) { stop_effect(call.any_entity(1)); }},
+    {"effects.mark", mark},
 });
 
 } // namespace

@@ -163,9 +163,8 @@ void Records::fill(const Form& form, const Json& object) const {
     form.read(fit(form, object), scope_);
 }
 
-Transform Records::read_place(int index) {
+Transform Records::place_in(const Json& object) {
     static constexpr auto keys = std::to_array<std::string_view>({"position", "rotation", "scale"});
-    const Json object = read_object(index);
     for (const auto& item : object.items()) {
         if (std::ranges::count(keys, item.key()) == 0) {
             throw Error(level::describe_unknown_key(item.key(), keys));

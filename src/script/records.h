@@ -54,7 +54,8 @@ public:
     void read_options(const level::Form& form, int index) { fill(form, read_object(index)); }
 
     /// Takes a `position`, a `rotation` and a `scale`.
-    Transform read_place(int index);
+    Transform read_place(int index) { return place_in(read_object(index)); }
+    static Transform place_in(const Json& object);
     /// Runs work on the stage, whose warnings then name the script's line.
     void at_call(const std::function<void()>& work) const;
 

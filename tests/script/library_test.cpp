@@ -3,6 +3,7 @@
 #include "script/playing.h"
 
 #include <gloam/brush.h>
+#include <gloam/water.h>
 
 namespace gloam::test {
 namespace {
@@ -176,9 +177,9 @@ TEST_F(Library, ThePlayerAndTheCamera) {
     EXPECT_EQ(game->camera().target, glm::dvec3(1, 2, 2));
 }
 
-TEST_F(Library, Animation) {
+TEST_F(Library, AnimationIsTheSameAtAnyFrameRate) {
     std::vector<std::string> first;
-    for (const double rate : {60.0}) {
+    for (const double rate : {60.0, 13.0, 144.0}) {
         open(R"(function start(self)
                   local e = self.entity
                   assert(e.clips.lift == 2)
@@ -221,6 +222,35 @@ TEST_F(Library, BrushesReshapeTheGround) {
              fails("no paint for the layer 3", terrain.paint, place, 3, 3))",
         R"({"id": 2, "position": [-20, 5, -20], "terrain": {"heights": "ground", "paint": "paint"}, "collider": {"shape": "height_field"}})",
         R"("grids": {"ground": {"kind": "flat"}, "paint": {"kind": "paint", "channels": 2}})");
+}
+
+TEST_F(Library, EffectsEndInTheSameStepAtAnyFrameRate) {
+    std::vector<std::string> first;
+    for (const double rate : {60.0, 7.0, 144.0}) {
+        open(R"(function start(self)
+                  local hit = physics.cast_ray({0, 1, 0}, {0, -1, 0})
+                  assert(effects.mark("bullet_hole", hit).parent == hit.entity)
+                  local sparks = effects.play("sparks", {position = hit.point, parent = self.entity, brightness = 2})
+                  assert(sparks.parent == self.entity and not pcall(effects.play, "spark"))
+                  while sparks.exists do wait() end
+                  print(scene.time > 0.2, scene.time)
+                  effects.stop(sparks)
+                end)",
+             floor);
+        run(8, rate);
+        first = first.empty() ? printed : first;
+        EXPECT_THAT(printed, ElementsAre(testing::StartsWith("true")));
+        EXPECT_EQ(printed, first) << rate;
+    }
+}
+
+TEST_F(Library, Water) {
+    open(R"(function start()
+              print(water.at({1, 0, 2}).point, water.at{50, 0, 0}, water.ripple({0, 3, 0}, {size = 1}))
+            end)");
+    game->scene().add(Water{.width = 10, .length = 10, .wave_height = 0}, {.position = {0, 3, 0}});
+    run(0);
+    EXPECT_THAT(printed, ElementsAre("vec(1, 3, 2) nil true"));
 }
 
 /// The box around the pixels that are red.

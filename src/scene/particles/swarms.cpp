@@ -70,6 +70,12 @@ void Swarms::update(World& world, const Wind& wind, const WindSettings& wind_set
             shine(world, id, *swarm);
         }
     }
+    time_ = time;
+    step_ = span.end_step;
+}
+
+void Swarms::destroy_done(World& world) {
+    const std::vector<EntityId> emitters = world.holders<Emitter>();
     // Newest first, so that an effect goes in the same update as its last part.
     for (std::size_t rest = emitters.size(); rest > 0; --rest) {
         const EntityId id = emitters[rest - 1];
@@ -78,8 +84,6 @@ void Swarms::update(World& world, const Wind& wind, const WindSettings& wind_set
             world.destroy(id);
         }
     }
-    time_ = time;
-    step_ = span.end_step;
 }
 
 std::shared_ptr<Swarm> Swarms::start(World& world, EntityId id, const Surroundings& surroundings) const {

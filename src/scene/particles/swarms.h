@@ -12,8 +12,10 @@ class Swarms {
 public:
     explicit Swarms(double time);
 
-    /// Also sets the emitters' lights, and destroys the entities that are done. `wind` has reached `time`.
+    /// Also sets the emitters' lights. `wind` has reached `time`.
     void update(World& world, const Wind& wind, const WindSettings& wind_settings, double time);
+    /// After `update`.
+    void destroy_done(World& world);
     /// The entity's emitter has been removed, so that another starts afresh.
     void forget(World& world, EntityId id);
 
