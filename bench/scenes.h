@@ -22,6 +22,16 @@ Benchmark characters(const Engine& engine, int count);
 Benchmark sky(const Engine& engine, int percent);
 /// A flag of `side` by `side` masses in a gusty wind, among three colliders.
 Benchmark cloth(const Engine& engine, int side);
+/// `count` additive sparks that fill the view, under gravity, drag, wind, curl noise and an attractor, and bounce.
+Benchmark particles(const Engine& engine, int count);
+/// `count` lit and sorted puffs of smoke, each several metres wide, around the camera.
+Benchmark smoke(const Engine& engine, int count);
+/// A run through grass and a climb above it, on a terrain of `samples` a side, with GI and clouds.
+Benchmark terrain(const Engine& engine, int samples);
+/// A flight along the track of `demo:forest`, and up over its canopy.
+Benchmark forest(const Engine& engine);
+/// From the grass of `demo:island` across its beach, and up over its lagoon.
+Benchmark island(const Engine& engine);
 /// A flight through `model`, which is Khronos's Sponza, under a moving sun.
 Benchmark sponza(const Engine& engine, const Model& model);
 /// The same with 4,096 moving point lights.

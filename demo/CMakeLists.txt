@@ -1,22 +1,34 @@
 add_library(gloam_demo STATIC
     building.cpp
+    character.cpp
     cloth.cpp
+    course.cpp
     courtyard.cpp
     demo.cpp
     festoons.cpp
+    flagpole.cpp
+    forest.cpp
     fountain.cpp
     garden.cpp
+    ground.cpp
+    harbour.cpp
     hills.cpp
+    island.cpp
     lanterns.cpp
     mannequin.cpp
+    mannequin_body.cpp
     mannequin_clips.cpp
     mannequin_pose.cpp
+    mannequin_shell.cpp
+    mannequin_skirt.cpp
     materials.cpp
     meshes.cpp
     noise.cpp
+    particles.cpp
     shafts.cpp
     shelter.cpp
     sky.cpp
+    terrain.cpp
     valley.cpp)
 target_include_directories(gloam_demo PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gloam_demo PUBLIC gloam::gloam)

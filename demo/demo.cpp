@@ -13,9 +13,14 @@ struct NamedDemo {
 
 constexpr auto demos = std::to_array<NamedDemo>({
     {"courtyard", courtyard},
+    {"character", character},
     {"cloth", cloth},
+    {"particles", particles},
+    {"forest", forest},
+    {"island", island},
     {"shafts", shafts},
     {"sky", sky},
+    {"terrain", terrain},
 });
 
 } // namespace

@@ -14,6 +14,7 @@
 #include <gloam/character.h>
 #include <gloam/cloth.h>
 #include <gloam/decal.h>
+#include <gloam/effects.h>
 #include <gloam/editor.h>
 #include <gloam/engine.h>
 #include <gloam/entity.h>
@@ -50,6 +51,7 @@
 #include <gloam/stats.h>
 #include <gloam/terrain.h>
 #include <gloam/texture.h>
+#include <gloam/vegetation.h>
 #include <gloam/water.h>
 #include <gloam/wind.h>
 #include <gloam/window.h>

@@ -2,6 +2,9 @@
 
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
+#include "scene/decals.h"
+#include "scene/particles/schedule.h"
+#include "scene/particles/swarms.h"
 #include "scene/terrain/terrain.h"
 
 #include <gloam/decal.h>
@@ -130,7 +133,9 @@ std::vector<Entity> Entity::children() const {
     const Live self(scene_, id_);
     std::vector<Entity> all;
     for (const EntityId child : self.world().children(self.id)) {
-        all.push_back({scene_, static_cast<std::uint64_t>(child)});
+        if (!self.scene->scatterer.is_copy(child)) {
+            all.push_back({scene_, static_cast<std::uint64_t>(child)});
+        }
     }
     return all;
 }
@@ -170,8 +175,20 @@ void Entity::set(const T& component) {
         self.world().set_skin(self.id, std::move(binding));
     } else if constexpr (PhysicsComponent<T>) {
         detail::set_physics(self.scene, self.id, component);
+    } else if constexpr (std::same_as<T, Scatter>) {
+        check(component);
+        self.scene->scatterer.set(self.scene, self.id, component);
+    } else if constexpr (std::same_as<T, Decal>) {
+        check(component);
+        self.world().set(self.id, detail::started(component, self.scene->time));
     } else {
         check(component);
+        if constexpr (std::same_as<T, Emitter>) {
+            detail::check_emitter(component);
+            if (!self.scene->swarms) {
+                self.scene->swarms = std::make_shared<detail::Swarms>(self.scene->time);
+            }
+        }
         self.world().set(self.id, component);
     }
 }
@@ -184,6 +201,9 @@ void Entity::remove() {
     } else if constexpr (PhysicsComponent<T>) {
         detail::remove_physics<T>(*self.scene, self.id);
     } else {
+        if (std::same_as<T, Emitter> && self.scene->swarms) {
+            self.scene->swarms->forget(self.world(), self.id);
+        }
         self.world().remove<T>(self.id);
     }
 }

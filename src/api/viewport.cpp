@@ -8,7 +8,9 @@
 #include "io/sky.h"
 #include "render/deform/deform.h"
 #include "render/extensions/passes.h"
+#include "render/particles/systems.h"
 #include "render/sky/sky.h"
+#include "render/water/waters.h"
 #include "scene/terrain/terrain.h"
 
 #include <gloam/error.h>
@@ -20,6 +22,30 @@
 #include <utility>
 
 namespace gloam::detail {
+namespace {
+
+render::ParticleSystems* update_particles(SceneState& state, const ParticleSettings& settings) {
+    if (!state.swarms) {
+        return nullptr;
+    }
+    if (!state.particles) {
+        state.particles = std::make_shared<render::ParticleSystems>(state.engine->assets());
+    }
+    return state.particles->update(state.world, *state.swarms, settings, state.time);
+}
+
+std::vector<std::uint32_t> unseen_indices(const SceneState& scene) {
+    std::vector<std::uint32_t> indices;
+    if (const std::shared_ptr figure = scene.first_person.lock(); figure && scene.world.contains(*figure)) {
+        indices.push_back(static_cast<std::uint32_t>(*figure));
+        for (const EntityId id : animation::descendants(scene.world, *figure)) {
+            indices.push_back(static_cast<std::uint32_t>(id));
+        }
+    }
+    return indices;
+}
+
+} // namespace
 
 void check_size(std::string_view what, Size size) {
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > max_image_side) {
@@ -50,6 +76,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
         kept_scene_ = Access::state(scene);
     }
 
+    state.scatterer.update(Access::state(scene));
     if (!state.gpu) {
         state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
     }
@@ -57,7 +84,15 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     memory_.lut.update(engine_->device(), settings.post, io::load_lut);
     state.gpu->cloth().advance(graph_, state.drapery, engine_->jobs);
     state.gpu->begin_frame(this, state.time);
-    render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye);
+    render::ParticleSystems* const particles = update_particles(state, settings.particles);
+    state.gpu->set_unseen(unseen_indices(state));
+    render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye, engine_->jobs);
+    contents.particles = particles;
+    state.wind.advance(settings.wind, 0);
+    state.gpu->blow(graph_, state.wind, camera.eye, contents.record);
+    if (contents.meadows != nullptr) {
+        contents.meadows->set_treads(state.tracks.treads(walkers_in(state), state.time), state.time);
+    }
     vet_extensions(contents.extensions, settings.gi.mode, still.has_value());
     contents.baked_probes = state.gpu->baked_probes(settings.gi, io::load_probes, camera.eye);
     render::add_sky(contents, settings, panorama, state.time, camera.eye);
@@ -66,6 +101,8 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     contents.bounds.include(terrain_bounds(state.world));
     contents.bounds.min -= contents.reach;
     contents.bounds.max += contents.reach;
+    render::Waters waters(state.world, state.rings, settings, state.time);
+    waters.add_to(contents);
     const bool follows = !still && last_scene_.lock() == Access::state(scene);
     frames_drawn_ = follows ? frames_drawn_ + 1 : 0;
     const render::Sampling sampling = render::plan_sampling(settings, size, still, frames_drawn_);
@@ -100,7 +137,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     last_time_ = state.time;
     std::vector<std::shared_ptr<render::PosedMesh>> poses = state.gpu->stale_poses();
     state.gpu->cloth().shape(graph_, poses);
-    render::deform_meshes(graph_, std::move(poses));
+    render::deform_meshes(graph_, std::move(poses), engine_->jobs);
     render::FrameImages images = render::add_frame(frame, memory_, still);
     if (grid_) {
         images.picture = render::draw_floor_grid(frame, *grid_, images.depth, images.picture);

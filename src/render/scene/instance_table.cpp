@@ -1,5 +1,6 @@
 #include "render/scene/instance_table.h"
 
+#include "render/common/unseen.h"
 #include "render/scene/split_position.h"
 #include "render/scene/stretch.h"
 
@@ -9,14 +10,41 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace gloam::render {
 namespace {
 
+constexpr uint first_spare_key = 1U << 31U;
+
 /// In the world.
-double reach_of(const MaterialTable::Traits& traits, const InstanceRecord& record) {
-    return (record.flags & instance_is_displaced) != 0 ? traits.program->source().geometry.reach * record.stretch : 0;
+double reach_of(const MaterialTable::Traits& traits, const InstanceRecord& record, const MeshAsset& mesh) {
+    const double own =
+        (record.flags & instance_is_displaced) != 0 ? traits.program->source().geometry.reach * record.stretch : 0;
+    if (!traits.sways()) {
+        return own;
+    }
+    // As `sway_reach` has it.
+    const vec4 sphere = mesh.contents().sphere;
+    const double radius = ((glm::length(vec3(sphere)) + sphere.w) * record.stretch) + own;
+    return own + (most_sway * ((1.4 * radius * traits.sway) + traits.flutter));
+}
+
+InstanceRecord record_of(const MeshInstance& instance, const glm::dmat4& matrix) {
+    const glm::dmat3 axes(matrix);
+    return {.axes = axes,
+            .position = split(matrix[3]),
+            .stretch = largest_stretch(axes),
+            .flags = (glm::determinant(axes) < 0 ? instance_is_mirrored : 0) |
+                     (instance.casts_shadows ? instance_casts_shadows : 0),
+            .values = instance.values};
+}
+
+glm::dmat4 matrix_of(const InstanceRecord& record) {
+    glm::dmat4 matrix(record.axes);
+    matrix[3] = {glm::dvec3(record.position.high) + glm::dvec3(record.position.low), 1};
+    return matrix;
 }
 
 bool shapes_its_outline(MaterialKind kind, const UserProgram* program) {
@@ -42,12 +70,15 @@ void InstanceTable::begin_frame() {
 void InstanceTable::note_caster(uint slot, bool is_of_outline) {
     const InstanceRecord& record = records_[slot];
     const Entry& entry = entries_[slot];
-    if ((record.flags & instance_casts_shadows) != 0 && entry.mesh->meshlet_count() > 0) {
-        glm::dmat4 matrix(record.axes);
-        matrix[3] = {glm::dvec3(record.position.high) + glm::dvec3(record.position.low), 1};
-        const Bounds box = (entry.posed ? entry.posed->bounds() : entry.mesh->source().bounds()).transformed(matrix);
-        const double reach = reach_of(entry.traits, record);
-        casters_.note({{box.min - reach, box.max + reach}, is_of_outline});
+    if ((record.flags & instance_casts_shadows) != 0 && entry.mesh->source() && entry.mesh->meshlet_count() > 0) {
+        const Bounds box =
+            (entry.posed ? entry.posed->bounds() : entry.mesh->source().bounds()).transformed(matrix_of(record));
+        const double reach = reach_of(entry.traits, record, *entry.mesh);
+        const Bounds reached{box.min - reach, box.max + reach};
+        casters_.note({reached, is_of_outline});
+        if (entry.traits.sways()) {
+            swaying_casters_.include(reached);
+        }
     }
 }
 
@@ -63,6 +94,12 @@ void InstanceTable::note_restless_casters() {
         for (uint index = 0; index < bin.instances.count; ++index) {
             note_caster(bin.instances.first + index, shapes_its_outline(bin.kind, bin.program));
         }
+    }
+}
+
+void InstanceTable::note_sway() {
+    if (!swaying_casters_.empty()) {
+        casters_.note({.box = swaying_casters_, .is_of_sway = true});
     }
 }
 
@@ -103,14 +140,9 @@ void InstanceTable::refresh_materials(int anisotropy) {
     }
 }
 
-void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose) {
-    const glm::dmat3 axes(matrix);
-    const InstanceRecord record{.axes = axes,
-                                .position = split(matrix[3]),
-                                .stretch = largest_stretch(axes),
-                                .flags = (glm::determinant(axes) < 0 ? instance_is_mirrored : 0) |
-                                         (instance.casts_shadows ? instance_casts_shadows : 0),
-                                .values = instance.values};
+void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dmat4& matrix, const detail::Pose* pose,
+                        const std::shared_ptr<MeshAsset>& generated) {
+    const InstanceRecord record = record_of(instance, matrix);
     const std::optional<uint> slot = slot_of(entity);
     const bool is_cloth = pose != nullptr && pose->is_cloth;
     if (slot && entries_[*slot].is_cloth == is_cloth && entries_[*slot].mesh->source() == instance.mesh &&
@@ -130,10 +162,71 @@ void InstanceTable::set(uint entity, const MeshInstance& instance, const glm::dm
     } else {
         // The new assets come first, so that what they share with the old stays on the GPU.
         Entry entry{.entity = entity, .material = materials_.get(instance.material), .is_cloth = is_cloth};
-        entry.mesh = mesh_for(instance.mesh, entry);
+        entry.mesh = generated ? generated : mesh_for(instance.mesh, entry);
         set_pose(entry, instance, pose);
         remove(entity);
         insert(std::move(entry), record);
+    }
+}
+
+std::optional<InstanceTable::Repose> InstanceTable::repose(const detail::EntityChange& change) {
+    const std::optional<uint> slot = slot_of(change.index);
+    if (!slot) {
+        return std::nullopt;
+    }
+    const Entry& entry = entries_[*slot];
+    const InstanceRecord& old = records_[*slot];
+    const InstanceRecord wanted = record_of(*change.mesh, *change.matrix);
+    if (!entry.posed || entry.is_cloth || change.pose->is_cloth || entry.mesh->source() != change.mesh->mesh ||
+        entry.material->material != change.mesh->material ||
+        (old.flags & (instance_is_mirrored | instance_casts_shadows | instance_is_displaced | instance_sways)) !=
+            wanted.flags) {
+        return std::nullopt;
+    }
+    Repose next{.slot = *slot, .record = wanted, .before = entry.posed->bounds().transformed(matrix_of(old))};
+    next.was_fresh = entry.posed->set(*change.pose, change.mesh->morph_weights);
+    next.after = change.pose->bounds.transformed(*change.matrix);
+    next.record.mesh = old.mesh;
+    next.record.material = old.material;
+    next.record.flags = old.flags;
+    return next;
+}
+
+void InstanceTable::take_poses(detail::World& world, Jobs& jobs) {
+    const auto prepare = [this](std::size_t count) { reposes_.assign(count, std::nullopt); };
+    reposes_.clear();
+    world.offer_poses(jobs, prepare, [this](const detail::EntityChange& change, std::size_t number) {
+        return (reposes_[number] = repose(change)).has_value();
+    });
+    for (const std::optional<Repose>& next : reposes_) {
+        if (!next) {
+            continue;
+        }
+        Entry& entry = entries_[next->slot];
+        records_.set(next->slot, next->record);
+        if ((next->record.flags & instance_casts_shadows) != 0) {
+            casters_.note({next->before});
+            casters_.note({next->after});
+        }
+        if (next->was_fresh) {
+            stale_poses_.push_back(entry.posed);
+        }
+        if (!std::exchange(entry.has_moved, true)) {
+            moved_.push_back(entry.entity);
+        }
+    }
+}
+
+void InstanceTable::set_unseen(std::vector<uint> entities) {
+    std::ranges::sort(entities);
+    std::vector<uint> changed;
+    std::ranges::set_symmetric_difference(entities, unseen_, std::back_inserter(changed));
+    unseen_ = std::move(entities);
+    for (const uint entity : changed) {
+        if (const std::optional<uint> slot = slot_of(entity)) {
+            records_.set(*slot, complete(records_[*slot], entries_[*slot]));
+            note_caster(*slot);
+        }
     }
 }
 
@@ -176,17 +269,22 @@ std::size_t InstanceTable::bin_for(const MaterialTable::Traits& traits) {
 }
 
 InstanceRecord InstanceTable::complete(InstanceRecord record, const Entry& entry) {
-    const auto& [kind, program, two_sided] = entry.traits;
+    const MaterialKind kind = entry.traits.kind;
+    const UserProgram* program = entry.traits.program;
     const bool displaces = program != nullptr && program->source().has_vertex;
     const bool is_solid =
         entry.mesh->is_closed() && !entry.is_cloth && !displaces && !is_cutout(kind) && !is_see_through(kind);
     record.mesh = entry.posed ? entry.posed->record() : entry.mesh->record();
     record.material = entry.material->index;
     record.flags = (record.flags & (instance_is_mirrored | instance_casts_shadows)) |
-                   (is_solid ? instance_is_solid : 0) | (two_sided || entry.is_cloth ? instance_is_two_sided : 0) |
+                   (is_solid ? instance_is_solid : 0) |
+                   (entry.traits.two_sided || entry.is_cloth ? instance_is_two_sided : 0) |
                    (is_see_through(kind) ? instance_is_see_through : 0) | (displaces ? instance_is_displaced : 0) |
+                   (entry.traits.sways() ? instance_sways : 0) |
+                   (entry.traits.is_foliage && is_cutout(kind) ? instance_is_foliage : 0) |
                    (static_cast<uint>(entry.bin) << instance_bin_shift);
-    reach_ = std::max(reach_, reach_of(entry.traits, record));
+    reach_ = std::max(reach_, reach_of(entry.traits, record, *entry.mesh));
+    record.flags |= std::ranges::binary_search(unseen_, entry.entity) ? instance_is_unseen : 0;
     return record;
 }
 
@@ -210,11 +308,11 @@ void InstanceTable::insert(Entry entry, const InstanceRecord& record) {
         gap = bins_[bin].instances.first++;
     }
     ++bins_[own].instances.count;
+    swaying_ += entry.traits.sways() ? 1 : 0;
     bins_[own].meshlets += entry.mesh->meshlet_count();
     bins_[own].triangles += entry.mesh->triangle_count();
 
-    slots_.resize(std::max(slots_.size(), entry.entity + std::size_t{1}));
-    slots_[entry.entity] = gap;
+    slot_for(entry.entity) = gap;
     records_.set(gap, complete(record, entry));
     entries_[gap] = std::move(entry);
     settle(gap);
@@ -225,11 +323,15 @@ void InstanceTable::remove(uint entity) {
     if (!slot_of(entity)) {
         return;
     }
-    uint gap = *std::exchange(slots_[entity], std::nullopt);
+    uint gap = *std::exchange(slot_for(entity), std::nullopt);
     note_caster(gap);
     reach_may_shrink_ |= is_displaced(gap);
     const std::size_t own = entries_[gap].bin;
     --bins_[own].instances.count;
+    if (entries_[gap].traits.sways() && --swaying_ == 0) {
+        swaying_casters_ = {};
+        reach_may_shrink_ = true;
+    }
     bins_[own].meshlets -= entries_[gap].mesh->meshlet_count();
     bins_[own].triangles -= entries_[gap].mesh->triangle_count();
 
@@ -255,8 +357,9 @@ void InstanceTable::upload(Patcher& patcher, FrameScene& scene) {
     scene.bins = bins_;
     if (std::exchange(reach_may_shrink_, false)) {
         reach_ = 0;
-        for (uint slot = bins_[material_kind_count].instances.first; slot < entries_.size(); ++slot) {
-            reach_ = std::max(reach_, reach_of(entries_[slot].traits, records_[slot]));
+        for (uint slot = swaying_ > 0 ? 0 : bins_[material_kind_count - 1].instances.first; slot < entries_.size();
+             ++slot) {
+            reach_ = std::max(reach_, reach_of(entries_[slot].traits, records_[slot], *entries_[slot].mesh));
         }
     }
     scene.reach = reach_;
@@ -264,7 +367,28 @@ void InstanceTable::upload(Patcher& patcher, FrameScene& scene) {
 }
 
 std::optional<uint> InstanceTable::slot_of(uint entity) const {
+    if (entity >= first_spare_key) {
+        return spare_slots_[entity - first_spare_key];
+    }
     return entity < slots_.size() ? slots_[entity] : std::nullopt;
+}
+
+std::optional<uint>& InstanceTable::slot_for(uint entity) {
+    if (entity >= first_spare_key) {
+        return spare_slots_[entity - first_spare_key];
+    }
+    slots_.resize(std::max(slots_.size(), entity + std::size_t{1}));
+    return slots_[entity];
+}
+
+uint InstanceTable::take_spare_key() {
+    if (free_keys_.empty()) {
+        free_keys_.push_back(first_spare_key + gpu::count_of(spare_slots_));
+        spare_slots_.emplace_back();
+    }
+    const uint key = free_keys_.back();
+    free_keys_.pop_back();
+    return key;
 }
 
 void InstanceTable::move(uint from, uint to) {
@@ -272,7 +396,7 @@ void InstanceTable::move(uint from, uint to) {
         records_.set(to, records_[from]);
         pasts_.set(to, pasts_[from]);
         entries_[to] = std::move(entries_[from]);
-        slots_[entries_[to].entity] = to;
+        slot_for(entries_[to].entity) = to;
     }
 }
 

@@ -1,6 +1,7 @@
 #include "render/shadows/suns.h"
 
 #include "generated/render_shaders.h"
+#include "render/common/particles.h"
 #include "render/common/quality.h"
 #include "render/raster/raster.h"
 #include "render/shadows/cascades.h"
@@ -98,8 +99,12 @@ private:
         const glm::dmat4 projection =
             glm::scale(glm::translate(glm::dmat4(1), (offset - glm::dvec3(glm::dvec2(first + end) / 2.0, 0)) * to_clip),
                        scale * to_clip);
+        // Leaves need no bias that would have to clear their error, and the filter blurs them.
+        constexpr float foliage_slack = 2;
         // Not by distance, as a far caster's shadow may fall near the camera.
-        const DetailRule detail{.error = static_cast<float>(shadow_lod_error / scale.x), .distance_scale = 1};
+        const DetailRule detail{.error = static_cast<float>(shadow_lod_error / scale.x),
+                                .distance_scale = 1,
+                                .foliage_slack = foliage_slack};
         views_.push_back(make_raster_view(projection * glm::dmat4(cascades_.to_sun), vec4(-sun_->direction, 0),
                                           origin + first, end - first, if_simplified(frame_->settings, detail)));
         cull_to_outline(views_.back(), outline, margin, cascades_.to_sun);
@@ -109,7 +114,7 @@ private:
         const Viewpoint& viewpoint = frame_->viewpoint;
         Bounds receivers = frame_->scene.bounds;
         double start = cascade.start;
-        if (frame_->settings.fog.mode == FogMode::volumetric) {
+        if (frame_->settings.fog.mode == FogMode::volumetric || has_lit_particles(frame_->scene)) {
             // Shadows fall on all the air in view.
             start = &cascade == &cascades_.maps.front() ? viewpoint.near_plane() : start;
             const double reach = 2 * (std::abs(start) + cascade.end + viewpoint.half_diagonal(cascade.end));
