@@ -34,12 +34,36 @@ fingerprint() {
     } | sed "s|$build|BUILD|g; s|$root|ROOT|g" | sha256sum | cut -d' ' -f1
 }
 
+# Parsing other people's headers is most of clang-tidy's time, so those that most sources share are parsed once.
+# Prints the arguments that use them, or nothing for a source that is compiled in another way.
+precompiled_headers() {
+    local file=$1 header name=common headers=(algorithm array chrono cmath filesystem functional map memory numeric
+        optional random ranges set span string unordered_map variant vector fmt/format.h glm/glm.hpp
+        glm/gtc/quaternion.hpp glm/ext/matrix_transform.hpp)
+    grep -F -- "-c $file\"" "$build/compile_commands.json" | grep -E -- " -O2 .* -std=c\+\+20 " | grep -qvE -- " -(m|f)[a-zP]" || return 0
+    for header in gmock/gmock.h nlohmann/json.hpp vulkan/vulkan.h; do
+        if grep -m1 -F ": $file " "$scratch/includes" | grep -qF "/$header "; then
+            headers+=("$header") name+=-${header%/*}
+        fi
+    done
+    (
+        flock 9
+        [[ -e $scratch/$name.pch ]] || {
+            printf '#include <%s>\n' "${headers[@]}" >"$scratch/$name.h"
+            clang++-22 -std=c++20 -O2 -DNDEBUG -DFMT_SHARED -fpch-instantiate-templates -x c++-header "$scratch/$name.h" \
+                -o "$scratch/$name.pch"
+        }
+    ) 9>"$scratch/$name.lock"
+    printf -- '--extra-arg=%s\n' -include-pch "$scratch/$name.pch"
+}
+
 tidy() {
-    local file=$1 key report
+    local file=$1 key report options
     key=$(fingerprint "$file")
     [[ -z $key || ! -e $passes/$key ]] || return 0
     echo "clang-tidy ${file#"$root"/}"
-    if ! report=$(clang-tidy --quiet -p "$build" "$file" 2>&1); then
+    mapfile -t options < <(precompiled_headers "$file")
+    if ! report=$(clang-tidy --quiet -p "$build" "${options[@]}" "$file" 2>&1); then
         echo "$report"
         return 1
     fi
@@ -55,7 +79,7 @@ tidy_all() {
     { clang-scan-deps -compilation-database "$build/compile_commands.json" -format make 2>/dev/null || true; } |
         sed -z 's/ *\\\n */ /g; s/\n/ \n/g' >"$scratch/includes"
     export root build passes scratch
-    export -f fingerprint tidy
+    export -f fingerprint precompiled_headers tidy
     # shellcheck disable=SC2016 # The inner shell expands it.
     printf '%s\0' "$@" | xargs -0 -n1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" bash -c 'tidy "$1"' tidy
 }
