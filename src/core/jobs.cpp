@@ -12,20 +12,39 @@ namespace gloam {
 namespace {
 
 /// Shared with the workers, since one may wake only after the caller has finished the batch alone.
+///
+/// Each thread starts with its own lane of the jobs, and only then helps with the others. A batch that comes in every
+/// frame so finds most of its data in the right core's cache.
 struct Batch {
-    Batch(std::size_t count, const std::function<void(std::size_t)>& function) : job(&function), errors(count) {}
+    struct alignas(64) Lane {
+        std::atomic<std::size_t> taken = 0;
+    };
 
-    void work() {
+    Batch(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& function)
+        : job(&function), errors(count), lanes(std::min(count, threads)) {}
+
+    void work(std::size_t thread) {
         const std::size_t count = errors.size();
-        for (std::size_t index = next++; index < count; index = next++) {
-            try {
-                (*job)(index);
-            } catch (...) {
-                errors[index] = std::current_exception();
+        std::size_t own = 0;
+        for (std::size_t turn = 0; turn < lanes.size(); ++turn) {
+            const std::size_t lane = (thread + turn) % lanes.size();
+            const std::size_t first = count * lane / lanes.size();
+            const std::size_t size = (count * (lane + 1) / lanes.size()) - first;
+            for (std::size_t next = lanes[lane].taken++; next < size; next = lanes[lane].taken++) {
+                run(first + next);
+                ++own;
             }
-            if (++done == count) {
-                done.notify_all();
-            }
+        }
+        if (own > 0 && done.fetch_add(own) + own == count) {
+            done.notify_all();
+        }
+    }
+
+    void run(std::size_t index) {
+        try {
+            (*job)(index);
+        } catch (...) {
+            errors[index] = std::current_exception();
         }
     }
 
@@ -37,24 +56,35 @@ struct Batch {
 
     const std::function<void(std::size_t)>* job;
     std::vector<std::exception_ptr> errors;
-    std::atomic<std::size_t> next = 0;
+    std::vector<Lane> lanes;
     std::atomic<std::size_t> done = 0;
 };
 
 } // namespace
 
+class Jobs::Workers : public tf::Executor {
+public:
+    /// The caller is one of the threads.
+    explicit Workers(std::size_t count) : Executor(std::max<std::size_t>(count - 1, 1)), threads(count) {}
+
+    /// 0 for a thread that is no worker.
+    [[nodiscard]] std::size_t own_number() const { return this_worker_id() + 1; }
+
+    std::size_t threads;
+};
+
 Jobs::Jobs(int threads)
-    : executor_(std::make_unique<tf::Executor>(threads > 0 ? static_cast<unsigned>(threads)
-                                                           : std::max(1U, std::thread::hardware_concurrency()))) {}
+    : workers_(std::make_unique<Workers>(threads > 0 ? static_cast<unsigned>(threads)
+                                                     : std::max(1U, std::thread::hardware_concurrency()))) {}
 
 Jobs::~Jobs() = default;
 
 void Jobs::parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) {
-    const auto batch = std::make_shared<Batch>(count, job);
-    for (std::size_t helper = 1; helper < std::min(count, thread_count()); ++helper) {
-        executor_->silent_async([batch] { batch->work(); });
+    const auto batch = std::make_shared<Batch>(count, thread_count(), job);
+    for (std::size_t helper = 1; helper < batch->lanes.size(); ++helper) {
+        workers_->silent_async([batch, workers = workers_.get()] { batch->work(workers->own_number()); });
     }
-    batch->work();
+    batch->work(workers_->own_number());
     batch->wait();
     for (const std::exception_ptr& error : batch->errors) {
         if (error) {
@@ -64,7 +94,7 @@ void Jobs::parallel_for(std::size_t count, const std::function<void(std::size_t)
 }
 
 std::size_t Jobs::thread_count() const {
-    return executor_->num_workers();
+    return workers_->threads;
 }
 
 } // namespace gloam

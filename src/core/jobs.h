@@ -4,10 +4,6 @@
 #include <functional>
 #include <memory>
 
-namespace tf {
-class Executor;
-} // namespace tf
-
 namespace gloam {
 
 /// The engine's worker threads.
@@ -26,7 +22,8 @@ public:
     [[nodiscard]] std::size_t thread_count() const;
 
 private:
-    std::unique_ptr<tf::Executor> executor_;
+    class Workers;
+    std::unique_ptr<Workers> workers_;
 };
 
 } // namespace gloam
