@@ -31,10 +31,15 @@ void Transfer::initialise(const Image& image) {
 
 void Transfer::upload(const Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes) {
     if (!bytes.empty()) {
-        const Staged staged = stage(bytes);
-        const VkBufferCopy region{staged.offset, offset, bytes.size()};
-        vkCmdCopyBuffer(commands(), staged.buffer, buffer.handle(), 1, &region);
+        std::memcpy(reserve(buffer, offset, bytes.size()).data(), bytes.data(), bytes.size());
     }
+}
+
+std::span<std::byte> Transfer::reserve(const Buffer& buffer, std::size_t offset, std::size_t size) {
+    const Staged staged = make_room(size);
+    const VkBufferCopy region{staged.offset, offset, size};
+    vkCmdCopyBuffer(commands(), staged.buffer, buffer.handle(), 1, &region);
+    return staged.bytes;
 }
 
 void Transfer::upload(const Image& image, std::span<const std::byte> pixels) {
@@ -104,10 +109,16 @@ VkCommandBuffer Transfer::commands() {
 }
 
 Transfer::Staged Transfer::stage(std::span<const std::byte> bytes) {
-    uploaded_bytes_ += bytes.size();
-    if (!chunk_ || chunk_used_ + bytes.size() > chunk_->size()) {
-        if (bytes.size() > chunk_bytes || idle_chunks_.empty()) {
-            chunk_ = std::make_shared<Buffer>(*device_, "staging", std::max(bytes.size(), chunk_bytes), Memory::upload);
+    const Staged staged = make_room(bytes.size());
+    std::memcpy(staged.bytes.data(), bytes.data(), bytes.size());
+    return staged;
+}
+
+Transfer::Staged Transfer::make_room(std::size_t size) {
+    uploaded_bytes_ += size;
+    if (!chunk_ || chunk_used_ + size > chunk_->size()) {
+        if (size > chunk_bytes || idle_chunks_.empty()) {
+            chunk_ = std::make_shared<Buffer>(*device_, "staging", std::max(size, chunk_bytes), Memory::upload);
         } else {
             chunk_ = std::move(idle_chunks_.back());
             idle_chunks_.pop_back();
@@ -119,10 +130,9 @@ Transfer::Staged Transfer::stage(std::span<const std::byte> bytes) {
             }
         });
     }
-    const Staged staged{chunk_->handle(), chunk_used_};
-    std::memcpy(chunk_->mapped().subspan(chunk_used_).data(), bytes.data(), bytes.size());
-    chunk_used_ += round_up(bytes.size(), 16);
-    staged_bytes_ += bytes.size();
+    const Staged staged{chunk_->handle(), chunk_used_, chunk_->mapped().subspan(chunk_used_, size)};
+    chunk_used_ += round_up(size, 16);
+    staged_bytes_ += size;
     return staged;
 }
 

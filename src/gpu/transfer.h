@@ -21,6 +21,8 @@ public:
     /// Puts a new image in the general layout.
     void initialise(const Image& image);
     void upload(const Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes);
+    /// Likewise for what the caller writes to the result, on any threads, before the next submission.
+    std::span<std::byte> reserve(const Buffer& buffer, std::size_t offset, std::size_t size);
     /// Fills the top level and makes the mipmaps from it.
     void upload(const Image& image, std::span<const std::byte> pixels);
     /// Fills every level of an image. `levels` holds them one after another, the top one first.
@@ -41,10 +43,12 @@ private:
     struct Staged {
         VkBuffer buffer;
         std::size_t offset;
+        std::span<std::byte> bytes;
     };
 
     VkCommandBuffer commands();
     Staged stage(std::span<const std::byte> bytes);
+    Staged make_room(std::size_t size);
 
     Device* device_;
     VkCommandBuffer commands_ = VK_NULL_HANDLE;

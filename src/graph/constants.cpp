@@ -27,6 +27,15 @@ Constants::Place Constants::add(std::span<const std::byte> bytes) {
     return {block->buffer.get(), offset};
 }
 
+std::pair<Constants::Place, std::span<std::byte>> Constants::reserve(std::size_t size) {
+    large_.resize(std::max(large_.size(), large_in_use_ + 1));
+    std::unique_ptr<gpu::Buffer>& buffer = large_[large_in_use_++];
+    if (!buffer || buffer->size() < size) {
+        buffer = std::make_unique<gpu::Buffer>(*device_, "large constants", size + (size / 4));
+    }
+    return {{buffer.get(), 0}, device_->transfer().reserve(*buffer, 0, size)};
+}
+
 void Constants::upload() {
     for (Block& block : blocks_) {
         const std::size_t first = std::exchange(block.uploaded, block.bytes.size());
@@ -35,6 +44,7 @@ void Constants::upload() {
 }
 
 void Constants::clear() {
+    large_in_use_ = 0;
     for (Block& block : blocks_) {
         block.bytes.clear();
         block.uploaded = 0;

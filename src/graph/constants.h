@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace gloam::graph {
@@ -21,6 +22,8 @@ public:
 
     /// The place is aligned for use as a uniform block.
     Place add(std::span<const std::byte> bytes);
+    /// For a large one, which the caller writes straight to where it is uploaded from.
+    std::pair<Place, std::span<std::byte>> reserve(std::size_t size);
     /// Those added since the last call.
     void upload();
     void clear();
@@ -34,6 +37,8 @@ private:
 
     gpu::Device* device_;
     std::vector<Block> blocks_;
+    std::vector<std::unique_ptr<gpu::Buffer>> large_;
+    std::size_t large_in_use_ = 0;
 };
 
 } // namespace gloam::graph

@@ -57,6 +57,13 @@ public:
         return place.buffer->template address<const T>(place.offset);
     }
 
+    /// Likewise for a large one that is not empty. The caller fills it, on any threads, before the next `flush`.
+    template <class T>
+    std::pair<gpu::Address<const T>, std::span<T>> constants_to_fill(std::size_t count) {
+        const auto [place, bytes] = constants_.reserve(count * sizeof(T));
+        return {place.buffer->template address<const T>(place.offset), {reinterpret_cast<T*>(bytes.data()), count}};
+    }
+
     /// The pass is good until the next `flush` or `submit`.
     Pass& add_pass(std::string name);
 

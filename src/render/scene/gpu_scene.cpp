@@ -22,9 +22,9 @@ std::vector<Placed<T>> all_placed(detail::World& world) {
 
 } // namespace
 
-void GpuScene::begin_frame(const void* viewer, double time) {
+void GpuScene::begin_frame(const void* viewer, double time, Jobs& jobs) {
     if (time != time_ || leading_viewer_ == nullptr || viewer == leading_viewer_) {
-        instances_.begin_frame();
+        instances_.begin_frame(jobs);
         leading_viewer_ = viewer;
         time_ = time;
     }

@@ -18,7 +18,7 @@ public:
     explicit GpuScene(Assets& assets) : assets_(&assets), instances_(assets), cloth_(assets.device()) {}
 
     /// Starts a new past for motion, unless another viewer has just drawn this moment.
-    void begin_frame(const void* viewer, double time);
+    void begin_frame(const void* viewer, double time, Jobs& jobs);
     /// Sends what has changed, and describes the result as seen from `eye`. It has no bounds or sky yet.
     FrameScene update(graph::Graph& graph, detail::World& world, const Settings& settings, const glm::dvec3& eye,
                       Jobs& jobs);

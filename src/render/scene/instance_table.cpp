@@ -1,5 +1,6 @@
 #include "render/scene/instance_table.h"
 
+#include "core/jobs.h"
 #include "render/common/unseen.h"
 #include "render/scene/split_position.h"
 #include "render/scene/stretch.h"
@@ -59,11 +60,26 @@ InstanceTable::InstanceTable(Assets& assets) : assets_(&assets), materials_(asse
     }
 }
 
-void InstanceTable::begin_frame() {
-    for (; !moved_.empty(); moved_.pop_back()) {
-        if (const std::optional<uint> slot = slot_of(moved_.back())) {
-            settle(*slot);
+void InstanceTable::begin_frame(Jobs& jobs) {
+    // An entity comes twice if it got another mesh in between, but only one slot has it.
+    std::vector<uint> slots;
+    std::vector<bool> is_listed(moved_.empty() ? 0 : entries_.size());
+    for (const uint entity : std::exchange(moved_, {})) {
+        if (const std::optional<uint> slot = slot_of(entity); slot && !is_listed[*slot]) {
+            is_listed[*slot] = true;
+            slots.push_back(*slot);
         }
+    }
+    // Only posed meshes have enough to fetch for threads to pay.
+    const std::size_t per_job = reposes_.empty() ? slots.size() + 1 : 64;
+    std::vector<PastInstance> pasts(slots.size());
+    jobs.parallel_for((slots.size() + per_job - 1) / per_job, [&](std::size_t job) {
+        for (std::size_t index = job * per_job; index < std::min((job + 1) * per_job, slots.size()); ++index) {
+            pasts[index] = come_to_rest(slots[index]);
+        }
+    });
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        pasts_.set(slots[index], pasts[index]);
     }
 }
 
@@ -112,15 +128,15 @@ void InstanceTable::note_edited_materials() {
     }
 }
 
-void InstanceTable::settle(uint slot) {
+PastInstance InstanceTable::come_to_rest(uint slot) {
     Entry& entry = entries_[slot];
     entry.has_moved = false;
     if (entry.posed) {
         entry.posed->keep_positions();
     }
-    pasts_.set(slot, {.axes = records_[slot].axes,
-                      .position = records_[slot].position,
-                      .positions = entry.posed ? entry.posed->positions() : entry.mesh->contents().positions});
+    return {.axes = records_[slot].axes,
+            .position = records_[slot].position,
+            .positions = entry.posed ? entry.posed->positions() : entry.mesh->contents().positions};
 }
 
 void InstanceTable::refresh_materials(int anisotropy) {
@@ -174,7 +190,7 @@ std::optional<InstanceTable::Repose> InstanceTable::repose(const detail::EntityC
     if (!slot) {
         return std::nullopt;
     }
-    const Entry& entry = entries_[*slot];
+    Entry& entry = entries_[*slot];
     const InstanceRecord& old = records_[*slot];
     const InstanceRecord wanted = record_of(*change.mesh, *change.matrix);
     if (!entry.posed || entry.is_cloth || change.pose->is_cloth || entry.mesh->source() != change.mesh->mesh ||
@@ -184,7 +200,12 @@ std::optional<InstanceTable::Repose> InstanceTable::repose(const detail::EntityC
         return std::nullopt;
     }
     Repose next{.slot = *slot, .record = wanted, .before = entry.posed->bounds().transformed(matrix_of(old))};
-    next.was_fresh = entry.posed->set(*change.pose, change.mesh->morph_weights);
+    if (entry.posed->set(*change.pose, change.mesh->morph_weights)) {
+        next.newly_stale = entry.posed;
+    }
+    if (!std::exchange(entry.has_moved, true)) {
+        next.newly_moved = entry.entity;
+    }
     next.after = change.pose->bounds.transformed(*change.matrix);
     next.record.mesh = old.mesh;
     next.record.material = old.material;
@@ -198,21 +219,18 @@ void InstanceTable::take_poses(detail::World& world, Jobs& jobs) {
     world.offer_poses(jobs, prepare, [this](const detail::EntityChange& change, std::size_t number) {
         return (reposes_[number] = repose(change)).has_value();
     });
-    for (const std::optional<Repose>& next : reposes_) {
+    for (std::optional<Repose>& next : reposes_) {
         if (!next) {
             continue;
         }
-        Entry& entry = entries_[next->slot];
         records_.set(next->slot, next->record);
         if ((next->record.flags & instance_casts_shadows) != 0) {
             casters_.note({next->before});
             casters_.note({next->after});
         }
-        if (next->was_fresh) {
-            stale_poses_.push_back(entry.posed);
-        }
-        if (!std::exchange(entry.has_moved, true)) {
-            moved_.push_back(entry.entity);
+        stale_poses_.push_back(std::move(next->newly_stale));
+        if (next->newly_moved) {
+            moved_.push_back(*next->newly_moved);
         }
     }
 }
@@ -289,8 +307,16 @@ InstanceRecord InstanceTable::complete(InstanceRecord record, const Entry& entry
 }
 
 std::vector<std::shared_ptr<PosedMesh>> InstanceTable::stale_poses() {
-    std::erase_if(stale_poses_, [](const auto& mesh) { return mesh.expired() || !mesh.lock()->is_stale(); });
-    return {stale_poses_.begin(), stale_poses_.end()};
+    std::vector<std::shared_ptr<PosedMesh>> stale;
+    std::erase_if(stale_poses_, [&stale](const std::weak_ptr<PosedMesh>& listed) {
+        std::shared_ptr<PosedMesh> mesh = listed.lock();
+        if (!mesh || !mesh->is_stale()) {
+            return true;
+        }
+        stale.push_back(std::move(mesh));
+        return false;
+    });
+    return stale;
 }
 
 void InstanceTable::insert(Entry entry, const InstanceRecord& record) {

@@ -16,7 +16,7 @@ public:
     explicit InstanceTable(Assets& assets);
 
     /// Makes where each instance is now its past.
-    void begin_frame();
+    void begin_frame(Jobs& jobs);
     /// Follows edits to materials. Call it before `set`, so that new ones get these samplers.
     void refresh_materials(int anisotropy);
     /// `entity` is an entity's index, or with a `generated` mesh a spare key.
@@ -58,7 +58,8 @@ private:
     /// What is left to do for a new pose, one at a time.
     struct Repose {
         uint slot = 0;
-        bool was_fresh = false;
+        std::weak_ptr<PosedMesh> newly_stale{};
+        std::optional<uint> newly_moved{}; ///< Its entity.
         InstanceRecord record{};
         Bounds before{};
         Bounds after{};
@@ -76,7 +77,9 @@ private:
     void insert(Entry entry, const InstanceRecord& record);
     void note_caster(uint slot, bool is_of_outline = true);
     void note_edited_materials();
-    void settle(uint slot);
+    /// Its past as of now. It touches nothing of other slots.
+    PastInstance come_to_rest(uint slot);
+    void settle(uint slot) { pasts_.set(slot, come_to_rest(slot)); }
     void move(uint from, uint to);
 
     Assets* assets_;
