@@ -49,6 +49,21 @@ EntityId spawn(const std::shared_ptr<SceneState>& scene, const ScatterModel& kin
     return EntityId{copy.id()};
 }
 
+void check_count(const Scatter& scatter, const HeightField& ground) {
+    for_each_site(scatter, ground.extent(), {}, {}, [](const Site&) {});
+}
+
+/// For ground that came after the component was set, when there is no call of the user's to refuse.
+bool fits(const SceneState& scene, EntityId id, const Scatter& scatter, const HeightField& ground) {
+    try {
+        check_count(scatter, ground);
+        return true;
+    } catch (const Error& error) {
+        scene.engine->log.warn(fmt::format("the scatter '{}' stays empty: {}", scene.world.name(id), error.what()));
+        return false;
+    }
+}
+
 /// Calls `visit(low, high)` around each edit since `revision`, which it brings up to date.
 template <class State, class Visit>
 void follow_edits(const State& state, std::uint64_t& revision, const Visit& visit) {
@@ -69,7 +84,8 @@ struct Scatterer::Stand {
 
     std::vector<ScatterModel> models;
     std::optional<EntityId> terrain{};
-    HeightField ground{}; ///< Unset until it is planted.
+    HeightField ground{};    ///< Unset until it is planted.
+    bool is_refused = false; ///< That ground would take too many.
     std::uint64_t ground_revision = 0;
     std::uint64_t map_revision = 0;
     std::map<Site::Key, Copy> copies{};
@@ -78,7 +94,7 @@ struct Scatterer::Stand {
 void Scatterer::set(const std::shared_ptr<SceneState>& scene, EntityId id, const Scatter& scatter) {
     check_parts(scatter);
     if (const std::optional<EntityId> terrain = terrain_of(scene->world, id)) {
-        for_each_site(scatter, scene->world.find<Terrain>(*terrain)->height_field.extent(), {}, {}, [](const Site&) {});
+        check_count(scatter, scene->world.find<Terrain>(*terrain)->height_field);
     }
     auto stand = std::make_shared<Stand>();
     for (const ScatterModel& given : scatter.models) {
@@ -107,13 +123,15 @@ void Scatterer::update(const std::shared_ptr<SceneState>& scene) {
             next = stands_.erase(next);
             continue;
         }
-        const std::optional<EntityId> terrain = terrain_of(world, next++->first);
+        const EntityId id = next++->first;
+        const std::optional<EntityId> terrain = terrain_of(world, id);
         const HeightField ground = terrain ? world.find<Terrain>(*terrain)->height_field : HeightField();
         const auto redo = [&](glm::vec2 low, glm::vec2 high) { replant(scene, *scatter, stand, low, high); };
         if (terrain != stand.terrain || ground != stand.ground) {
             clear(world, stand);
             stand.terrain = terrain;
             stand.ground = ground;
+            stand.is_refused = !fits(*scene, id, *scatter, ground);
             stand.ground_revision = ground ? Access::state(ground)->edits.revision() : 0;
             stand.map_revision = scatter->density_map ? Access::state(scatter->density_map)->edits.revision() : 0;
             redo(glm::vec2(0), ground.extent());
@@ -131,7 +149,7 @@ void Scatterer::update(const std::shared_ptr<SceneState>& scene) {
 
 void Scatterer::replant(const std::shared_ptr<SceneState>& scene, const Scatter& scatter, Stand& stand, glm::vec2 low,
                         glm::vec2 high) {
-    if (!stand.ground) {
+    if (!stand.ground || stand.is_refused) {
         return;
     }
     World& world = scene->world;

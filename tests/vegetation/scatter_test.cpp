@@ -184,6 +184,20 @@ TEST_F(Scattering, CollidersStopRays) {
     }
 }
 
+TEST(Scatter, WarnsOnceIfItMeetsTooLargeATerrainLater) {
+    std::vector<std::string> warnings;
+    const Engine own({.on_message = [&](Severity, std::string_view text) { warnings.emplace_back(text); }});
+    Scene scene = own.create_scene();
+    HeightField field({.size = {3, 3}, .spacing = 500, .heights = std::vector<float>(9)});
+    Entity posts = scene.add(Scatter{.models = {{post()}}, .density = 10});
+    posts.set_name("Posts");
+    posts.set_parent(scene.add(Terrain{.height_field = field}));
+    scene.update(0);
+    field.raise({}, 1);
+    EXPECT_THAT(scattered_by(posts), testing::IsEmpty());
+    EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("'Posts' stays empty: density: ")));
+}
+
 TEST_F(Scattering, BadRulesAreRefusedAndChangeNothing) {
     const std::vector<Entity> copies = strew();
     const auto error_for = [this](const Scatter& bad) { return error_of([&] { terrain.set(bad); }); };
@@ -191,6 +205,8 @@ TEST_F(Scattering, BadRulesAreRefusedAndChangeNothing) {
     EXPECT_THAT(error_for({.min_scale = 2}), HasSubstr("min_scale: must be at most the max_scale"));
     EXPECT_THAT(error_for({.rule = {.min_slope = 50, .max_slope = 9}}), HasSubstr("rule.min_slope"));
     EXPECT_THAT(error_for({.density = 900}), HasSubstr("at most 2000000"));
+    EXPECT_THAT(error_for({.models = {{{.nodes = std::vector<ModelNode>(20'000)}}}, .density = 1}),
+                HasSubstr("20000 nodes"));
     EXPECT_THAT(error_for({.density_map = PaintMap({{2, 2}, {1, 1}}), .density_channel = 1}),
                 HasSubstr("density_channel"));
     EXPECT_THAT(error_for({.models = {{post()}, {post(), -1}}}), HasSubstr("models[1]: weight"));

@@ -17,6 +17,16 @@
 namespace gloam::detail {
 namespace {
 
+constexpr double max_parts = 4.0 * max_scattered;
+
+std::size_t part_count(const Model& model) {
+    std::size_t count = 0;
+    for (const ModelNode& node : model.nodes) {
+        count += 1 + node.meshes.size();
+    }
+    return count;
+}
+
 void check_range(std::string_view name, float low, float high) {
     if (low > high) {
         throw Error(fmt::format("min_{0}: must be at most the max_{0} of {1}, not {2}", name, high, low));
@@ -85,10 +95,17 @@ void check_parts(const Scatter& scatter) {
 void for_each_site(const Scatter& scatter, glm::vec2 extent, glm::vec2 low, glm::vec2 high,
                    const std::function<void(const Site&)>& visit) {
     const double density = point_density(scatter);
-    const double count = std::min<double>(density, scatter.density) * extent.x * extent.y;
+    const double disc = std::numbers::pi * scatter.spacing * scatter.spacing;
+    const double count = (disc > 0 ? -std::expm1(-density * disc) / disc : density) * extent.x * extent.y;
     if (count > max_scattered) {
         throw Error(fmt::format("density: {} over {} by {} m is {:.0f} copies, but a scatter may have at most {}",
                                 scatter.density, extent.x, extent.y, count, max_scattered));
+    }
+    for (const ScatterModel& kind : scatter.models) {
+        if (const std::size_t parts = part_count(kind.model); count * static_cast<double>(parts) > max_parts) {
+            throw Error(fmt::format("density: {:.0f} copies of {} nodes and meshes are over the limit of {:.0f} in all",
+                                    count, parts, max_parts));
+        }
     }
     if (density <= 0 || scatter.models.empty()) {
         return;
