@@ -7,6 +7,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -62,6 +63,35 @@ std::pair<physics::Part, physics::Pose> probe_for(const Collider& shape, const T
     check("scale", place.scale);
     return {physics::make_part({}, shape, {.stretch = glm::mat3(Transform{.scale = place.scale}.matrix())}),
             {place.position, place.rotation}};
+}
+
+/// Jolt rounds heights to a share of their relief. This moves a hit along its ray, onto the field's own triangle.
+void refine(Hit& hit, const glm::dvec3& from, const glm::dvec3& to) {
+    const std::optional<Collider> collider = hit.collider ? hit.collider.get<Collider>() : std::nullopt;
+    if (!collider || collider->shape != ColliderShape::height_field || hit.distance == 0) {
+        return;
+    }
+    const glm::dvec3 direction = glm::normalize(to - from);
+    const glm::dmat4 to_field = glm::inverse(hit.collider.world_matrix());
+    const auto clearance = [&](double distance) {
+        const glm::dvec3 point =
+            glm::dvec3(to_field * glm::dvec4(from + (direction * distance), 1)) - glm::dvec3(collider->center);
+        return point.y - collider->height_field.height_at({point.x, point.z});
+    };
+    // It looks to both sides, up to a cell away, for a crossing. A ray that only grazes the rounded field has none.
+    const double cell = collider->height_field.data().spacing / glm::length(glm::dmat3(to_field) * direction);
+    const bool is_above = clearance(hit.distance) > 0;
+    for (const double share : {1e-3, -1e-3, 1e-2, -1e-2, 0.1, -0.1, 1.0, -1.0}) {
+        double crossed = std::clamp(hit.distance + (share * cell), 0.0, glm::distance(from, to));
+        if ((clearance(crossed) > 0) != is_above) {
+            for (int halving = 0; halving < 20; ++halving) {
+                const double middle = (hit.distance + crossed) / 2;
+                ((clearance(middle) > 0) == is_above ? hit.distance : crossed) = middle;
+            }
+            hit.point = from + (direction * hit.distance);
+            return;
+        }
+    }
 }
 
 std::optional<Hit> cast(const ScenePointer& scene, const physics::Part* shape, const physics::Pose& from,
@@ -144,7 +174,11 @@ Subscription Physics::on_contact(std::function<void(const Contact&)> callback) {
 }
 
 std::optional<Hit> Physics::cast_ray(const glm::dvec3& from, const glm::dvec3& to, const QueryFilter& filter) const {
-    return cast(state_, nullptr, {from}, to, filter);
+    std::optional<Hit> hit = cast(state_, nullptr, {from}, to, filter);
+    if (hit) {
+        refine(*hit, from, to);
+    }
+    return hit;
 }
 
 std::optional<Hit> Physics::cast_shape(const Collider& shape, const Transform& from, const glm::dvec3& to,

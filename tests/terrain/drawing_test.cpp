@@ -53,6 +53,30 @@ TEST_F(TerrainShape, ARayHitsWhatIsDrawnBeforeAndAfterACrater) {
     EXPECT_FALSE(ground_at(ground, {-900, 0, 0}));
 }
 
+TEST_F(TerrainShape, ARayHitsCoarseAndSteepGroundExactly) {
+    const HeightField field = noise_height_field({33, 33}, 30, {.height = 500, .hill_size = 300});
+    scene.add(Collider{.shape = ColliderShape::height_field, .height_field = field});
+    for (int ray = 0; ray < 400; ++ray) {
+        const glm::dvec3 end(150 + (1.7 * ray), -10, 150 + std::fmod(61.3 * ray, 650));
+        const glm::dvec3 point = Physics(scene).cast_ray(end + glm::dvec3(120, 700, -90), end).value_or(Hit{}).point;
+        EXPECT_NEAR(point.y, field.height_at({point.x, point.z}), 0.002) << ray;
+    }
+}
+
+TEST_F(TerrainShape, GroundAndGrassHaveNoMotionWhileSomethingElseMoves) {
+    scene.add(Terrain{.height_field = plain(17, 1)}).set(Grass{.density = 20});
+    scene.settings().debug.view = DebugView::motion;
+    camera = {.eye = {8, 3, 8}, .target = {8, 0, 7}};
+    Entity unseen = scene.add(MeshInstance{Mesh(shapes::box())}, {.position = {0, 20, 0}});
+    Renderer stream = engine().create_renderer({.size = {32, 32}});
+    stream.draw(scene, camera);
+    stream.draw(scene, camera);
+    const Image at_rest = stream.picture();
+    unseen.set_position({1, 20, 0});
+    stream.draw(scene, camera);
+    EXPECT_EQ(stream.picture(), at_rest);
+}
+
 TEST_F(TerrainShape, NoSkyShowsThroughSeamsFromAHundredCameras) {
     const HeightField field = crags();
     scene.add(Terrain{.height_field = field});
@@ -235,7 +259,8 @@ TEST_F(TerrainLayers, RulesAndPaintPickThem) {
     PaintMap paint({.size = {20, 20}, .extent = field.extent(), .channels = 6});
     Terrain terrain{.height_field = field, .paint = paint, .variation = 0};
     for (int layer = 0; layer < 6; ++layer) {
-        terrain.layers.push_back({.material = lambertian(glm::vec3(0.1 * (layer + 1))), .is_painted_only = layer > 2});
+        terrain.layers.push_back(
+            {.material = lambertian(glm::vec3(0.1F * static_cast<float>(layer + 1))), .is_painted_only = layer > 2});
     }
     terrain.layers[1].rule.min_height = 8;
     terrain.layers[2].rule.min_slope = 35;
@@ -270,6 +295,7 @@ TEST_F(TerrainLayers, TheHigherOfTwoShowsAndParallaxShiftsIt) {
 
     // Seen at 45 degrees, a floor 0.1 m down is shifted by as much.
     std::vector<glm::u8vec4> ramp;
+    ramp.reserve(256);
     for (int texel = 0; texel < 256; ++texel) {
         ramp.emplace_back(texel);
     }
