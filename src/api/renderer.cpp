@@ -20,7 +20,15 @@ struct RendererState {
 
     /// False if the frame lost work to a list that was too short, and has since grown.
     bool try_frame(const Scene& scene, const Camera& camera, const std::optional<render::StillFrame>& still) {
-        const render::FrameImages images = viewport.begin_frame(scene, camera, size, still);
+        for (bool is_ready = !viewport.needs_rehearsal(scene, still); !is_ready;) {
+            is_ready = run_frame(scene, camera, still, true);
+        }
+        return run_frame(scene, camera, still, false);
+    }
+
+    bool run_frame(const Scene& scene, const Camera& camera, const std::optional<render::StillFrame>& still,
+                   bool is_rehearsal) {
+        const render::FrameImages images = viewport.begin_frame(scene, camera, size, still, is_rehearsal);
         viewport.submit();
         picture = viewport.graph().share(images.picture);
         luminance = viewport.graph().share(images.luminance);

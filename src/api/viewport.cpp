@@ -14,6 +14,7 @@
 #include "scene/terrain/terrain.h"
 
 #include <gloam/error.h>
+#include <gloam/particles.h>
 
 #include <fmt/format.h>
 
@@ -58,7 +59,7 @@ Viewport::Viewport(std::shared_ptr<EngineState> engine)
     : engine_(std::move(engine)), graph_(engine_->device(), engine_->jobs) {}
 
 render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& camera, Size size,
-                                          const std::optional<render::StillFrame>& still) {
+                                          const std::optional<render::StillFrame>& still, bool is_rehearsal) {
     SceneState& state = *Access::state(scene);
     if (state.engine != engine_) {
         throw Error("the scene belongs to another engine");
@@ -83,8 +84,8 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     const render::Panorama* panorama = state.gpu->panorama(settings.sky, io::load_sky, engine_->jobs);
     memory_.lut.update(engine_->device(), settings.post, io::load_lut);
     state.gpu->cloth().advance(graph_, state.drapery, engine_->jobs);
-    state.gpu->begin_frame(this, state.time);
-    render::ParticleSystems* const particles = update_particles(state, settings.particles);
+    state.gpu->begin_frame(this, state.time, engine_->jobs);
+    render::ParticleSystems* const particles = is_rehearsal ? nullptr : update_particles(state, settings.particles);
     state.gpu->set_unseen(unseen_indices(state));
     render::FrameScene contents = state.gpu->update(graph_, state.world, settings, camera.eye, engine_->jobs);
     contents.particles = particles;
@@ -101,6 +102,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     contents.bounds.include(terrain_bounds(state.world));
     contents.bounds.min -= contents.reach;
     contents.bounds.max += contents.reach;
+    contents.solid_bounds = contents.bounds;
     render::Waters waters(state.world, state.rings, settings, state.time);
     waters.add_to(contents);
     const bool follows = !still && last_scene_.lock() == Access::state(scene);
@@ -139,6 +141,15 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     state.gpu->cloth().shape(graph_, poses);
     render::deform_meshes(graph_, std::move(poses), engine_->jobs);
     return render::add_frame(frame, memory_, still);
+}
+
+bool Viewport::needs_rehearsal(const Scene& scene, const std::optional<render::StillFrame>& still) const {
+    const SceneState& state = *Access::state(scene);
+    const bool is_first = still ? still->index == 0 : last_scene_.lock() != Access::state(scene);
+    return is_first && state.settings.particles.enabled &&
+           std::ranges::any_of(state.world.holders<Emitter>(), [&](EntityId id) {
+               return state.world.find<Emitter>(id)->motion.collision != ParticleCollision::none;
+           });
 }
 
 void Viewport::vet_extensions(std::vector<render::FrameExtension>& extensions, GiMode mode, bool is_still) {

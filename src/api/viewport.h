@@ -27,7 +27,10 @@ public:
 
     /// Checks the input, begins a frame and adds its passes. The caller may add more, and then submits.
     render::FrameImages begin_frame(const Scene& scene, const Camera& camera, Size size,
-                                    const std::optional<render::StillFrame>& still = {});
+                                    const std::optional<render::StillFrame>& still = {}, bool is_rehearsal = false);
+    /// Particles cannot take a step back, so they must not collide with a first frame that may lack triangles.
+    /// A rehearsal leaves them out, and lets the work lists grow.
+    [[nodiscard]] bool needs_rehearsal(const Scene& scene, const std::optional<render::StillFrame>& still) const;
     void submit(const gpu::Presentation& presentation = {});
 
     /// True, once, if a finished frame outgrew a work list. The list has grown, so drawing again is right.

@@ -13,6 +13,7 @@
 #include "render/lighting/lighting.h"
 #include "render/motion/motion.h"
 #include "render/particles/particles.h"
+#include "render/particles/systems.h"
 #include "render/post/average.h"
 #include "render/post/exposure.h"
 #include "render/post/finish.h"
@@ -61,29 +62,76 @@ ExposedImage anti_alias(const FrameContext& frame, const ExposedImage& drawn, co
     return frame.size == frame.picture_size ? smooth : enlarge(frame, smooth);
 }
 
+bool is_deferred(const FrameContext& frame) {
+    return frame.settings.shading.path == ShadingPath::deferred || frame.settings.debug.view != DebugView::none ||
+           frame.scene.terrains != nullptr;
+}
+
+bool needs_gbuffer(const FrameContext& frame, const UserPasses& user_passes) {
+    return is_deferred(frame) || frame.settings.gi.mode != GiMode::off || user_passes.any() ||
+           !frame.scene.reflection_probes.empty() || frame.scene.waters != nullptr;
+}
+
+/// All that lies between the eye and the opaque surfaces. It leaves the nearest surface, water included, as the
+/// lighting's depth.
+void add_media(const FrameContext& frame, FrameMemory& memory, Lighting& lighting,
+               const std::optional<GBuffer>& gbuffer, std::optional<SkyView> sky, Radiance& radiance) {
+    const graph::Image opaque = lighting.visibility.depth;
+    const MirrorDrawing mirror{&memory.probe_views,
+                               [&](const FrameContext& view, Lighting& its) { return shade_aside(view, its, memory); }};
+    const auto water = frame.scene.waters != nullptr
+                           ? draw_water(frame, lighting, *gbuffer, radiance, describe_fog(frame), mirror)
+                           : std::nullopt;
+    lighting.visibility.depth = water ? water->air : opaque;
+    if (sky) {
+        sky->depth = lighting.visibility.depth;
+        draw_sky(frame, *sky, radiance);
+    }
+    if (frame.settings.fog.mode != FogMode::off) {
+        add_fog(frame, lighting, radiance);
+    }
+    lighting.visibility.depth = water ? water->nearest : opaque;
+    if (frame.scene.has(is_see_through)) {
+        blend_see_through(frame, lighting, radiance, memory.see_through);
+    }
+}
+
+/// Takes the radiance through the lens, and meters it.
+ExposedImage expose(const FrameContext& frame, const ExposureMeter& meter, Radiance radiance, const graph::Image& depth,
+                    const DrawnParticles& particles, const std::optional<StillFrame>& still) {
+    if (frame.settings.post.focus.enabled && !(still && still->is_measurement)) {
+        radiance = blur_out_of_focus(frame, radiance, depth);
+    }
+    // TAA would smear sparks, so there they are added after it, and only metered here.
+    const bool defers_sparks = frame.anti_aliasing == AntiAliasing::taa;
+    radiance = defers_sparks ? radiance : particles.with_sparks(frame, radiance);
+    if (still) {
+        radiance = average_frames(frame, radiance, still->index);
+    }
+    const bool meters_sparks = defers_sparks && !frame.settings.post.exposure;
+    return {radiance, meter.measure(meters_sparks ? particles.with_sparks(frame, radiance) : radiance)};
+}
+
 } // namespace
 
 FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std::optional<StillFrame>& still) {
     const ExposureMeter meter(frame);
     UserPasses user_passes(frame);
-    const Settings& settings = frame.settings;
-    const bool is_deferred = settings.shading.path == ShadingPath::deferred || settings.debug.view != DebugView::none ||
-                             frame.scene.terrains != nullptr;
+    const DebugView debug_view = frame.settings.debug.view;
+    const bool is_baking = still && still->bake != nullptr;
 
     if (frame.scene.meadows != nullptr) {
         frame.scene.meadows->grow(frame);
     }
     const Visibility visibility = draw_visibility(frame, memory.view);
-    const auto gbuffer = is_deferred || settings.gi.mode != GiMode::off || user_passes.any() ||
-                                 !frame.scene.reflection_probes.empty() || frame.scene.waters != nullptr
-                             ? std::optional(resolve_materials(frame, visibility))
-                             : std::nullopt;
+    const auto gbuffer =
+        needs_gbuffer(frame, user_passes) ? std::optional(resolve_materials(frame, visibility)) : std::nullopt;
     frame.graph.flush();
     const std::optional<BinnedDecals> decals = bin_decals(frame, visibility);
     if (gbuffer) {
         apply_decals(frame, decals, *gbuffer);
     }
-    const auto shaded_gbuffer = is_deferred ? gbuffer : std::nullopt;
+    const auto shaded_gbuffer = is_deferred(frame) ? gbuffer : std::nullopt;
     const std::optional<LampShadows> lamps = memory.lamp_atlas.update(frame, memory.lamps);
     Lighting lighting{.visibility = visibility,
                       .clusters = cluster_lights(frame, lamps),
@@ -91,10 +139,12 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
                       .lamps = lamps,
                       .sky_table = sky_table(frame),
                       .brdf_table = brdf_table(frame)};
-    std::optional<SkyView> sky = memory.sky.update(frame, lighting);
+    const std::optional<SkyView> sky = memory.sky.update(frame, lighting);
     memory.gi.update(frame, lighting, memory.voxels);
-    if (still && still->bake != nullptr) {
+    if (is_baking) {
         bake_block(frame, lighting, *still->bake);
+    } else if (frame.scene.particles != nullptr) {
+        frame.scene.particles->simulate(frame, lighting);
     }
     memory.probes.update(frame, lighting,
                          [&](const FrameContext& view, Lighting& its) { return draw_for_probe(view, its, memory); });
@@ -104,54 +154,26 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
 
     Radiance radiance = shade(frame, lighting, shaded_gbuffer, still ? std::nullopt : meter.expected(), decals);
     const auto reflections = gbuffer ? add_reflections(frame, lighting, *gbuffer, radiance) : std::nullopt;
-    const MirrorDrawing mirror{&memory.probe_views,
-                               [&](const FrameContext& view, Lighting& its) { return shade_aside(view, its, memory); }};
-    const auto water = frame.scene.waters != nullptr
-                           ? draw_water(frame, lighting, *gbuffer, radiance, describe_fog(frame), mirror)
-                           : std::nullopt;
-    lighting.visibility.depth = water ? water->air : visibility.depth;
-    if (sky) {
-        sky->depth = lighting.visibility.depth;
-        draw_sky(frame, *sky, radiance);
-    }
-    if (settings.fog.mode != FogMode::off) {
-        add_fog(frame, lighting, radiance);
-    }
-    // All that follows takes this as the frame's depth.
-    const graph::Image depth = water ? water->nearest : visibility.depth;
-    lighting.visibility.depth = depth;
-    if (frame.scene.has(is_see_through)) {
-        blend_see_through(frame, lighting, radiance, memory.see_through);
-    }
-    const auto particles =
-        still && still->bake != nullptr ? DrawnParticles{} : draw_particles(frame, lighting, radiance);
+    add_media(frame, memory, lighting, gbuffer, sky, radiance);
+    const graph::Image depth = lighting.visibility.depth;
+    const auto particles = is_baking ? DrawnParticles{} : draw_particles(frame, lighting, radiance);
     user_passes.run_on_radiance(gbuffer, radiance);
-    if (settings.post.focus.enabled && !(still && still->is_measurement)) {
-        radiance = blur_out_of_focus(frame, radiance, depth);
-    }
-    // TAA would smear sparks, so there they are added after it, and only metered here.
-    const bool defers_sparks = frame.anti_aliasing == AntiAliasing::taa;
-    radiance = defers_sparks ? radiance : particles.with_sparks(frame, radiance);
-    if (still) {
-        radiance = average_frames(frame, radiance, still->index);
-    }
-    const Exposure exposure =
-        meter.measure(defers_sparks && !settings.post.exposure ? particles.with_sparks(frame, radiance) : radiance);
+    const ExposedImage exposed = expose(frame, meter, radiance, depth, particles, still);
 
     graph::Image picture =
         frame.graph.image("picture", {frame.picture_size, gpu::Format::rgba8, gpu::ImageUse::canvas});
-    if (settings.debug.view == DebugView::none || settings.debug.view == DebugView::probes) {
-        const ExposedImage smooth = anti_alias(frame, {radiance, exposure}, visibility, depth, particles);
-        finish_picture(frame, smooth, depth, memory.lut.record(), picture);
+    if (debug_view == DebugView::none || debug_view == DebugView::probes) {
+        finish_picture(frame, anti_alias(frame, exposed, visibility, depth, particles), depth, memory.lut.record(),
+                       picture);
         user_passes.run_on_picture(gbuffer, picture);
     }
-    if (settings.debug.view != DebugView::none) {
-        const auto motion = settings.debug.view == DebugView::motion
+    if (debug_view != DebugView::none) {
+        const auto motion = debug_view == DebugView::motion
                                 ? std::optional(find_motion(frame, visibility, depth).current)
                                 : std::nullopt;
-        draw_debug_view(frame, {*gbuffer, lighting, exposure, motion, reflections}, picture);
+        draw_debug_view(frame, {*gbuffer, lighting, exposed.exposure, motion, reflections}, picture);
     }
-    return {picture, radiance.image};
+    return {picture, exposed.radiance.image};
 }
 
 Sampling plan_sampling(const Settings& settings, Size picture, const std::optional<StillFrame>& still, uint number) {

@@ -243,6 +243,16 @@ TEST_F(ParticleMotionTest, BouncesAndComesToRest) {
     EXPECT_LT(glm::length(specks().at(0).position), 0.01);
 }
 
+TEST_F(ParticleMotionTest, SinksThroughWaterAndRestsOnTheTerrainBelow) {
+    camera = {.eye = {0, 2, 4}, .target = {0, 0.5, 0}};
+    scene.add(Terrain{.height_field = HeightField({.size = {9, 9}, .heights = std::vector<float>(81)})},
+              {.position = {-4, 0, -4}});
+    scene.add(Water{.wave_height = 0}, {.position = {0, 0.5, 0}});
+    emit({.bursts = {{1}}, .life = 9, .motion = {.collision = ParticleCollision::bounce}}, {.position = {0, 1, 0}});
+    run(4);
+    EXPECT_LT(glm::length(specks().at(0).position), 0.01);
+}
+
 TEST_F(ParticleMotionTest, SlidesAsFarAsFrictionLets) {
     add_floor(lambertian(glm::vec3(1)));
     emit({.bursts = {{1}},

@@ -122,6 +122,7 @@ struct FrameScene {
     /// The last sun came out of the panorama, whose backdrop shows it.
     bool has_panorama_sun = false;
     Bounds bounds;
+    Bounds solid_bounds;     ///< Without the water that shadows may fall on.
     double reach = 0;        ///< No material moves a vertex farther in the world.
     double lookup_shift = 0; ///< No material looks its shadow up farther to the side.
     std::uint64_t uploaded_bytes = 0;

@@ -34,7 +34,7 @@ void count_up(uint& age, bool has_changed) {
 
 void GiSolver::update(const FrameContext& frame, Lighting& lighting, RasterMemory& memory) {
     const GiMode mode = frame.settings.gi.mode;
-    const bool is_idle = mode == GiMode::off || frame.scene.bounds.empty();
+    const bool is_idle = mode == GiMode::off || frame.scene.solid_bounds.empty();
     if (std::exchange(mode_, mode) != mode || is_idle) {
         forget();
     }

@@ -175,11 +175,10 @@ Radiance DrawnParticles::with_sparks(const FrameContext& frame, const Radiance& 
 }
 
 DrawnParticles draw_particles(const FrameContext& frame, const Lighting& lighting, const Radiance& radiance) {
-    ParticleSystems* systems = frame.scene.particles;
+    const ParticleSystems* systems = frame.scene.particles;
     if (systems == nullptr || systems->all().empty()) {
         return {};
     }
-    systems->simulate(frame, lighting);
     const Looks looks(frame, *systems);
     Drawing drawing(frame, lighting, looks);
     drawing.list();

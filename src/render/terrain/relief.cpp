@@ -96,7 +96,7 @@ vec4 Relief::errors_of(ivec2 chunk) const {
     constexpr float least_in_cells = 1.0F / 16;
     // Each level must be all in before the next starts to come.
     constexpr float least_growth = 1.51F;
-    for (int index = 0; index < errors.length(); ++index) {
+    for (int index = 0; index < glm::vec4::length(); ++index) {
         errors[index] = std::max({errors[index], std::ldexp(field_->data.spacing * least_in_cells, index + 1),
                                   index > 0 ? errors[index - 1] * least_growth : 0});
     }

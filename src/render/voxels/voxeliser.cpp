@@ -215,8 +215,8 @@ Voxels Voxeliser::update(const FrameContext& frame, const glm::dvec3& center, bo
 
     const glm::dvec3& eye = frame.viewpoint.eye();
     const double thickening = windows_.back().voxel;
-    voxels.record = {.low = frame.scene.bounds.min - thickening - eye,
-                     .high = frame.scene.bounds.max + thickening - eye,
+    voxels.record = {.low = frame.scene.solid_bounds.min - thickening - eye,
+                     .high = frame.scene.solid_bounds.max + thickening - eye,
                      .cascade_count = gpu::count_of(windows_)};
     for (std::size_t cascade = 0; cascade < windows_.size(); ++cascade) {
         voxels.record.cascades[cascade] = windows_[cascade].record(eye);
@@ -267,7 +267,7 @@ StaleBricks Voxeliser::find_stale(const FrameContext& frame, std::span<const Vox
     StaleBricks stale(windows_);
     for (std::size_t cascade = 0; cascade < windows_.size(); ++cascade) {
         if (is_new) {
-            stale.add_changed(cascade, frame.scene.bounds);
+            stale.add_changed(cascade, frame.scene.solid_bounds);
             continue;
         }
         stale.add_scrolled(cascade, before[cascade]);

@@ -38,14 +38,15 @@ double finest_voxel(const FrameContext& frame, double last) {
     }
     // A distant near plane tells of a scene on another scale.
     const double usual = std::max(by_quality(frame.settings, 0.25, 0.125, 0.125), frame.viewpoint.near_plane() / 4);
-    const double wanted = std::exp2(std::ceil(std::log2(std::clamp(voxel_to_hold(frame.scene.bounds), 1e-9, usual))));
+    const double wanted =
+        std::exp2(std::ceil(std::log2(std::clamp(voxel_to_hold(frame.scene.solid_bounds), 1e-9, usual))));
     return last == 2 * wanted && last <= usual ? last : wanted;
 }
 
 std::size_t cascade_count(const FrameContext& frame, double finest) {
     constexpr double usual_reach = 2000; // in finest voxels
     const double reach = frame.settings.gi.distance.value_or(usual_reach * finest);
-    const double coarsest = std::min(voxel_to_hold(frame.scene.bounds), reach / (cascade_width / 2.0));
+    const double coarsest = std::min(voxel_to_hold(frame.scene.solid_bounds), reach / (cascade_width / 2.0));
     return static_cast<std::size_t>(
         std::clamp(1 + std::ceil(std::log2(coarsest / finest)), 1.0, double{max_voxel_cascades}));
 }
@@ -79,8 +80,8 @@ std::vector<VoxelWindow> place_windows(const FrameContext& frame, const glm::dve
             return glm::clamp((((point - window.origin) / window.voxel) + shift) / scroll_step, -1e15, 1e15);
         };
         const glm::dvec3 size(window_voxels);
-        const glm::dvec3 at_low_end = glm::floor(in_steps(frame.scene.bounds.min, glm::dvec3(-margin)));
-        const glm::dvec3 at_high_end = glm::ceil(in_steps(frame.scene.bounds.max, margin - size));
+        const glm::dvec3 at_low_end = glm::floor(in_steps(frame.scene.solid_bounds.min, glm::dvec3(-margin)));
+        const glm::dvec3 at_high_end = glm::ceil(in_steps(frame.scene.solid_bounds.max, margin - size));
         // Along an axis where it holds the whole scene, it keeps to the scene's low end.
         const glm::dvec3 wanted = glm::max(glm::min(in_steps(center, -size / 2.0), at_high_end), at_low_end);
         window.first = glm::round(wanted) * scroll_step;

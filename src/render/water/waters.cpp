@@ -74,7 +74,7 @@ Waters::Waters(detail::World& world, const detail::Rings& rings, const Settings&
 
 void Waters::add_to(FrameScene& scene) {
     scene.waters = basins_.empty() ? nullptr : this;
-    const Bounds meshes = scene.bounds;
+    const Bounds& meshes = scene.solid_bounds;
     for (const Basin& basin : meshes.empty() ? std::span<const Basin>() : basins_) {
         // Of a sun that is ten degrees high.
         constexpr double longest_shadow = 6;
