@@ -40,7 +40,7 @@ precompiled_headers() {
     local file=$1 header name=common headers=(algorithm array chrono cmath filesystem functional map memory numeric
         optional random ranges set span string unordered_map variant vector fmt/format.h glm/glm.hpp
         glm/gtc/quaternion.hpp glm/ext/matrix_transform.hpp)
-    grep -F -- "-c $file\"" "$build/compile_commands.json" | grep -E -- " -O2 .* -std=c\+\+20 " | grep -qvE -- " -(m|f)[a-zP]" || return 0
+    grep -F -- "-c $file\"" "$build/compile_commands.json" | grep -E -- " -O2 .* -std=c\+\+20 " | grep -qvE -- " -(O3|[mf][a-zP])" || return 0
     for header in gmock/gmock.h nlohmann/json.hpp vulkan/vulkan.h; do
         if grep -m1 -F ": $file " "$scratch/includes" | grep -qF "/$header "; then
             headers+=("$header") name+=-${header%/*}

@@ -32,7 +32,8 @@ std::vector<glm::dvec3> spread_over_floors(const std::vector<Triangle>& triangle
     }
     std::vector<glm::dvec3> places;
     for (double due = 0.5; const Triangle& triangle : triangles) {
-        for (due += total > 0 ? count * floor_area(triangle) / total : 0; due >= 1; --due) {
+        due += total > 0 ? count * floor_area(triangle) / total : 0;
+        while (places.size() < static_cast<std::size_t>(due)) {
             const auto number = static_cast<double>(places.size());
             glm::dvec2 at = glm::fract((number + 0.5) * glm::dvec2(std::numbers::phi, std::numbers::sqrt2));
             at = at.x + at.y > 1 ? 1.0 - at : at;

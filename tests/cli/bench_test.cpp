@@ -48,7 +48,7 @@ TEST_F(Bench, ThePictureShowsLuminanceAsItIs) {
 
 TEST_F(Bench, CharactersAreDeformedInEachFrame) {
     const Json json = report("characters 3");
-    EXPECT_EQ(json.at("instances"), 4);
+    EXPECT_EQ(json.at("instances"), 1 + (3 * 2)) << "the floor, and each figure's skin and clothes";
     EXPECT_GT(json.at("passes").at("deform"), 0);
 }
 

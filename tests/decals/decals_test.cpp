@@ -126,7 +126,7 @@ TEST_P(Marks, ANormalMapTiltsTheSurface) {
 
 TEST_P(Marks, AFinishLooksLikeThatMaterialOnAUsersMaterialToo) {
     const Material gloss({.base_color = {0.8, 0.4, 0.1}, .metallic = 0.6F, .roughness = 0.4F});
-    MeshInstance drawn = floor.get<MeshInstance>().value();
+    const MeshInstance drawn = floor.get<MeshInstance>().value();
     floor.set(MeshInstance{drawn.mesh, gloss});
     const HdrImage expected = luminance();
 

@@ -10,6 +10,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <ranges>
 
 namespace gloam::detail {
 namespace {
@@ -115,9 +116,9 @@ std::vector<Wave> Basin::waves_around(const glm::dvec3& place, double ripple_slo
     }
     for (const std::span<Wave> kind : {std::span(waves).first(wave_count), std::span(waves).subspan(wave_count)}) {
         float variance = 0;
-        for (auto wave = kind.rbegin(); wave != kind.rend(); ++wave) {
-            const float slope = wave->amplitude * wave->frequency;
-            wave->variance = variance += slope * slope / 2;
+        for (Wave& wave : kind | std::views::reverse) {
+            const float slope = wave.amplitude * wave.frequency;
+            wave.variance = variance += slope * slope / 2;
         }
     }
     return waves;
