@@ -14,8 +14,8 @@
 #include <gloam/character.h>
 #include <gloam/cloth.h>
 #include <gloam/decal.h>
-#include <gloam/effects.h>
 #include <gloam/editor.h>
+#include <gloam/effects.h>
 #include <gloam/engine.h>
 #include <gloam/entity.h>
 #include <gloam/error.h>

@@ -33,7 +33,7 @@ constexpr std::string_view recipes = R"([
    "doc": "Ground that can be sculpted and painted.",
    "header": {"grids": {"terrain": {"kind": "flat", "columns": 257, "rows": 257, "spacing": 0.5}}}},
   {"name": "Grass", "grass": {}},
-  {"name": "Trees", "scatter": {"density": 0.03, "spacing": 3, "models": [{"file": "builtin:tree"}]}},
+  {"name": "Trees", "scatter": {"density": 0.03, "spacing": 3, "models": [{"kind": "tree"}]}},
   {"name": "Sea", "water": {}, "doc": "Water as far as the horizon."},
   {"name": "Pool", "position": [0, 0.3, 0], "water": {"width": 6, "length": 6, "depth": 2, "wave_height": 0.02},
    "doc": "Calm water within a rectangle."},

@@ -4,7 +4,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 gloam_layer(level
     SOURCES
-        acting_kinds.cpp assets.cpp builder.cpp builtins.cpp clipboard.cpp document.cpp drawn_kinds.cpp form.cpp
+        acting_kinds.cpp assets.cpp builder.cpp builtins.cpp clipboard.cpp document.cpp drawn_kinds.cpp effect_kinds.cpp form.cpp
         grid_file.cpp grids.cpp history.cpp json.cpp kinds.cpp kit.cpp load.cpp materials.cpp model_entry.cpp
         open_level.cpp outdoor_kinds.cpp placement.cpp problems.cpp scope.cpp source.cpp stage.cpp storage.cpp
     PUBLIC gloam_builtin

@@ -62,7 +62,11 @@ const Model& Assets::model(const fs::path& path, const ImportSettings& settings)
 }
 
 const Model& Assets::builtin_model(const std::string& name) {
-    return find_or_make(builtin_models_, name, [&] { return make_builtin_model(name); });
+    return made_model(std::string(builtin_prefix) + name, [&] { return make_builtin_model(name); });
+}
+
+const Model& Assets::made_model(const std::string& key, const std::function<Model()>& make) {
+    return find_or_make(made_models_, key, make);
 }
 
 const MaterialData& Assets::builtin_material(const std::string& name) {
@@ -96,6 +100,7 @@ Mesh Assets::mesh(Shape shape, const glm::vec3& size) {
 void Assets::forget_files() {
     resolved_.clear();
     models_.clear();
+    std::erase_if(made_models_, [](const auto& pair) { return pair.first.starts_with('['); }); // made from those
     textures_.clear();
     prefabs_.clear();
 }

@@ -6,6 +6,7 @@
 #include <gloam/engine.h>
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -32,6 +33,8 @@ public:
     const Model& model(const std::filesystem::path& path, const ImportSettings& settings);
     /// The name has no `builtin:`.
     const Model& builtin_model(const std::string& name);
+    /// One that is made in code, once for each key.
+    const Model& made_model(const std::string& key, const std::function<Model()>& make);
     const MaterialData& builtin_material(const std::string& name);
     Texture texture(const std::filesystem::path& path);
     MaterialShader shader(const std::filesystem::path& path);
@@ -49,7 +52,7 @@ private:
     std::set<std::filesystem::path> files_;
     std::map<std::filesystem::path, std::filesystem::path> resolved_;
     std::map<std::tuple<std::filesystem::path, std::string, std::string>, Model> models_;
-    std::map<std::string, Model> builtin_models_;
+    std::map<std::string, Model> made_models_;
     std::map<std::string, MaterialData> builtin_materials_;
     std::map<std::filesystem::path, Texture> textures_;
     std::map<std::filesystem::path, MaterialShader> shaders_;

@@ -21,7 +21,10 @@ public:
     /// Applies what waited for all entities to exist.
     void finish();
 
-    /// For a component to call. Returns the model's root.
+    // For a component to call.
+
+    void adopt(Entity child, const Entity& parent);
+    /// Returns the model's root.
     Entity add_child(const Entity& parent, const Model& model);
 
 private:
@@ -38,7 +41,6 @@ private:
     Layers unfold(const Entity& entity, Layers layers);
     Layers unfold_prefab(const Entity& entity, const Scope& prefab, const Layers& overrides);
     void dress(Entity entity, const Layers& layers, bool is_patch, bool was_built);
-    void adopt(Entity child, const Entity& parent);
 
     Stage* stage_;
     Entity top_{};

@@ -140,7 +140,10 @@ Json Slot::write() const {
 
 void Form::add(const Fields& fields) {
     for (const Field& field : fields) {
-        slots_.push_back({field.key, field.info, field.value});
+        // An element of a list, which a `List` reaches.
+        if (field.key.find('[') == std::string::npos) {
+            slots_.push_back({field.key, field.info, field.value});
+        }
     }
 }
 

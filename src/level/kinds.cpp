@@ -7,7 +7,7 @@ namespace gloam::level {
 std::span<const Kind> kinds() {
     static const std::vector<Kind> all = [] {
         std::vector<Kind> joined;
-        for (const std::vector<Kind>& part : {drawn_kinds(), outdoor_kinds(), acting_kinds()}) {
+        for (const std::vector<Kind>& part : {drawn_kinds(), outdoor_kinds(), effect_kinds(), acting_kinds()}) {
             joined.insert(joined.end(), part.begin(), part.end());
         }
         return joined;

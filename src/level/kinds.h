@@ -98,6 +98,7 @@ Kind kind_of(std::string_view key, std::string_view doc, bool is_late = false) {
 // The parts of `kinds`, in their order.
 std::vector<Kind> drawn_kinds();
 std::vector<Kind> outdoor_kinds();
+std::vector<Kind> effect_kinds();
 std::vector<Kind> acting_kinds();
 
 } // namespace gloam::level

@@ -112,6 +112,15 @@ Material Materials::own(const Material& shared) {
     return found->second.second;
 }
 
+Model Materials::own(Model model) {
+    for (ModelNode& node : model.nodes) {
+        for (MeshInstance& mesh : node.meshes) {
+            mesh.material = own(mesh.material);
+        }
+    }
+    return model;
+}
+
 void Materials::refresh(const Scope& scope) {
     // All are read afresh, since one may be based on another, and then poured into those that entities hold.
     std::map<Key, Material> held = named_;

@@ -33,6 +33,7 @@ public:
     Material named(const Scope& scope, const std::string& name);
     /// For a model's material, which it is a copy of.
     Material own(const Material& shared);
+    Model own(Model model);
     /// Follows changes to the file's `materials`.
     void refresh(const Scope& scope);
 

@@ -142,6 +142,7 @@ void Stage::settle() {
 void Stage::build(Builder& builder, Id id, bool was_built) {
     const Json& record = *scope_.source().document.find(id);
     if (auto old = contents_.extract(id)) {
+        std::erase_if(old.mapped(), [](const Entity& child) { return !child; }); // an effect removes itself
         std::ranges::for_each(old.mapped(), &Entity::destroy);
     }
     std::vector<Entity> content;

@@ -41,6 +41,7 @@ public:
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
 
+    [[nodiscard]] StageUse use() const { return use_; }
     [[nodiscard]] Scene& scene() { return scene_; }
     [[nodiscard]] Assets& assets() const { return *assets_; }
     [[nodiscard]] Materials& materials() { return materials_; }
