@@ -22,7 +22,7 @@ struct DrawnParticles {
     [[nodiscard]] Radiance with_sparks(const FrameContext& frame, const Radiance& behind) const;
 };
 
-/// Simulates the scene's particles, and blends all but the sparks into `radiance`.
+/// Blends the scene's particles, all but the sparks, into `radiance`.
 DrawnParticles draw_particles(const FrameContext& frame, const Lighting& lighting, const Radiance& radiance);
 
 } // namespace gloam::render
