@@ -1,6 +1,8 @@
 #include "api/shader_library.h"
 
+#include "core/files.h"
 #include "io/material.h"
+#include "io/project.h"
 #include "render/material/compiler.h"
 #include "scene/material_state.h"
 
@@ -17,6 +19,17 @@ constexpr std::chrono::milliseconds time_between_looks(200);
 std::pair<std::filesystem::file_time_type, std::uintmax_t> stamp_of(const std::filesystem::path& path) {
     std::error_code ignored;
     return {std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
+}
+
+/// A pack holds them ready.
+std::vector<CompiledKernel> kernels_of(const ShaderSource& source, const Cache& cache, Jobs& jobs) {
+    const auto compile = [&] { return render::compile_material(source, cache, jobs); };
+    const auto project = io::project_of(source.files.front());
+    if (!project) {
+        return compile();
+    }
+    const auto store = [&] { return render::store_kernels(compile()); };
+    return render::restore_kernels(source, project->derived(render::fingerprint(source), store));
 }
 
 } // namespace
@@ -64,10 +77,12 @@ ShaderLibrary::Attempt ShaderLibrary::attempt(const std::filesystem::path& path,
     }
     if (result.error.empty()) {
         try {
-            version.kernels = render::compile_material(version.source, *cache_, *jobs_);
+            version.kernels = kernels_of(version.source, *cache_, *jobs_);
             result.version = std::make_shared<const ShaderVersion>(std::move(version));
         } catch (const render::CompileError& error) {
             result.error = io::explain_compile_errors(version.source, error.what());
+        } catch (const Error& error) {
+            result.error = io::located(display(path), error.what());
         }
     }
     return result;

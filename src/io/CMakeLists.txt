@@ -7,10 +7,11 @@ find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 gloam_layer(io
     SOURCES
-        gltf.cpp ground_maps.cpp input.cpp json.cpp json_text.cpp lut.cpp probes.cpp recording.cpp sky.cpp
+        gltf.cpp ground_maps.cpp input.cpp json.cpp json_text.cpp lut.cpp probes.cpp project.cpp recording.cpp sky.cpp
         gltf/accessor.cpp gltf/animations.cpp gltf/assets.cpp gltf/cameras.cpp gltf/container.cpp gltf/document.cpp
         gltf/draco.cpp gltf/features.cpp gltf/hierarchy.cpp gltf/images.cpp gltf/instancing.cpp gltf/lights.cpp
         gltf/materials.cpp gltf/meshopt.cpp gltf/nodes.cpp gltf/primitive.cpp gltf/skins.cpp gltf/solids.cpp
@@ -18,8 +19,9 @@ gloam_layer(io
         image/blocks.cpp image/dds.cpp image/exr.cpp image/image.cpp image/jpeg.cpp image/pfm.cpp image/png.cpp
         image/radiance.cpp image/tga.cpp image/webp.cpp
         material.cpp material/declarations.cpp material/globals.cpp material/tokens.cpp
+        pack/read.cpp pack/seal.cpp pack/write.cpp
     PUBLIC gloam_scene
     PRIVATE
         draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-        OpenEXR::OpenEXR PkgConfig::sodium PkgConfig::webp PNG::PNG)
+        OpenEXR::OpenEXR PkgConfig::sodium PkgConfig::webp PkgConfig::zstd PNG::PNG)
 include(assimp.cmake)

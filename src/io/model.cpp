@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "io/assimp.h"
 #include "io/gltf.h"
-#include "io/input.h"
+#include "io/project.h"
 
 #include <fmt/format.h>
 
@@ -18,11 +18,14 @@ using assimp::Format;
 
 /// Empty if the file cannot be read. Its reader then says why.
 std::string read_start(const std::filesystem::path& path) {
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) {
+    constexpr std::size_t length = 1024;
+    if (!status_of(path).is_file) {
         return {};
     }
-    std::string start(1024, '\0');
+    if (const auto project = project_of(path); project && !project->is_plain_folder()) {
+        return std::string(as_text(read_input(path)).substr(0, length));
+    }
+    std::string start(length, '\0');
     std::ifstream stream(path, std::ios::binary);
     stream.read(start.data(), static_cast<std::streamsize>(start.size()));
     start.resize(static_cast<std::size_t>(stream.gcount()));

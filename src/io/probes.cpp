@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "io/image/formats.h"
 #include "io/json.h"
+#include "io/project.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -112,9 +113,12 @@ DeepImage read_image(const std::filesystem::path& path, Size size) {
 
 } // namespace
 
+bool is_bake(const std::filesystem::path& path) {
+    return status_of(path.filename() == manifest_name ? path : path / manifest_name).is_file;
+}
+
 BakedProbes load_probes(const std::filesystem::path& path) {
-    std::error_code ignored;
-    const std::filesystem::path manifest = std::filesystem::is_directory(path, ignored) ? path / manifest_name : path;
+    const std::filesystem::path manifest = status_of(path).is_folder ? path / manifest_name : path;
     const Bytes text = read_input(manifest);
     BakedProbes baked = at_place(display(manifest), [&] { return read_manifest(Json::parse(as_text(text))); });
     for (int term = mean_term; term >= 0; --term) {

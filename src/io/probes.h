@@ -8,6 +8,8 @@
 
 namespace gloam::io {
 
+/// Whether `load_probes` would find a manifest.
+bool is_bake(const std::filesystem::path& path);
 /// `path` is the folder, or the manifest in it.
 detail::BakedProbes load_probes(const std::filesystem::path& path);
 /// Makes the folder if need be.

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "io/image/formats.h"
+#include "io/project.h"
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -10,9 +11,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <numbers>
-#include <system_error>
 
 namespace gloam::io {
 namespace {
@@ -36,10 +37,7 @@ using Listing = std::map<std::string, fs::path>;
 
 Listing list_files(const fs::path& folder) {
     Listing files;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error); !error && entry != fs::end(entry);
-         entry.increment(error)) {
-        const fs::path name = entry->path().filename();
+    for (const fs::path& name : names_in(folder)) {
         files.emplace(lower_case(display(name)), folder / name);
     }
     return files;
@@ -196,9 +194,23 @@ HdrImage load_panorama(const fs::path& path) {
 
 } // namespace
 
+std::vector<fs::path> cube_faces(const fs::path& path) {
+    const bool is_folder = status_of(path).is_folder;
+    const Listing files = list_files(is_folder ? path : path.parent_path());
+    std::vector<fs::path> found;
+    for (const auto& [name, file] : files) {
+        const FaceNames faces = is_folder || file == path ? name_faces(name, files) : FaceNames();
+        if (faces.found == std::ssize(faces.names)) {
+            std::ranges::transform(faces.names, std::back_inserter(found),
+                                   [&files](const std::string& face) { return files.at(face); });
+            break;
+        }
+    }
+    return found;
+}
+
 HdrImage load_sky(const fs::path& path) {
-    std::error_code unreadable; // `load_hdr_image` reports that.
-    const bool is_folder = fs::is_directory(path, unreadable);
+    const bool is_folder = status_of(path).is_folder;
     const Listing files = list_files(is_folder ? path : path.parent_path());
     const FaceNames faces =
         is_folder ? find_faces_in(path, files) : name_faces(lower_case(display(path.filename())), files);

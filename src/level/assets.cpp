@@ -5,6 +5,7 @@
 #include "core/files.h"
 #include "io/image/formats.h"
 #include "io/input.h"
+#include "io/project.h"
 #include "level/builtins.h"
 
 #include <fmt/format.h>
@@ -25,31 +26,27 @@ const Map::mapped_type& find_or_make(Map& map, const typename Map::key_type& key
 } // namespace
 
 Assets::Assets(Engine engine, fs::path project_folder)
-    : engine_(std::move(engine)), folder_(std::move(project_folder)) {}
+    : engine_(std::move(engine)), folder_(std::move(project_folder)) {
+    // Skies are read as they are drawn, and shaders as they change, so the fence must outlast this object.
+    io::open_folder(folder_, detail::Access::state(engine_));
+}
 
 void Assets::warn(std::string_view text) const {
     detail::Access::state(engine_)->log.warn(text);
 }
 
 fs::path Assets::resolve(const fs::path& from, std::string_view reference) {
-    const fs::path joined = from.parent_path() / path_from_reference(reference);
-    return find_or_make(resolved_, joined, [&] {
-        std::error_code cause;
-        fs::path path = fs::weakly_canonical(joined, cause);
-        const fs::path within = path.lexically_relative(folder_);
-        if (cause || within.empty() || *within.begin() == "..") {
-            throw Error(fmt::format("{} {}", io::excerpt(reference),
-                                    cause ? "cannot be followed: " + cause.message()
-                                          : "lies outside the project's folder, " + display(folder_)));
-        }
-        files_.insert(path);
-        return path;
+    fs::path path = find_or_make(resolved_, from.parent_path() / path_from_reference(reference), [&] {
+        const fs::path within = from.parent_path().lexically_relative(folder_);
+        return *files_.insert(io::follow(folder_, (within == "." ? "" : within) / path_from_reference(reference)))
+                    .first;
     });
+    io::project_of(folder_)->note_reference(from, path);
+    return path;
 }
 
 std::string Assets::reference(const fs::path& from, const fs::path& to) {
-    const std::u8string text =
-        fs::weakly_canonical(fs::absolute(to)).lexically_relative(from.parent_path()).generic_u8string();
+    const std::u8string text = io::real_path(to).lexically_relative(from.parent_path()).generic_u8string();
     return {text.begin(), text.end()};
 }
 

@@ -1,6 +1,7 @@
 #include "level/scope.h"
 
 #include "io/input.h"
+#include "io/project.h"
 #include "level/builtins.h"
 #include "level/form.h"
 #include "level/stage.h"
@@ -55,7 +56,7 @@ std::optional<std::filesystem::path> Scope::file(const Json& reference) const {
         return std::nullopt;
     }
     std::filesystem::path found = path(reference);
-    if (std::error_code ignored; !std::filesystem::exists(found, ignored)) {
+    if (!io::project_of(found)->status(found).exists) {
         warn(fmt::format("the file {} is missing", io::excerpt(text_of(reference))));
         return std::nullopt;
     }

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "io/input.h"
+#include "io/project.h"
 
 namespace gloam::level {
 
@@ -10,14 +11,12 @@ namespace fs = std::filesystem;
 
 Source read_source(const fs::path& path) {
     const io::Bytes bytes = io::read_input(path);
-    return {fs::weakly_canonical(fs::absolute(path)),
-            io::at_place(display(path), [&] { return Document(io::as_text(bytes)); })};
+    return {io::real_path(path), io::at_place(display(path), [&] { return Document(io::as_text(bytes)); })};
 }
 
 fs::path project_folder(const fs::path& level) {
-    std::error_code ignored;
     for (fs::path folder = level.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-        if (fs::exists(folder / "main.gloam", ignored)) {
+        if (io::status_of(folder / "main.gloam").exists) {
             return folder;
         }
     }

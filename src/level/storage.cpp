@@ -3,6 +3,7 @@
 #include "core/digest.h"
 #include "core/synced_files.h"
 #include "io/input.h"
+#include "io/project.h"
 #include "level/assets.h"
 #include "level/grids.h"
 
@@ -16,6 +17,11 @@ namespace gloam::level {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// A project may come with a link where a backup or a grid would go.
+void write_within_project(const fs::path& path, io::ByteView bytes) {
+    write_synced_file(io::follow(path.parent_path(), path.filename()), bytes);
+}
 
 fs::path with_suffix(fs::path path, std::string_view suffix) {
     return path += fmt::format(".~{}~", suffix);
@@ -43,8 +49,9 @@ bool is_whole(const std::optional<std::string>& text) {
 }
 
 std::vector<fs::path> files_in(const fs::path& folder) {
-    std::error_code ignored;
-    return {fs::directory_iterator(folder, ignored), {}};
+    std::vector<fs::path> files = io::names_in(folder);
+    std::ranges::transform(files, files.begin(), [&folder](const fs::path& name) { return folder / name; });
+    return files;
 }
 
 std::map<int, fs::path> numbered_backups(const fs::path& path) {
@@ -95,9 +102,9 @@ std::string store_grids(const Source& source) {
             }
             // One that is back as it was loaded is written again too, if its file has been cleared away since.
             const fs::path file = grid_folder(source.path) / (digest + ".grid");
-            if (std::error_code ignored; !fs::exists(file, ignored)) {
+            if (std::error_code ignored; !io::status_of(file).exists) {
                 fs::create_directory(file.parent_path(), ignored);
-                write_synced_file(file, encode_grid(loaded->second.grid));
+                write_within_project(file, encode_grid(loaded->second.grid));
             }
             entry["edited"] = Assets::reference(source.path, file);
         }
@@ -112,9 +119,9 @@ void save_level(const fs::path& path, const std::string& text) {
     if (old != text) {
         if (is_whole(old)) {
             const int number = backups.empty() ? 1 : backups.rbegin()->first + 1;
-            write_synced_file(backups[number] = with_suffix(path, std::to_string(number)), bytes_in(*old));
+            write_within_project(backups[number] = with_suffix(path, std::to_string(number)), bytes_in(*old));
         } else if (old && !old->empty()) {
-            write_synced_file(with_suffix(path, "damaged"), bytes_in(*old));
+            write_within_project(with_suffix(path, "damaged"), bytes_in(*old));
         }
         write_synced_file(path, bytes_in(text));
     }
@@ -139,7 +146,7 @@ fs::path autosave_of(const fs::path& path) {
 }
 
 void autosave(const fs::path& path, const std::string& text) {
-    write_synced_file(autosave_of(path), bytes_in(text));
+    write_within_project(autosave_of(path), bytes_in(text));
     remove_unused_grids(path);
 }
 

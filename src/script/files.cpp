@@ -3,7 +3,9 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "io/input.h"
+#include "io/project.h"
 #include "level/assets.h"
+#include "script/modules.h"
 #include "script/sandbox.h"
 
 #include <fmt/format.h>
@@ -78,18 +80,11 @@ std::string Files::name_of(const fs::path& path) const {
 }
 
 std::string Files::find_module(std::string_view reference, Budget& budget) {
-    std::string name(reference);
-    if (!lower_case(name).ends_with(".lua")) {
-        if (name.find_first_of("/\\") == std::string::npos) {
-            std::ranges::replace(name, '.', '/');
-        }
-        name += ".lua";
-    }
     budget.charge_bytes(bytes_per_reference);
-    const fs::path path = resolve(name);
-    name = name_of(path);
+    const fs::path path = resolve(module_path(reference));
+    std::string name = name_of(path);
     users_[name].insert(budget.payer().index);
-    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
+    if (!io::status_of(path).is_file) {
         stamps_.try_emplace(name); // So that writing it is noticed.
         throw Error(fmt::format("there is no module {}: the project has no {}", io::excerpt(reference), name));
     }
@@ -97,12 +92,12 @@ std::string Files::find_module(std::string_view reference, Budget& budget) {
 }
 
 std::string Files::read(const std::string& name) {
-    const Stamp stamp = stamps_[name] = stamp_of(name);
+    stamps_[name] = stamp_of(name);
     const fs::path path = resolve(name);
-    if (std::error_code ignored; fs::is_regular_file(path, ignored) && stamp.second > longest_string) {
+    if (io::status_of(path).size > longest_string) {
         throw Error(fmt::format("{}: a script may have {} MiB", name, longest_string >> 20));
     }
-    std::string text(io::as_text(read_file(path)));
+    std::string text(io::as_text(io::read_input(path)));
     if (text.starts_with(LUA_SIGNATURE)) {
         throw Error(name + ": it is compiled; a script must be source text");
     }
@@ -136,10 +131,8 @@ bool Files::note_new_assets(Budget& budget) {
         return false;
     }
     budget.charge_bytes((files.size() - before) * bytes_per_reference);
-    const auto count = std::ranges::count_if(files, [](const fs::path& path) {
-        std::error_code ignored;
-        return fs::exists(path, ignored);
-    });
+    const auto project = io::project_of(assets_->folder());
+    const auto count = std::ranges::count_if(files, [&](const fs::path& path) { return project->status(path).exists; });
     return std::exchange(asset_files_, count) < count;
 }
 

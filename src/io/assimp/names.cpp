@@ -2,10 +2,10 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "io/project.h"
 
 #include <algorithm>
 #include <span>
-#include <system_error>
 #include <tuple>
 #include <vector>
 
@@ -14,30 +14,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path entry_in_any_case(const fs::path& folder, const fs::path& name) {
-    std::error_code ignored;
-    if (fs::exists(folder / name, ignored)) {
-        return folder / name;
+std::optional<fs::path> entry_in_any_case(const fs::path& folder, const fs::path& name) {
+    if (auto exact = try_follow(folder, name); exact && status_of(*exact).exists) {
+        return exact;
     }
     const std::string wanted = lower_case(display(name));
-    fs::path found;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        if (lower_case(display(entry.path().filename())) == wanted && (found.empty() || entry.path() < found)) {
-            found = entry.path();
+    for (const fs::path& other : names_in(folder)) {
+        if (lower_case(display(other)) == wanted) {
+            return try_follow(folder, other);
         }
     }
-    return found;
+    return std::nullopt;
 }
 
-std::optional<fs::path> follow(fs::path path, std::span<const fs::path> steps) {
+std::optional<fs::path> walk(std::optional<fs::path> path, std::span<const fs::path> steps) {
     for (const fs::path& step : steps) {
-        path = entry_in_any_case(path, step);
-        if (path.empty()) {
-            return std::nullopt;
-        }
+        path = path ? entry_in_any_case(*path, step) : path;
     }
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored) ? std::optional(path) : std::nullopt;
+    return path && status_of(*path).is_file ? path : std::nullopt;
 }
 
 } // namespace
@@ -66,18 +60,18 @@ std::optional<fs::path> find_file(std::string_view reference, const fs::path& fo
     }
     const fs::path path = path_from_reference(reference);
     const fs::path start = folder.empty() ? "." : folder;
-    if (std::error_code ignored; fs::is_regular_file(start / path, ignored)) {
-        return start / path;
+    if (auto exact = walk(try_follow(start, path), {})) {
+        return exact;
     }
 
     const fs::path relative = path.relative_path();
     const std::vector<fs::path> steps(relative.begin(), relative.end());
     for (std::size_t skipped = 0; skipped < steps.size(); ++skipped) {
-        if (auto found = follow(start, std::span(steps).subspan(skipped))) {
+        if (auto found = walk(start, std::span(steps).subspan(skipped))) {
             return found;
         }
     }
-    return follow(start, std::vector<fs::path>{"textures", path.filename()});
+    return walk(start, std::vector<fs::path>{"textures", path.filename()});
 }
 
 } // namespace gloam::io::assimp

@@ -5,6 +5,7 @@
 #include "io/assimp/names.h"
 #include "io/attempt.h"
 #include "io/image/formats.h"
+#include "io/project.h"
 #include "scene/texture_state.h"
 
 #include <fmt/format.h>
@@ -31,6 +32,7 @@ Bytes fetch(const ImageDraft& image, const std::filesystem::path& folder) {
     }
     const auto file = find_file(image.name, folder);
     if (!file) {
+        note_missing(folder, image.name);
         throw Error("the file is missing");
     }
     return read_input(*file);

@@ -2,13 +2,13 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "io/project.h"
 
 #include <fmt/format.h>
 #include <sodium/utils.h>
 
 #include <charconv>
 #include <string>
-#include <system_error>
 
 namespace gloam::io::gltf {
 namespace {
@@ -52,29 +52,39 @@ Bytes decode_data_uri(std::string_view uri) {
     return bytes;
 }
 
-} // namespace
-
-fs::path file_of_uri(std::string_view uri, const fs::path& folder) {
+/// Empty for a URI that is no path.
+fs::path reference_in(std::string_view uri, const fs::path& folder) {
     if (uri.empty() || uri.size() > max_path_length || lower_case(uri.substr(0, 5)) == "data:" ||
         uri.find("://") != std::string_view::npos || uri.find('\0') != std::string_view::npos) {
         return {};
     }
+    const auto exists = [&folder](const fs::path& reference) {
+        const auto file = try_follow(folder, reference);
+        return file && status_of(*file).exists;
+    };
     // Many exporters do not escape, so "100%25.png" may be the file's real name.
-    const fs::path decoded = folder / path_from_reference(percent_decoded(uri));
-    const fs::path literal = folder / path_from_reference(uri);
-    std::error_code ignored;
-    return !fs::exists(decoded, ignored) && fs::exists(literal, ignored) ? literal : decoded;
+    const fs::path decoded = path_from_reference(percent_decoded(uri));
+    const fs::path literal = path_from_reference(uri);
+    return !exists(decoded) && exists(literal) ? literal : decoded;
+}
+
+} // namespace
+
+fs::path file_of_uri(std::string_view uri, const fs::path& folder) {
+    const fs::path reference = reference_in(uri, folder);
+    return reference.empty() ? reference : try_follow(folder, reference).value_or(fs::path());
 }
 
 Bytes read_uri(std::string_view uri, const fs::path& folder) {
     if (lower_case(uri.substr(0, 5)) == "data:") {
         return decode_data_uri(uri);
     }
-    const fs::path file = file_of_uri(uri, folder);
-    if (file.empty()) {
+    const fs::path reference = reference_in(uri, folder);
+    if (reference.empty()) {
+        note_missing(folder, uri);
         throw Error(fmt::format("{} is neither a file's path nor a data: URI", excerpt(uri)));
     }
-    return read_input(file);
+    return read_input(follow(folder, reference));
 }
 
 } // namespace gloam::io::gltf

@@ -3,11 +3,11 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "io/input.h"
+#include "io/project.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <system_error>
 
 namespace gloam::io::material {
 namespace {
@@ -22,8 +22,7 @@ std::size_t end_of(std::string_view text, std::string_view closer, std::size_t f
 }
 
 std::string read_text(const std::filesystem::path& path) {
-    std::error_code unreadable;
-    if (const auto size = std::filesystem::file_size(path, unreadable); !unreadable && size > max_file_bytes) {
+    if (status_of(path).size > max_file_bytes) {
         throw Error(located(display(path), "is larger than the limit of 1 MiB"));
     }
     std::string text(without_byte_order_mark(as_text(read_input(path))));
@@ -70,7 +69,7 @@ void Tokens::fail(const Token& token, std::string_view cause) const {
 }
 
 std::filesystem::path Tokens::resolve(const Token& name) const {
-    return (files[name.file].parent_path() / path_from_reference(name.text)).lexically_normal();
+    return follow(files[name.file].parent_path(), path_from_reference(name.text)).lexically_normal();
 }
 
 void Tokens::add_file(const std::filesystem::path& path, std::vector<std::filesystem::path>& read) {
@@ -87,12 +86,13 @@ void Tokens::add_file(const std::filesystem::path& path, std::vector<std::filesy
         if (index == own.size() || own[index].kind != TokenKind::quoted) {
             fail(token, "expected a file's name in double quotes after #include");
         }
-        const std::filesystem::path included = resolve(own[index]);
+        const std::string place = fmt::format("{}:{}", display(path), token.line);
+        const std::filesystem::path included = at_place(place, [&] { return resolve(own[index]); });
         if (files.size() == max_files) {
             fail(token, fmt::format("a material may have at most {} files", max_files));
         }
         if (std::ranges::find(files, included) == files.end()) {
-            at_place(fmt::format("{}:{}", display(path), token.line), [&] { add_file(included, read); });
+            at_place(place, [&] { add_file(included, read); });
         }
     }
 }

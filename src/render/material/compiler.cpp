@@ -89,7 +89,18 @@ Code compile(std::string_view kernel, const detail::ShaderSource& source) {
     return {result.begin(), result.end()};
 }
 
-/// Of all that the result depends on.
+bool is_spirv(const Code& code) {
+    constexpr std::uint32_t magic = 0x07230203;
+    constexpr std::size_t header_words = 5;
+    std::size_t at = header_words;
+    while (at < code.size() && code[at] >> 16U != 0) {
+        at += code[at] >> 16U;
+    }
+    return at == code.size() && at > header_words && code[0] == magic;
+}
+
+} // namespace
+
 std::string fingerprint(const detail::ShaderSource& source) {
     Content content{bytes_in(source.glsl)};
     for (const gpu::ShaderText& engine_source : shaders::sources) {
@@ -97,8 +108,6 @@ std::string fingerprint(const detail::ShaderSource& source) {
     }
     return digest_of(content);
 }
-
-} // namespace
 
 std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource& source, const Cache& cache,
                                                      Jobs& jobs) {
@@ -113,6 +122,28 @@ std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource&
     build(0); // a mistake shows in the first already
     jobs.parallel_for(kernels.size() - 1, [&](std::size_t index) { build(index + 1); });
     return compiled;
+}
+
+std::vector<std::byte> store_kernels(const std::vector<detail::CompiledKernel>& kernels) {
+    Packer packer;
+    for (detail::CompiledKernel kernel : kernels) {
+        transfer(packer, kernel.code);
+    }
+    return std::move(packer.bytes);
+}
+
+std::vector<detail::CompiledKernel> restore_kernels(const detail::ShaderSource& source,
+                                                    std::span<const std::byte> bytes) {
+    Unpacker unpacker{bytes};
+    std::vector<detail::CompiledKernel> kernels;
+    for (const std::string_view name : kernels_for(source)) {
+        Code& code = kernels.emplace_back(std::string(name)).code;
+        transfer(unpacker, code);
+        if (!is_spirv(code)) {
+            throw Error("its compiled code is damaged");
+        }
+    }
+    return kernels;
 }
 
 } // namespace gloam::render

@@ -8,6 +8,8 @@
 
 #include <gloam/error.h>
 
+#include <span>
+#include <string>
 #include <vector>
 
 namespace gloam::render {
@@ -21,5 +23,14 @@ public:
 /// Any thread may call it.
 std::vector<detail::CompiledKernel> compile_material(const detail::ShaderSource& source, const Cache& cache,
                                                      Jobs& jobs);
+
+/// A digest of all that those depend on.
+std::string fingerprint(const detail::ShaderSource& source);
+
+/// For a pack: each kernel as its count of 32-bit words and then those.
+std::vector<std::byte> store_kernels(const std::vector<detail::CompiledKernel>& kernels);
+/// Throws `Error` unless the bytes are as many SPIR-V modules as the source needs, each of whole instructions.
+std::vector<detail::CompiledKernel> restore_kernels(const detail::ShaderSource& source,
+                                                    std::span<const std::byte> bytes);
 
 } // namespace gloam::render

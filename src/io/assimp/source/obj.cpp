@@ -4,6 +4,7 @@
 #include "io/assimp/names.h"
 #include "io/assimp/source/formats.h"
 #include "io/lines.h"
+#include "io/project.h"
 
 #include <array>
 #include <cstdint>
@@ -108,6 +109,7 @@ std::vector<fs::path> find_material_libraries(const Lines& lines, const fs::path
     if (const auto twin = find_file(display(model.stem()) + ".mtl", model.parent_path()); twin && files.empty()) {
         return {*twin};
     }
+    note_missing(model.parent_path(), whole);
     source.warnings.push_back(
         fmt::format("the material library {} is missing; its materials are plain grey", excerpt(whole)));
     return files;
