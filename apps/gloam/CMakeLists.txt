@@ -11,6 +11,7 @@ add_executable(gloam_program
     compare.cpp
     difference.cpp
     edit.cpp
+    export.cpp
     file_watch.cpp
     info.cpp
     main.cpp

@@ -157,7 +157,7 @@ void describe(CLI::App& app, EditOptions& options) {
 }
 
 void describe(CLI::App& app, PlayOptions& options) {
-    add_path(app, "LEVEL", "", "A .gloam file, or a folder that has a main.gloam", options.level)->required();
+    add_path(app, "LEVEL", "", "A .gloam file, a folder that has a main.gloam, or a .pack", options.level)->required();
     CLI::Option* headless = app.add_flag("--headless", options.headless, "Open no window, and run as fast as possible");
     add_number(app, "--frames", "N", "End after this many (headless default: the replay's length, or one second)",
                options.frames, 0, max_frames);
@@ -171,6 +171,18 @@ void describe(CLI::App& app, PlayOptions& options) {
     add_size(app, options.size);
     add_settings(app, options.settings);
     add_engine(app, options.engine);
+}
+
+void describe(CLI::App& app, ExportOptions& options) {
+    add_path(app, "PROJECT", "", "A folder that has a main.gloam", options.project)->required();
+    add_path(app, "-o,--output", "FOLDER", "A new or empty folder, or an earlier export", options.output)->required();
+    app.add_option("--name", options.settings.name, "Of the player (default: the project's folder)")->type_name("NAME");
+    add_repeated<std::string>(app, "--include", "PATTERN", "More files or folders of the project; may be repeated",
+                              options.settings.include, [](std::string_view text) { return std::string(text); });
+    app.add_flag("--encrypt", options.settings.encrypt, "Deter casual copying; the key ships with the game");
+    app.add_flag("!--no-cpu-driver", options.settings.cpu_driver, "Leave out lavapipe, so that drawing needs a GPU");
+    app.add_flag("--list", options.lists_files, "Print the files that are packed");
+    add_strict(app, options.engine);
 }
 
 void describe(CLI::App& app, InfoOptions& options) {
@@ -249,9 +261,31 @@ std::string usage_message(const CLI::App& app, std::string_view cause) {
     return fmt::format("{}; see gloam {}--help", cause, named.empty() ? "" : name + ' ');
 }
 
+/// An exported game is `gloam play`, with its pack for the level.
+Command parse_for_player(const std::filesystem::path& pack, int argc, char** argv) {
+    const std::string name = path_text(pack.stem());
+    CLI::App app(name + ", a game made with Gloam " GLOAM_VERSION, name);
+    app.option_defaults()->take_last();
+    PlayOptions options{.level = pack};
+    describe(app, options);
+    app.remove_option(app.get_option("LEVEL"));
+    try {
+        app.parse(argc, app.ensure_utf8(argv));
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return [] { return 0; };
+    } catch (const CLI::ParseError& error) {
+        throw Error(fmt::format("{}; see {} --help", error.what(), name));
+    }
+    return [options] { return run(options); };
+}
+
 } // namespace
 
 Command parse_arguments(int argc, char** argv) {
+    if (const std::optional pack = own_pack()) {
+        return parse_for_player(*pack, argc, argv);
+    }
     CLI::App app("Gloam draws 3D scenes with Vulkan, in a window or into files.", "gloam");
     app.set_version_flag("--version", "gloam " GLOAM_VERSION);
     app.option_defaults()->take_last();
@@ -263,6 +297,7 @@ Command parse_arguments(int argc, char** argv) {
     add_command<BakeOptions>(app, "bake", "Store a scene's indirect light as probes", chosen);
     add_command<EditOptions>(app, "edit", "Build a level in the editor", chosen);
     add_command<PlayOptions>(app, "play", "Play a level, in a window or without one", chosen);
+    add_command<ExportOptions>(app, "export", "Write a game as a folder that runs with nothing installed", chosen);
     add_command<InfoOptions>(app, "info", "Count what a scene holds", chosen);
     add_command<CompareOptions>(app, "compare", "Score an image against a reference", chosen);
     add_command<BenchOptions>(app, "bench", "Time a benchmark scene and print one line of JSON", chosen);

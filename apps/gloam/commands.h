@@ -7,6 +7,7 @@
 #include "scene_options.h"
 
 #include <gloam/editor.h>
+#include <gloam/export.h>
 #include <gloam/renderer.h>
 #include <gloam/window.h>
 
@@ -72,6 +73,15 @@ struct PlayOptions {
     std::optional<std::filesystem::path> record{};
 };
 int run(const PlayOptions& options);
+
+struct ExportOptions {
+    EngineOptions engine{};
+    std::filesystem::path project{};
+    std::filesystem::path output{};
+    ExportSettings settings{};
+    bool lists_files = false;
+};
+int run(const ExportOptions& options);
 
 struct InfoOptions {
     EngineOptions engine{};

@@ -57,7 +57,7 @@ void take_picture(Engine& engine, Game& game, const PlayOptions& options, Output
 
 void play(const PlayOptions& options, Monitor& monitor, Outputs& outputs) {
     Engine engine = monitor.start_engine();
-    Game game(engine, options.level);
+    Game game(engine, extension_of(options.level) == ".pack" ? open_pack(engine, options.level) : options.level);
     assign(game.scene().settings(), options.settings);
     double seconds = usual_seconds;
     if (options.replay) {
