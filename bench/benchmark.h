@@ -15,6 +15,8 @@ struct Benchmark {
     int frames = 100;
     /// Puts the camera and all else that moves where it is after `seconds`. Empty for a still scene.
     std::function<void(Camera& camera, double seconds)> move{};
+    /// For a game, which updates its own scene, in place of `move`. It starts again if `seconds` goes back.
+    std::function<void(Benchmark& benchmark, double seconds)> play{};
 };
 
 } // namespace gloam::bench

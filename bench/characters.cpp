@@ -1,6 +1,6 @@
 #include "bench/meshes.h"
 #include "bench/scenes.h"
-#include "demo/mannequin.h"
+#include "builtin/mannequin.h"
 
 #include <gloam/locomotion.h>
 
@@ -48,7 +48,7 @@ Benchmark characters(const Engine& engine, int count) {
     settings.sky.mode = SkyMode::gradient;
     settings.shadows = {.cascades = 4, .resolution = 2048, .filter = ShadowFilter::pcf};
 
-    const Model model = demo::mannequin();
+    const Model model = builtin::mannequin();
     AnimationGraph graph;
     std::vector<Walker> walkers;
     for (int k = 0; k < count; ++k) {

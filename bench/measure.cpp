@@ -24,7 +24,11 @@ Frame draw_frame(Renderer& renderer, Benchmark& benchmark, double seconds) {
     if (benchmark.move) {
         benchmark.move(benchmark.camera, seconds);
     }
-    benchmark.scene.update(1 / frame_rate);
+    if (benchmark.play) {
+        benchmark.play(benchmark, seconds);
+    } else {
+        benchmark.scene.update(1 / frame_rate);
+    }
     const Clock::time_point moved = Clock::now();
     renderer.draw(benchmark.scene, benchmark.camera);
     const Clock::time_point drawn = Clock::now();
@@ -87,10 +91,9 @@ Timings measure(Renderer& renderer, Benchmark& benchmark, const std::function<vo
         throw Error("a benchmark needs at least one frame");
     }
     const std::vector<Frame> frames = run(renderer, benchmark, [&](double done) { on_progress(done / 2); });
-    bool& overlaps = benchmark.scene.settings().debug.overlap;
-    const bool overlapped = std::exchange(overlaps, false);
+    const bool overlapped = std::exchange(benchmark.scene.settings().debug.overlap, false);
     const std::vector<Frame> serial = run(renderer, benchmark, [&](double done) { on_progress((1 + done) / 2); });
-    overlaps = overlapped;
+    benchmark.scene.settings().debug.overlap = overlapped;
     return summarise(frames, serial);
 }
 

@@ -4,6 +4,7 @@
 
 #include "bench/benchmark.h"
 
+#include <gloam/actions.h>
 #include <gloam/engine.h>
 
 namespace gloam::bench {
@@ -32,6 +33,8 @@ Benchmark terrain(const Engine& engine, int samples);
 Benchmark forest(const Engine& engine);
 /// From the grass of `demo:island` across its beach, and up over its lagoon.
 Benchmark island(const Engine& engine);
+/// A level as it is played, for the length of the recording or else for five seconds.
+Benchmark level(const Engine& engine, const std::filesystem::path& file, const std::optional<Recording>& input);
 /// A flight through `model`, which is Khronos's Sponza, under a moving sun.
 Benchmark sponza(const Engine& engine, const Model& model);
 /// The same with 4,096 moving point lights.

@@ -1,4 +1,4 @@
-# Run as a script: writes the FILES below ROOT into OUTPUT as `gloam::shaders::sources`.
+# Run as a script: writes the FILES below ROOT into OUTPUT as the span NAME, of TYPE, which HEADER declares.
 set(arrays "")
 set(entries "")
 set(count 0)
@@ -9,6 +9,5 @@ foreach(path ${FILES})
     string(APPEND entries "{\"${path}\", {text_${count}, sizeof(text_${count})}},\n")
     math(EXPR count "${count} + 1")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"render_shaders.h\"\nnamespace gloam::shaders {\n${arrays}"
-                     "constexpr gpu::ShaderText texts[] = {\n${entries}};\n"
-                     "const std::span<const gpu::ShaderText> sources = texts;\n}\n")
+file(WRITE ${OUTPUT} "#include \"${HEADER}\"\n${arrays}constexpr ${TYPE} texts[] = {\n${entries}};\n"
+                     "const std::span<const ${TYPE}> ${NAME} = texts;\n")

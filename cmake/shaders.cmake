@@ -45,13 +45,6 @@ endfunction()
 function(gloam_shader_sources target)
     set(root ${PROJECT_SOURCE_DIR}/src)
     file(GLOB_RECURSE files RELATIVE ${root} CONFIGURE_DEPENDS *.comp *.vert *.frag *.glsl params.h common/*.h)
-    list(TRANSFORM files PREPEND ${root}/ OUTPUT_VARIABLE inputs)
-    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_text.cmake)
-    set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/shader_sources.cpp)
-    add_custom_command(OUTPUT ${output}
-        COMMAND ${CMAKE_COMMAND} -DROOT=${root} "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
-        DEPENDS ${inputs} ${script}
-        COMMENT "Embedding shader sources"
-        VERBATIM)
-    target_sources(${target} PRIVATE ${output})
+    gloam_embed_text(${target} ROOT ${root} FILES ${files}
+        HEADER render_shaders.h TYPE gloam::gpu::ShaderText NAME gloam::shaders::sources)
 endfunction()

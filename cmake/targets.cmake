@@ -28,3 +28,19 @@ function(gloam_layer name)
     target_link_libraries(gloam_${name} PUBLIC gloam_headers ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
     gloam_warnings(gloam_${name})
 endfunction()
+
+# Compiles text files into a target. See embed_text.cmake for the arguments.
+function(gloam_embed_text target)
+    cmake_parse_arguments(PARSE_ARGV 1 text "" "ROOT;HEADER;TYPE;NAME" "FILES")
+    list(TRANSFORM text_FILES PREPEND ${text_ROOT}/ OUTPUT_VARIABLE inputs)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_text.cmake)
+    string(MAKE_C_IDENTIFIER ${text_NAME} stem)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/${stem}.cpp)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DROOT=${text_ROOT} "-DFILES=${text_FILES}" -DHEADER=${text_HEADER} -DTYPE=${text_TYPE}
+                -DNAME=${text_NAME} -DOUTPUT=${output} -P ${script}
+        DEPENDS ${inputs} ${script}
+        COMMENT "Embedding ${text_NAME}"
+        VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+endfunction()

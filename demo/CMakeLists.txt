@@ -10,23 +10,15 @@ add_library(gloam_demo STATIC
     forest.cpp
     fountain.cpp
     garden.cpp
-    ground.cpp
     harbour.cpp
     hills.cpp
     island.cpp
     lanterns.cpp
-    mannequin.cpp
-    mannequin_body.cpp
-    mannequin_clips.cpp
-    mannequin_pose.cpp
-    mannequin_shell.cpp
-    mannequin_skirt.cpp
     materials.cpp
-    meshes.cpp
-    noise.cpp
     particles.cpp
     shafts.cpp
     shelter.cpp
+    skirt.cpp
     sky.cpp
     terrain.cpp
     valley.cpp)

@@ -1,8 +1,8 @@
+#include "demo/builtins.h"
 #include "demo/course.h"
 #include "demo/demo.h"
-#include "demo/mannequin.h"
-#include "demo/meshes.h"
 #include "demo/placing.h"
+#include "demo/skirt.h"
 #include "demo/valley.h"
 
 #include <gloam/locomotion.h>

@@ -1,7 +1,7 @@
 #include "demo/flagpole.h"
 
+#include "demo/builtins.h"
 #include "demo/materials.h"
-#include "demo/meshes.h"
 #include "demo/placing.h"
 
 #include <gloam/shapes.h>

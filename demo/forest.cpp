@@ -1,8 +1,7 @@
 #include "demo/forest.h"
 
+#include "demo/builtins.h"
 #include "demo/demo.h"
-#include "demo/ground.h"
-#include "demo/noise.h"
 
 #include <gloam/grass.h>
 #include <gloam/scatter.h>

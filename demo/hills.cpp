@@ -1,8 +1,8 @@
 // The country around the courtyard: ridge behind ridge, fading into the horizon.
 
+#include "demo/builtins.h"
 #include "demo/courtyard.h"
 #include "demo/materials.h"
-#include "demo/noise.h"
 
 #include <glm/gtc/color_space.hpp>
 

@@ -1,7 +1,6 @@
+#include "demo/builtins.h"
 #include "demo/demo.h"
-#include "demo/ground.h"
 #include "demo/harbour.h"
-#include "demo/noise.h"
 
 #include <gloam/grass.h>
 #include <gloam/scatter.h>

@@ -1,9 +1,8 @@
 #include "demo/materials.h"
 
-#include "demo/noise.h"
+#include "demo/builtins.h"
 
 #include <glm/common.hpp>
-#include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
 #include <array>
@@ -13,49 +12,6 @@
 
 namespace gloam::demo {
 namespace {
-
-/// A point of a surface. Colours are linear, and the height is in metres.
-struct Texel {
-    glm::vec3 color{1};
-    float alpha = 1;
-    float roughness = 0.8F;
-    float height = 0;
-};
-
-glm::u8vec4 to_bytes(const glm::vec3& rgb, float alpha = 1) {
-    return glm::round(255.0F * glm::clamp(glm::vec4(rgb, alpha), 0.0F, 1.0F));
-}
-
-/// Makes colour, roughness and normal maps from a function of UV.
-MaterialData paint(int side, Texel (*pattern)(glm::vec2)) {
-    BasicImage<Texel> texels{.size = {side, side}};
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            texels.pixels.push_back(pattern((glm::vec2(x, y) + 0.5F) / static_cast<float>(side)));
-        }
-    }
-
-    const auto height = [&](int x, int y) { return texels.at((x + side) % side, (y + side) % side).height; };
-    const float two_texels = 2 * pattern_size / static_cast<float>(side);
-    Image colors{.size = texels.size};
-    Image roughness{.size = texels.size};
-    Image normals{.size = texels.size};
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            const Texel& texel = texels.at(x, y);
-            const glm::vec3 normal(height(x - 1, y) - height(x + 1, y), height(x, y + 1) - height(x, y - 1),
-                                   two_texels);
-            colors.pixels.push_back(to_bytes(glm::convertLinearToSRGB(texel.color), texel.alpha));
-            roughness.pixels.push_back(to_bytes({0, texel.roughness, 1}));
-            normals.pixels.push_back(to_bytes(0.5F + 0.5F * glm::normalize(normal)));
-        }
-    }
-    return {.base_color = glm::vec3(1),
-            .roughness = 1,
-            .base_color_map = {Texture(std::move(colors))},
-            .metallic_roughness_map = {Texture(std::move(roughness))},
-            .normal_map = {Texture(std::move(normals))}};
-}
 
 MaterialData cut_out(MaterialData material) {
     material.alpha_mode = AlphaMode::mask;

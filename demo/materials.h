@@ -6,9 +6,6 @@
 
 namespace gloam::demo {
 
-/// The length in metres over which the textures repeat.
-inline constexpr float pattern_size = 2;
-
 /// Terracotta octagons with small glazed squares between them.
 MaterialData floor_tiles();
 /// Small glazed diamonds in blues and greens.

@@ -1,7 +1,7 @@
 #include "demo/terrain.h"
 
+#include "demo/builtins.h"
 #include "demo/demo.h"
-#include "demo/ground.h"
 
 #include <gloam/grass.h>
 

@@ -1,8 +1,6 @@
 #include "demo/valley.h"
 
-#include "demo/meshes.h"
-#include "demo/noise.h"
-#include "demo/random.h"
+#include "demo/builtins.h"
 
 #include <glm/common.hpp>
 

@@ -15,12 +15,13 @@ add_executable(gloam_program
     info.cpp
     main.cpp
     monitor.cpp
+    new.cpp
     outputs.cpp
     play.cpp
     progress.cpp
+    reference.cpp
     render.cpp
     scene_options.cpp
-    settings.cpp
     signals.cpp
     values.cpp
     view.cpp
@@ -32,3 +33,8 @@ set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS GLOAM_V
 target_link_libraries(gloam_program
     PRIVATE gloam::gloam gloam_bench gloam_demo CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 gloam_warnings(gloam_program)
+
+set(sample ${PROJECT_SOURCE_DIR}/sample)
+file(GLOB starter RELATIVE ${sample} CONFIGURE_DEPENDS ${sample}/starter.gloam ${sample}/library/*.gloam ${sample}/library/*.lua)
+gloam_embed_text(gloam_program ROOT ${sample} FILES ${starter}
+    HEADER ${CMAKE_CURRENT_SOURCE_DIR}/starter.h TYPE gloam::cli::StarterFile NAME gloam::cli::starter_files)

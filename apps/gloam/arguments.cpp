@@ -45,7 +45,7 @@ void add_size(CLI::App& app, Size& size) {
 }
 
 void add_scene(CLI::App& app, SceneOptions& scene) {
-    app.add_option("SCENE", scene.source, "A glTF, FBX, OBJ, Collada, PLY or STL file, or demo:courtyard")
+    app.add_option("SCENE", scene.source, "A glTF, FBX, OBJ, Collada, PLY or STL file, a .gloam level, or demo:NAME")
         ->type_name("")
         ->required();
     app.add_option("--scene", scene.import.scene, "One of the file's scenes, by name or index")->type_name("NAME");
@@ -149,6 +149,10 @@ void describe(CLI::App& app, BakeOptions& options) {
     add_engine(app, options.engine);
 }
 
+void describe(CLI::App& app, NewOptions& options) {
+    add_path(app, "FOLDER", "", "It is made if need be. No file in it is replaced", options.folder)->required();
+}
+
 void describe(CLI::App& app, EditOptions& options) {
     add_path(app, "LEVEL", "", "A .gloam file, or a folder for its main.gloam (default: this folder)", options.level);
     add_size(app, options.size);
@@ -192,12 +196,14 @@ void describe(CLI::App& app, CompareOptions& options) {
 void describe(CLI::App& app, BenchOptions& options) {
     app.add_option("NAME", options.name,
                    "lights, instances, instances-lod, churn, characters, cloth, sky, particles, smoke, terrain, "
-                   "forest, island, sponza, sponza-lights, sponza-lamps or sponza-full")
+                   "forest, island, sponza, sponza-lights, sponza-lamps, sponza-full or demo; or a .gloam level, which "
+                   "is played")
         ->type_name("")
         ->required();
     add_number(app, "N", "", "How many lights (4096), instances (6000) or masses along a cloth (256)", options.count, 1,
                4'000'000);
-    add_path(app, "--model", "FILE", "Where sponza.gltf is", options.model);
+    add_path(app, "--model", "FILE", "Where sponza.gltf is, or the sample project's demo.gloam", options.model);
+    add_path(app, "--replay", "FILE", "A recording of input to play a level with", options.replay);
     add_size(app, options.size);
     add_number(app, "--frames", "N", "Frames to time (default 100; 300 in Sponza)", options.frames, 1, max_frames);
     add_number(app, "--warm-up", "N", "Frames to draw first (default 10; 60 in Sponza)", options.warm_up, 0,
@@ -208,6 +214,7 @@ void describe(CLI::App& app, BenchOptions& options) {
 }
 
 void describe(CLI::App&, SettingsOptions&) {}
+void describe(CLI::App&, ComponentsOptions&) {}
 
 /// Adds a command that becomes `chosen` if the arguments name it.
 template <class Options>
@@ -261,12 +268,14 @@ Command parse_arguments(int argc, char** argv) {
     add_command<ViewOptions>(app, "view", "Show a scene in a window", chosen);
     add_command<RenderOptions>(app, "render", "Draw a scene into an image file", chosen);
     add_command<BakeOptions>(app, "bake", "Store a scene's indirect light as probes", chosen);
+    add_command<NewOptions>(app, "new", "Start a project, with a level and a library of prefabs", chosen);
     add_command<EditOptions>(app, "edit", "Build a level in the editor", chosen);
     add_command<PlayOptions>(app, "play", "Play a level, in a window or without one", chosen);
     add_command<InfoOptions>(app, "info", "Count what a scene holds", chosen);
     add_command<CompareOptions>(app, "compare", "Score an image against a reference", chosen);
     add_command<BenchOptions>(app, "bench", "Time a benchmark scene and print one line of JSON", chosen);
     add_command<SettingsOptions>(app, "settings", "List the keys that --set takes", chosen);
+    add_command<ComponentsOptions>(app, "components", "List the fields that a level can hold", chosen);
     app.footer("Try: gloam render demo:courtyard -o courtyard.png\n"
                "Exit status: 0 done, 2 bad input or usage, 1 any other failure.");
 

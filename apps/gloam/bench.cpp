@@ -4,6 +4,9 @@
 #include "json.h"
 #include "outputs.h"
 #include "progress.h"
+#include "values.h"
+
+#include <gloam/level.h>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -56,12 +59,30 @@ constexpr auto benchmarks = std::to_array<NamedBenchmark>({
     {.name = "island", .of_nothing = bench::island},
 });
 
+bench::Benchmark play_level(const Engine& engine, const BenchOptions& options) {
+    const bool is_demo = options.name == "demo";
+    if (options.count || (options.model && !is_demo)) {
+        throw Error(fmt::format("bench {} takes no {}", options.name, options.count ? "N" : "--model"));
+    }
+    const std::filesystem::path level =
+        is_demo ? options.model.value_or("sample/demo.gloam") : parse_path(options.name);
+    const auto input = is_demo ? options.replay.value_or(level.parent_path() / "demo/tour.txt") : options.replay;
+    return bench::level(engine, level, input ? std::optional(load_recording(*input)) : std::nullopt);
+}
+
 bench::Benchmark create_benchmark(const Engine& engine, const BenchOptions& options) {
+    if (options.name == "demo" || is_level(parse_path(options.name))) {
+        return play_level(engine, options);
+    }
+    if (options.replay) {
+        throw Error(fmt::format("bench {} takes no --replay", options.name));
+    }
     const auto* const named = std::ranges::find(benchmarks, options.name, &NamedBenchmark::name);
     if (named == benchmarks.end()) {
         std::vector<std::string_view> names(benchmarks.size());
         std::ranges::transform(benchmarks, names.begin(), &NamedBenchmark::name);
-        throw Error(fmt::format("unknown benchmark '{}'; expected one of {}", options.name, fmt::join(names, ", ")));
+        throw Error(fmt::format("unknown benchmark '{}'; expected a level, or one of demo, {}", options.name,
+                                fmt::join(names, ", ")));
     }
     if (options.model && named->of_model == nullptr) {
         throw Error(fmt::format("bench {} takes no --model", options.name));

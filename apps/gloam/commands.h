@@ -51,6 +51,11 @@ struct BakeOptions {
 };
 int run(const BakeOptions& options);
 
+struct NewOptions {
+    std::filesystem::path folder{};
+};
+int run(const NewOptions& options);
+
 struct EditOptions {
     EngineOptions engine{};
     std::filesystem::path level = ".";
@@ -94,6 +99,7 @@ struct BenchOptions {
     std::string name{};
     std::optional<int> count{};
     std::optional<std::filesystem::path> model{};
+    std::optional<std::filesystem::path> replay{};
     std::vector<Assignment> settings{};
     Size size{1920, 1080};
     std::optional<int> frames{};
@@ -104,5 +110,8 @@ int run(const BenchOptions& options);
 
 struct SettingsOptions {};
 int run(const SettingsOptions& options);
+
+struct ComponentsOptions {};
+int run(const ComponentsOptions& options);
 
 } // namespace gloam::cli

@@ -2,11 +2,15 @@
 #include "json.h"
 #include "values.h"
 
+#include <gloam/level.h>
+#include <gloam/scatter.h>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -97,11 +101,23 @@ struct Census {
     }
 };
 
+/// Adds the copies that scatters have made, and all below those.
+std::vector<Entity> with_scattered(std::vector<Entity> entities) {
+    const std::size_t own = entities.size();
+    for (std::size_t index = 0; index < entities.size(); ++index) {
+        const Entity entity = entities[index];
+        if (index >= own || entity.get<Scatter>()) {
+            std::ranges::copy(index < own ? scattered_by(entity) : entity.children(), std::back_inserter(entities));
+        }
+    }
+    return entities;
+}
+
 Census take_census(const Scene& scene) {
     Census census;
     census.bounds = scene.bounds();
     census.material_names = material_names(scene);
-    for (const Entity& entity : scene.entities()) {
+    for (const Entity& entity : with_scattered(scene.entities())) {
         ++census.nodes;
         if (const std::optional instance = entity.get<MeshInstance>(); instance && instance->mesh) {
             census.add(*instance);
@@ -122,7 +138,7 @@ Census take_census(const Scene& scene) {
 }
 
 Census take_census(const Engine& engine, const SceneOptions& options) {
-    if (demo_name(options.source)) {
+    if (demo_name(options.source) || is_level(parse_path(options.source))) {
         return take_census(load_scene(engine, options));
     }
     const Model model = engine.load_model(parse_path(options.source), options.import);

@@ -19,8 +19,8 @@ struct Decal {
     /// Its base colour, alpha, roughness, metallic, specular, emission and normal are used, with their maps.
     Material material{};
     glm::vec3 size{1, 1, 0.25F};
-    float color = 1;
-    float finish = 1;
+    float color_share = 1;
+    float finish_share = 1;
     float max_angle = 80;
     float angle_fade = 20;
     float depth_fade = 0.5F;
@@ -33,8 +33,9 @@ struct Decal {
 
     void reflect(Fields& fields) {
         fields.add("size", &size, {.doc = "Of its box; Z is the depth.", .unit = "m", .min = 1e-6, .max = 1e6});
-        fields.add("color", &color, {.doc = "How far it replaces base colour and emission.", .min = 0, .max = 1});
-        fields.add("finish", &finish,
+        fields.add("color_share", &color_share,
+                   {.doc = "How far it replaces base colour and emission.", .min = 0, .max = 1});
+        fields.add("finish_share", &finish_share,
                    {.doc = "How far it replaces roughness, metallic and specular.", .min = 0, .max = 1});
         fields.add("max_angle", &max_angle,
                    {.doc = "Surfaces turned farther from it are left alone.", .unit = "degrees", .min = 0, .max = 180});

@@ -40,6 +40,7 @@
 #include <gloam/physics.h>
 #include <gloam/player.h>
 #include <gloam/post.h>
+#include <gloam/reference.h>
 #include <gloam/reflect.h>
 #include <gloam/renderer.h>
 #include <gloam/scatter.h>

@@ -28,7 +28,7 @@ struct Water {
     float wave_direction = 0;
     float wave_spread = 50;
     float choppiness = 0.7F;
-    std::optional<float> ripples{};
+    std::optional<float> ripple_slope{};
     int seed = 0;
 
     glm::vec3 current{0};
@@ -65,7 +65,7 @@ struct Water {
         fields.add("wave_spread", &wave_spread,
                    {.doc = "How far they stray to each side of that.", .unit = "degrees", .min = 0, .max = 180});
         fields.add("choppiness", &choppiness, {.doc = "Sharpens crests and widens troughs.", .min = 0, .max = 1});
-        fields.add("ripples", &ripples,
+        fields.add("ripple_slope", &ripple_slope,
                    {.doc = "The typical slope of the fine ripples; auto follows the wind.", .min = 0, .max = 1});
         fields.add("seed", &seed, {.doc = "Picks another pattern of waves.", .min = 0, .max = 1e6});
         fields.add("current", &current,

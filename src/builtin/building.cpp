@@ -81,6 +81,19 @@ Texel plank_texel(glm::vec2 uv) {
                    board.inset, {0.025, 0.015, 0.01}, 0.003F, 0.003F);
 }
 
+Texel roof_tile_texel(glm::vec2 uv) {
+    constexpr glm::ivec2 counts(8, 5);
+    const glm::vec2 point = uv * glm::vec2(counts);
+    const glm::vec2 within = glm::fract(point);
+    const float lot = hash(static_cast<int>(point.x), static_cast<int>(point.y));
+    const float barrel = 2 * std::sqrt(within.x * (1 - within.x));
+    const float shade = (0.35F + (0.65F * barrel)) * (0.45F + (0.55F * glm::smoothstep(0.0F, 0.2F, within.y)));
+    const glm::vec3 clay = glm::mix(glm::vec3(0.33, 0.1, 0.045), {0.52, 0.23, 0.1}, lot);
+    return {.color = clay * shade * (1 + (0.3F * noise(uv, 12))),
+            .roughness = 0.7F,
+            .height = (0.06F * barrel) + (0.025F * within.y)};
+}
+
 Texel plaster_texel(glm::vec2 uv) {
     const float grain = noise(uv, 14);
     return {.color = glm::vec3(0.78, 0.76, 0.72) * (1 + (0.07F * noise(uv, 3)) + (0.04F * grain)),
@@ -126,6 +139,10 @@ MaterialData paving() {
 
 MaterialData planks() {
     return in_metres(paint(512, plank_texel));
+}
+
+MaterialData roof_tiles() {
+    return in_metres(paint(512, roof_tile_texel));
 }
 
 MaterialData plaster() {

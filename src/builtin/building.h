@@ -14,6 +14,8 @@ MaterialData ashlar();
 MaterialData paving();
 /// Boards that run along U.
 MaterialData planks();
+/// Terracotta, in courses that overlap along V.
+MaterialData roof_tiles();
 /// Nearly white, to be tinted.
 MaterialData plaster();
 /// Dark iron, with spots of rust.

@@ -1,8 +1,12 @@
 #include "level/builtins.h"
 
 #include "builtin/building.h"
+#include "builtin/ground.h"
+#include "builtin/mannequin.h"
 #include "io/input.h"
 #include "level/kit.h"
+
+#include <gloam/decal.h>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -33,19 +37,37 @@ Model placeholder_model() {
     return {.nodes = {{.meshes = {{Mesh(make_shape(Shape::box, glm::vec3(1))), Material(placeholder_material())}}}}};
 }
 
+template <TerrainLayer (*make)()>
+MaterialData ground() {
+    return make().material.data();
+}
+
+template <Decal (*make)(float)>
+MaterialData mark() {
+    return make(1).material.data();
+}
+
 constexpr auto models = std::to_array<Builtin<Model>>({
+    {"figure", builtin::mannequin},
     {placeholder_name, placeholder_model},
 });
 
 constexpr auto materials = std::to_array<Builtin<MaterialData>>({
     {"ashlar", builtin::ashlar},
     {"brick", builtin::brick},
+    {"bullet_hole", mark<decals::bullet_hole>},
+    {"dirt", ground<builtin::dirt_layer>},
     {"glass", builtin::glass},
+    {"grass", ground<builtin::grass_layer>},
     {"grid", builtin::grid},
     {"iron", builtin::iron},
     {"paving", builtin::paving},
     {"planks", builtin::planks},
     {"plaster", builtin::plaster},
+    {"rock", ground<builtin::rock_layer>},
+    {"roof_tiles", builtin::roof_tiles},
+    {"sand", ground<builtin::sand_layer>},
+    {"scorch_mark", mark<decals::scorch_mark>},
     {placeholder_name, placeholder_material},
 });
 

@@ -37,7 +37,7 @@ struct MeshEntry {
 
 void describe(Form& form, MeshEntry& entry) {
     form.add("shape", &entry.shape,
-             {.doc = "A sheet is for cloth. Floors, walls and stairs are for building on a grid."});
+             {.doc = "A sheet is for cloth. The origin is the top of a floor, and the foot of the shapes after it."});
     form.add("size", &entry.size,
              {.doc = "Unlike a scale, it does not stretch textures.", .unit = "m", .min = 1e-3, .max = 1e5});
     form.link("material", LinkKind::material, "One of the level's, or builtin:NAME.",

@@ -9,6 +9,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace gloam::level {
 namespace {
@@ -21,10 +22,26 @@ constexpr float cloth_spacing = 0.05F;
 
 /// Upright on a side, so that a pattern runs on across all blocks of one shape.
 glm::vec2 flat_uv(const glm::vec3& position, const glm::vec3& normal) {
-    if (std::abs(normal.y) > 0.5F) {
+    if (std::abs(normal.y) > 0.9999F) {
         return {position.x, position.z * normal.y};
     }
-    return {glm::dot(position, glm::cross({0, 1, 0}, normal)), -position.y};
+    const glm::vec3 level = glm::normalize(glm::cross({0, 1, 0}, normal));
+    return {glm::dot(position, level), glm::dot(position, glm::cross(level, normal))};
+}
+
+/// The corners are those of a convex polygon, anticlockwise as seen from outside.
+void add_face(MeshData& mesh, std::initializer_list<glm::vec3> corners) {
+    const std::span corner(corners);
+    const glm::vec3 normal = glm::normalize(glm::cross(corner[1] - corner[0], corner[2] - corner[0]));
+    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+    for (std::uint32_t index = 0; index < corner.size(); ++index) {
+        mesh.positions.push_back(corner[index]);
+        mesh.normals.push_back(normal);
+        mesh.uv0.push_back(flat_uv(corner[index], normal));
+        if (index >= 2) {
+            mesh.indices.insert(mesh.indices.end(), {first, first + index - 1, first + index});
+        }
+    }
 }
 
 void add_block(MeshData& mesh, const glm::vec3& low, const glm::vec3& high) {
@@ -54,6 +71,61 @@ MeshData pierced_wall(const glm::vec3& size, const glm::vec2& opening, float sil
     add_block(mesh, {-side, sill + opening.y, -half.z}, {side, size.y, half.z});
     if (sill > 0) {
         add_block(mesh, {-side, 0, -half.z}, {side, sill, half.z});
+    }
+    return mesh;
+}
+
+MeshData arch(const glm::vec3& size) {
+    constexpr int steps = 24;
+    const glm::vec3 half = size / 2.0F;
+    const float radius = std::min(0.75F * half.x, 0.6F * size.y);
+    const float spring = (0.88F * size.y) - radius;
+    MeshData mesh;
+    add_block(mesh, {-half.x, 0, -half.z}, {-radius, size.y, half.z});
+    add_block(mesh, {radius, 0, -half.z}, {half.x, size.y, half.z});
+    const auto curve = [&](int step) {
+        const float angle = std::numbers::pi_v<float> * static_cast<float>(step) / steps;
+        return glm::vec2(-radius * std::cos(angle), spring + (radius * std::sin(angle)));
+    };
+    for (int step = 0; step < steps; ++step) {
+        const glm::vec2 left = curve(step);
+        const glm::vec2 right = curve(step + 1);
+        const glm::vec2 top_left(left.x, size.y);
+        const glm::vec2 top_right(right.x, size.y);
+        add_face(mesh, {{left, half.z}, {right, half.z}, {top_right, half.z}, {top_left, half.z}});
+        add_face(mesh, {{right, -half.z}, {left, -half.z}, {top_left, -half.z}, {top_right, -half.z}});
+        add_face(mesh, {{left, -half.z}, {right, -half.z}, {right, half.z}, {left, half.z}});
+        add_face(mesh, {{top_left, half.z}, {top_right, half.z}, {top_right, -half.z}, {top_left, -half.z}});
+    }
+    return mesh;
+}
+
+/// Its ridge runs along X, at that Z.
+MeshData wedge(const glm::vec3& size, float ridge_z) {
+    const float x = size.x / 2;
+    const glm::vec2 front(0, size.z / 2);
+    const glm::vec2 back(0, -size.z / 2);
+    const glm::vec2 ridge(size.y, ridge_z);
+    MeshData mesh;
+    for (const auto& [from, to] : {std::pair(front, ridge), {ridge, back}, {back, front}}) {
+        add_face(mesh, {{-x, from}, {x, from}, {x, to}, {-x, to}});
+    }
+    add_face(mesh, {{x, front}, {x, back}, {x, ridge}});
+    add_face(mesh, {{-x, back}, {-x, front}, {-x, ridge}});
+    return mesh;
+}
+
+/// Of flat sides, so that a pattern keeps its size up to the tip.
+MeshData cone(const glm::vec3& size) {
+    constexpr int steps = 24;
+    const auto rim = [&](int step) {
+        const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(step % steps) / steps;
+        return glm::vec3(std::sin(angle), 0, std::cos(angle)) * size / 2.0F;
+    };
+    MeshData mesh;
+    for (int step = 0; step < steps; ++step) {
+        add_face(mesh, {rim(step), rim(step + 1), {0, size.y, 0}});
+        add_face(mesh, {rim(step + 1), rim(step), glm::vec3(0)});
     }
     return mesh;
 }
@@ -92,8 +164,9 @@ MeshData with_flat_uvs(MeshData mesh) {
 } // namespace
 
 std::span<const std::string_view> choice_names(Shape) {
-    static constexpr auto names = std::to_array<std::string_view>(
-        {"box", "sphere", "cylinder", "plane", "sheet", "floor", "wall", "doorway", "window", "stairs"});
+    static constexpr auto names =
+        std::to_array<std::string_view>({"box", "sphere", "cylinder", "plane", "sheet", "floor", "wall", "doorway",
+                                         "window", "stairs", "arch", "ramp", "roof", "cone"});
     return names;
 }
 
@@ -121,6 +194,14 @@ MeshData make_shape(Shape shape, const glm::vec3& size) {
                             std::min(highest_sill, 0.35F * size.y));
     case Shape::stairs:
         return stairs(size);
+    case Shape::arch:
+        return arch(size);
+    case Shape::ramp:
+        return wedge(size, -size.z / 2);
+    case Shape::roof:
+        return wedge(size, 0);
+    case Shape::cone:
+        return cone(size);
     }
     return block(size, -size.y / 2);
 }

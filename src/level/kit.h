@@ -10,8 +10,8 @@
 namespace gloam::level {
 
 /// The first five are centred on the origin. A floor has its top there, and the rest stand on it.
-/// Walls face +Z, and stairs climb toward -Z.
-enum class Shape { box, sphere, cylinder, plane, sheet, floor, wall, doorway, window, stairs };
+/// Walls and arches face +Z, stairs and ramps climb toward -Z, and a roof's ridge runs along X.
+enum class Shape { box, sphere, cylinder, plane, sheet, floor, wall, doorway, window, stairs, arch, ramp, roof, cone };
 std::span<const std::string_view> choice_names(Shape);
 
 MeshData make_shape(Shape shape, const glm::vec3& size);

@@ -45,16 +45,18 @@ gloam_shaders(gloam_render
     antialiasing/find_edges.comp antialiasing/weigh_edges.comp
     cloth/carry_masses.comp cloth/feel_air.comp cloth/move_masses.comp cloth/pull_springs.comp cloth/shape_cloth.comp
     debug/debug_view.comp debug/show_shadow_maps.comp debug/show_voxels.comp
-    decals/apply_decals.comp decals/apply_decals.comp+LAYERED decals/bin_decals.comp
+    decals/apply_decals.comp decals/apply_decals.comp+LAYERED decals/bin_decals.comp decals/cover_with_decals.comp
     guides/floor_grid.comp
     deform/bound_meshlets.comp deform/move_vertices.comp
     focus/apply_focus.comp focus/find_focus.comp focus/gather_bokeh.comp focus/measure_blur.comp
     fog/apply_fog.comp fog/gather_air.comp fog/measure_columns.comp fog/sum_air.comp
     fog/light_air.comp fog/light_air.comp+LAMP_SHADOWS fog/light_air.comp+LAMP_SHADOWS+TRACED_LAMPS
     gi/add_reflections.comp gi/add_reflections.comp+LAYERED gi/reflect.comp gi/reflect.comp+LAYERED gi/bake_probes.comp
-    gi/bounce.comp gi/bounce.comp+PROBES gi/bounce.comp+GLOW gi/gather.comp gi/gather.comp+PROBES gi/pick_lights.comp
+    gi/bounce.comp gi/bounce.comp+PROBES gi/bounce.comp+GLOW gi/bounce.comp+GLOW+COVERED
+    gi/gather.comp gi/gather.comp+PROBES gi/pick_lights.comp
     gi/propagate.comp gi/propagate.comp+LINK gi/sample_faces.comp gi/sample_faces.comp+PROBES gi/smooth.comp gi/spread.comp
-    grass/grow_blades.comp raster/triangles.comp+GRASS raster/triangles.comp+IDS+GRASS raster/setup.comp+GRASS
+    grass/cover_with_grass.comp grass/grow_blades.comp
+    raster/triangles.comp+GRASS raster/triangles.comp+IDS+GRASS raster/setup.comp+GRASS
     raster/draw.vert+IDS+GRASS resolve/resolve.comp+GRASS resolve/resolve.comp+LAYERED+GRASS motion/motion.comp+GRASS
     lighting/assign_lights.comp lighting/integrate_brdf.comp lighting/place_lights.comp
     lighting/shade.comp lighting/shade.comp+LAYERED lighting/shade.comp+LAYERED+EVERY_LIGHT
@@ -85,7 +87,7 @@ gloam_shaders(gloam_render
     raster/triangles.comp+DEPTH+TERRAIN raster/setup.comp+TERRAIN raster/draw.vert+IDS+TERRAIN
     raster/draw.vert+DEPTH+TERRAIN resolve/resolve.comp+TERRAIN motion/motion.comp+TERRAIN
     voxels/find_touches.comp+TERRAIN voxels/fill_voxels.comp+TERRAIN voxels/fill_voxels.comp+PAINT+TERRAIN
-    water/light_bed.comp water/shade_submerged.comp water/shade_water.comp water/straighten_depth.comp water/trace_water.comp
+    water/cover_with_water.comp water/light_bed.comp water/shade_submerged.comp water/shade_water.comp water/straighten_depth.comp water/trace_water.comp
     transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp
     voxels/fill_voxels.comp voxels/fill_voxels.comp+PAINT voxels/find_touches.comp voxels/find_touches.comp+LARGE
     voxels/stamp_voxels.comp voxels/stamp_voxels.comp+PAINT voxels/speck_voxels.comp voxels/speck_voxels.comp+PAINT

@@ -23,6 +23,7 @@
 #include "render/sky/sky.h"
 #include "render/transparency/transparency.h"
 #include "render/water/water.h"
+#include "render/water/waters.h"
 
 #include <glm/common.hpp>
 
@@ -70,6 +71,20 @@ bool is_deferred(const FrameContext& frame) {
 bool needs_gbuffer(const FrameContext& frame, const UserPasses& user_passes) {
     return is_deferred(frame) || frame.settings.gi.mode != GiMode::off || user_passes.any() ||
            !frame.scene.reflection_probes.empty() || frame.scene.waters != nullptr;
+}
+
+Covering covering_of(const FrameContext& frame) {
+    Covering covering;
+    if (frame.scene.decals != nullptr) {
+        cover_with_decals(frame, covering);
+    }
+    if (frame.scene.meadows != nullptr) {
+        frame.scene.meadows->cover(frame, covering);
+    }
+    if (frame.scene.waters != nullptr) {
+        frame.scene.waters->cover(frame, covering);
+    }
+    return covering;
 }
 
 /// All that lies between the eye and the opaque surfaces. It leaves the nearest surface, water included, as the
@@ -140,7 +155,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
                       .sky_table = sky_table(frame),
                       .brdf_table = brdf_table(frame)};
     const std::optional<SkyView> sky = memory.sky.update(frame, lighting);
-    memory.gi.update(frame, lighting, memory.voxels);
+    memory.gi.update(frame, lighting, memory.voxels, covering_of(frame));
     if (is_baking) {
         bake_block(frame, lighting, *still->bake);
     } else if (frame.scene.particles != nullptr) {

@@ -1,7 +1,7 @@
-// The ready-made graph, on the demo's mannequin.
+// The ready-made graph, on the built-in mannequin.
 
+#include "builtin/mannequin.h"
 #include "demo/course.h"
-#include "demo/mannequin.h"
 #include "scene/matchers.h"
 #include "support/validation.h"
 
@@ -19,7 +19,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 const Model& mannequin() {
-    static const Model model = demo::mannequin();
+    static const Model model = builtin::mannequin();
     return model;
 }
 

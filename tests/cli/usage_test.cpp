@@ -17,6 +17,8 @@ TEST_F(Usage, HelpAndVersionGoToStandardOutput) {
 
 TEST_F(Usage, TheSettingsPageIsUpToDate) {
     EXPECT_EQ(gloam("settings").out, source_file("docs/settings.md")) << "run: ./run gloam settings > docs/settings.md";
+    EXPECT_EQ(gloam("components").out, source_file("docs/components.md"))
+        << "run: ./run gloam components > docs/components.md";
 }
 
 TEST_F(Usage, BadCommandsAreRefused) {

@@ -1,7 +1,8 @@
 // The demo's skirt, on the mannequin as a character moves it.
 
+#include "builtin/mannequin.h"
 #include "cloth/tailor.h"
-#include "demo/mannequin.h"
+#include "demo/skirt.h"
 
 #include <gloam/locomotion.h>
 #include <gloam/physics.h>
@@ -40,7 +41,7 @@ public:
         return count;
     }
 
-    Entity figure = scene.add(demo::mannequin());
+    Entity figure = scene.add(builtin::mannequin());
     Entity skirt = demo::add_skirt(scene, figure);
 };
 
@@ -75,7 +76,7 @@ TEST_F(Garment, ItsPinsAreOnThisFramesPose) {
         const double waist = box_around(at_rest).max.y;
         for (std::size_t mass = 0; mass < now.size(); ++mass) {
             if (at_rest[mass].y == waist) {
-                const glm::dvec3 on_hips = at_rest[mass] - glm::dvec3(demo::rig::bones[demo::rig::hips].place);
+                const glm::dvec3 on_hips = at_rest[mass] - glm::dvec3(builtin::rig::bones[builtin::rig::hips].place);
                 ASSERT_THAT(glm::dvec3(to_hips * glm::dvec4(now[mass], 1)), is_near(on_hips, 1e-4));
             }
         }

@@ -119,7 +119,7 @@ TEST_P(Marks, APictureIsUprightAndAveragesOutInTheDistance) {
 
 TEST_P(Marks, ANormalMapTiltsTheSurface) {
     const Material bump({.normal_map = {texture_of(1, {{204, 128, 230, 255}})}}); // 0.6 to the right
-    scene.add(Decal{.material = bump, .color = 0, .finish = 0}, lying_at({0, 0, 0}));
+    scene.add(Decal{.material = bump, .color_share = 0, .finish_share = 0}, lying_at({0, 0, 0}));
     sun.set(Sun{.direction = {-0.8F, -0.6F, 0}, .lux = static_cast<float>(pi), .casts_shadows = false});
     EXPECT_NEAR(center().g, 0.5 * ((0.6 * 0.8) + (0.8 * 0.6)), 0.005);
 }

@@ -37,7 +37,8 @@ struct Pond : Stage {
     }
     [[nodiscard]] double incidence_at(int x, int y) const { return std::acos(std::abs(ray_of(x, y).y)); }
 
-    Water water{.color = glm::vec3(0), .absorption = {0.9F, 0.3F, 0.05F}, .foam = 0, .wave_height = 0, .ripples = 0};
+    Water water{
+        .color = glm::vec3(0), .absorption = {0.9F, 0.3F, 0.05F}, .foam = 0, .wave_height = 0, .ripple_slope = 0};
 };
 
 void expect_close(const glm::vec3& found, const glm::dvec3& expected, double share) {
@@ -76,7 +77,7 @@ TEST_F(Pond, SunlightIsAbsorbedOnItsWayDownToo) {
 
 TEST_F(Pond, CausticsMoveLightButAddNone) {
     water.absorption = glm::vec3(0);
-    water.ripples = 0.08F;
+    water.ripple_slope = 0.08F;
     fill();
     add_bed(2, lambertian(glm::vec3(1)));
     scene.add(Sun{.direction = {0, -1, 0}, .lux = pi});
@@ -107,7 +108,7 @@ TEST_F(Pond, DeepWaterShowsItsColour) {
 }
 
 TEST_F(Pond, NothingInFrontIsRefracted) {
-    water = {.color = glm::vec3(0), .absorption = glm::vec3(0), .foam = 0, .wave_length = 4, .ripples = 0.3F};
+    water = {.color = glm::vec3(0), .absorption = glm::vec3(0), .foam = 0, .wave_length = 4, .ripple_slope = 0.3F};
     settings.water.reflections = WaterReflections::sky;
     size = {160, 120};
     camera = {.eye = {0, 4, 3}, .target = {0, 0, 0}};
@@ -238,10 +239,14 @@ TEST_F(Pond, FogAndSeeThroughSurfacesEndAtTheWater) {
 
 TEST_F(Pond, EachPixelShowsTheNearestWater) {
     settings.lights.ambient = glm::vec3(1);
-    water = {
-        .width = 1, .length = 1, .color = {1, 0, 0}, .absorption = glm::vec3(1000), .wave_height = 0, .ripples = 0};
+    water = {.width = 1,
+             .length = 1,
+             .color = {1, 0, 0},
+             .absorption = glm::vec3(1000),
+             .wave_height = 0,
+             .ripple_slope = 0};
     fill({0, 2, 0});
-    water = {.color = {0, 1, 0}, .wave_height = 0, .ripples = 0};
+    water = {.color = {0, 1, 0}, .wave_height = 0, .ripple_slope = 0};
     fill();
     const HdrImage image = luminance();
     for_each_pixel([&](int x, int y) {

@@ -2,8 +2,7 @@
 #ifndef GLOAM_COMMON_DECALS_GLSL
 #define GLOAM_COMMON_DECALS_GLSL
 
-#include "render/common/corner.glsl"
-#include "render/common/decals.h"
+#include "render/common/decal_paint.glsl"
 #include "render/common/surface.glsl"
 #include "render/common/view.glsl"
 
@@ -26,16 +25,6 @@ mat3 pixel_on_plane(ivec2 pixel, float z, vec3 normal) {
     return mat3(point, vec3(size.x, 0, 0) - ray * along_ray.x, vec3(0, size.y, 0) - ray * along_ray.y);
 }
 
-vec4 sample_decal(uint material, uint slot, mat3x2 uv) {
-    if ((params.scene.materials.at[material].factors.used_maps & 1U << slot) == 0) {
-        return vec4(1);
-    }
-    MapRecord map = params.scene.materials.at[material].maps[slot];
-    uv = mat2(map.along_u, map.along_v) * uv;
-    uv[0] += map.offset;
-    return sample_filtered(map.binding, uv, params.scene.shader_anisotropy);
-}
-
 void add_decal_color(inout Surface surface, vec3 color, vec3 emission, float share) {
     vec3 mixed = mix(surface.base_color, color, share);
     // A lightmap's light is in the emission, and falls on the decal too.
@@ -51,24 +40,21 @@ void add_decal(inout Surface surface, DecalRecord decal, mat3 footprint, vec3 no
         return;
     }
     mat3 axes = transpose(decal.to_box);
-    float cover = decal.presence * saturate((1 - abs(place.z)) / decal.depth_fade) *
-                  saturate((dot(normal, normalize(axes[2])) - decal.cosines.x) / (decal.cosines.y - decal.cosines.x));
+    float cover = facing_share(decal, normal) * saturate((1 - abs(place.z)) / decal.depth_fade);
     if (cover == 0) {
         return;
     }
-    const vec2 to_uv = vec2(0.5, -0.5);
-    mat3x2 uv = mat3x2(place.xy * to_uv + 0.5, (decal.to_box * footprint[1]).xy * to_uv,
-                       (decal.to_box * footprint[2]).xy * to_uv);
+    mat3x2 uv = mat3x2(place.xy * box_to_uv + 0.5, (decal.to_box * footprint[1]).xy * box_to_uv,
+                       (decal.to_box * footprint[2]).xy * box_to_uv);
+    vec4 color = decal_color(decal, uv);
+    cover *= color.a;
+    if (cover == 0) {
+        return;
+    }
+
+    add_decal_color(surface, color.rgb, decal_emission(decal, uv), cover * decal.color);
+
     MaterialFactors material = params.scene.materials.at[decal.material].factors;
-    vec4 color = material.base_color * sample_decal(decal.material, base_color_map, uv);
-    cover *= (material.flags & material_masks) != 0 ? step(material.alpha_cutoff, color.a) : color.a;
-    if (cover == 0) {
-        return;
-    }
-
-    vec3 emission = material.emission * decal.glow * sample_decal(decal.material, emission_map, uv).rgb;
-    add_decal_color(surface, color.rgb, emission, cover * decal.color);
-
     float finish = cover * decal.finish;
     vec4 metallic_roughness = sample_decal(decal.material, metallic_roughness_map, uv);
     surface.roughness = mix(surface.roughness, material.roughness * metallic_roughness.g, finish);

@@ -36,8 +36,8 @@ DecalRecord record_of(const Decal& decal, uint material, double time) {
             .depth_fade = std::max(decal.depth_fade, sharpest),
             .presence = detail::presence(decal, time),
             .glow = detail::glow(decal, time),
-            .color = decal.color,
-            .finish = decal.finish};
+            .color = decal.color_share,
+            .finish = decal.finish_share};
 }
 
 bool is_in_view(const View& view, const DecalRecord& decal) {
@@ -49,16 +49,21 @@ bool is_in_view(const View& view, const DecalRecord& decal) {
     return far > 0 && high.x >= first.x && high.y >= first.y && low.x <= last.x && low.y <= last.y;
 }
 
+DecalRecord placed(const Decals::Box& box, const glm::dmat3& turn, const glm::dvec3& eye) {
+    const glm::dmat3 axes = turn * box.half_axes;
+    DecalRecord record = box.record;
+    record.to_box = glm::inverse(axes);
+    record.center = turn * (box.center - eye);
+    record.reach = glm::abs(axes[0]) + glm::abs(axes[1]) + glm::abs(axes[2]);
+    return record;
+}
+
 std::vector<DecalRecord> records_in_view(const Decals& decals, const Viewpoint& viewpoint) {
     const glm::dmat3 to_eye = glm::transpose(glm::dmat3(viewpoint.view().to_world));
     std::vector<DecalRecord> records;
     for (const Decals::Box& box : decals.boxes()) {
-        const glm::dmat3 axes = to_eye * box.half_axes;
-        DecalRecord record = box.record;
-        record.center = to_eye * (box.center - viewpoint.eye());
-        record.reach = glm::abs(axes[0]) + glm::abs(axes[1]) + glm::abs(axes[2]);
+        const DecalRecord record = placed(box, to_eye, viewpoint.eye());
         if (record.presence > 0 && is_in_view(viewpoint.view(), record)) {
-            record.to_box = glm::inverse(axes);
             records.push_back(record);
         }
     }
@@ -127,6 +132,29 @@ void apply_decals(const FrameContext& frame, const std::optional<BinnedDecals>& 
                                     .after = gbuffer.write(pass),
                                     .footprint = frame.footprint()},
                   frame.screen_tiles());
+}
+
+void cover_with_decals(const FrameContext& frame, Covering& covering) {
+    // Each that comes or goes unsettles the light, so bullet holes and their like are left out.
+    constexpr double least_area = 0.25;
+    constexpr float steps = 256;
+    std::vector<DecalRecord> records;
+    for (const Decals::Box& box : frame.scene.decals->boxes()) {
+        if (4 * glm::length(box.half_axes[0]) * glm::length(box.half_axes[1]) >= least_area) {
+            const DecalRecord& record = records.emplace_back(placed(box, glm::dmat3(1), frame.viewpoint.eye()));
+            covering.note(box.center, box.half_axes, record.material, static_cast<double>(box.material->version),
+                          record.cosines, record.color, std::round(record.presence * steps),
+                          std::round(record.glow * steps));
+        }
+    }
+    if (!records.empty()) {
+        covering.layers.emplace_back([&frame, records = std::move(records)](FaceCovers& covers) {
+            covers.lay(shaders::cover_with_decals,
+                       CoverWithDecalsParams{.scene = frame.scene.record,
+                                             .records = frame.graph.constants<DecalRecord>(records),
+                                             .count = gpu::count_of(records)});
+        });
+    }
 }
 
 } // namespace gloam::render

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/common/binned_decals.h"
+#include "render/common/covering.h"
 #include "render/scene/material_table.h"
 #include "scene/world.h"
 
@@ -29,5 +30,6 @@ private:
 /// Nothing if none is in view.
 std::optional<BinnedDecals> bin_decals(const FrameContext& frame, const Visibility& visibility);
 void apply_decals(const FrameContext& frame, const std::optional<BinnedDecals>& decals, const GBuffer& gbuffer);
+void cover_with_decals(const FrameContext& frame, Covering& covering);
 
 } // namespace gloam::render

@@ -1,6 +1,7 @@
 #ifndef GLOAM_DECALS_PARAMS_H
 #define GLOAM_DECALS_PARAMS_H
 
+#include "render/common/covers.h"
 #include "render/common/decals.h"
 #include "render/common/gbuffer.h"
 #include "render/common/records.h"
@@ -24,6 +25,13 @@ struct ApplyDecalsParams {
     GBufferReader before;
     GBufferWriter after; ///< The same images.
     float footprint;
+};
+
+struct CoverWithDecalsParams {
+    CoveredFaces faces;
+    SceneRecord scene;
+    READS(DecalRecord) records; ///< With the world's axes in place of the eye's.
+    uint count;
 };
 
 SHARED_END

@@ -39,7 +39,12 @@ void visit(uint index, Face face) {
         direct += (face.phases >> phase & 1) != 0 ? unpack_light(samples[phase]) : vec3(0);
     }
     vec3 arriving = direct / max(bitCount(face.phases), 1) + smoothed_bounce(index, face.key);
-    params.glows.at[index].luminance = pack_light(unpack_light(face.emission) + unpack_light(face.albedo) * arriving);
+#ifdef COVERED
+    FaceCover own = params.covers.at[index];
+#else
+    FaceCover own = FaceCover(face.albedo, face.emission);
+#endif
+    params.glows.at[index].luminance = pack_light(unpack_light(own.emission) + unpack_light(own.albedo) * arriving);
 }
 
 #elif defined(PROBES)

@@ -5,10 +5,11 @@
 
 namespace gloam::render {
 
-static_assert(lit_faces_per_group == faces_per_group, "both are dispatched by the faces' queue");
+static_assert(lit_faces_per_group == faces_per_group && covered_faces_per_group == faces_per_group,
+              "all are dispatched by the faces' queue");
 
-FaceLight::FaceLight(const FrameContext& frame, const Voxels& voxels)
-    : frame_(&frame), voxels_(&voxels),
+FaceLight::FaceLight(const FrameContext& frame, const Voxels& voxels, const Covering& covering)
+    : frame_(&frame), voxels_(&voxels), covering_(&covering),
       samples_(frame.graph.kept_buffer<FaceSamples>("face samples", voxels.faces->faces.count)),
       bounced_(frame.graph.buffer<uint>("bounced light", voxels.faces->faces.count)),
       cells_(frame.graph.buffer<CellLight>(
@@ -61,7 +62,14 @@ void FaceLight::run_module(const FrameExtension& module, const Lighting& lightin
 
 void FaceLight::bounce(const std::optional<Probes>& probes) const {
     const Faces& faces = *voxels_->faces;
-    for (const gpu::Shader* shader : {probes ? &shaders::bounce_probes : &shaders::bounce, &shaders::bounce_glow}) {
+    if (!covers_ && !covering_->layers.empty()) {
+        covers_.emplace(frame_->graph, *voxels_);
+        for (const auto& lay : covering_->layers) {
+            lay(*covers_);
+        }
+    }
+    for (const gpu::Shader* shader : {probes ? &shaders::bounce_probes : &shaders::bounce,
+                                      covers_ ? &shaders::bounce_glow_covered : &shaders::bounce_glow}) {
         graph::Pass& pass = frame_->graph.add_pass("GI bounce");
         pass.dispatch(*shader,
                       BounceParams{.voxels = voxels_->read(pass),
@@ -70,6 +78,7 @@ void FaceLight::bounce(const std::optional<Probes>& probes) const {
                                    .queue = pass.read(faces.queue),
                                    .bounced = pass.write(bounced_),
                                    .glows = pass.write(faces.glows),
+                                   .covers = covers_ ? pass.read(covers_->buffer()) : READS(FaceCover){},
                                    .capacity = static_cast<uint>(faces.faces.count)},
                       faces.queue);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/common/covering.h"
 #include "render/common/lighting.h"
 #include "render/gi/params.h"
 
@@ -9,7 +10,7 @@ namespace gloam::render {
 /// the faces light each other.
 class FaceLight {
 public:
-    FaceLight(const FrameContext& frame, const Voxels& voxels);
+    FaceLight(const FrameContext& frame, const Voxels& voxels, const Covering& covering);
 
     /// What earlier frames sampled is gone.
     [[nodiscard]] bool is_new() const { return samples_.is_new; }
@@ -22,6 +23,8 @@ private:
 
     const FrameContext* frame_;
     const Voxels* voxels_;
+    const Covering* covering_;
+    mutable std::optional<FaceCovers> covers_; ///< Laid for the first bounce, since many frames have none.
     graph::Kept<graph::Buffer<FaceSamples>> samples_;
     graph::Buffer<uint> bounced_;
     graph::Buffer<CellLight> cells_;

@@ -1,6 +1,7 @@
 #ifndef GLOAM_GI_PARAMS_H
 #define GLOAM_GI_PARAMS_H
 
+#include "render/common/covers.h"
 #include "render/common/gbuffer.h"
 #include "render/common/lights.h"
 #include "render/common/probes.h"
@@ -80,6 +81,7 @@ struct BounceParams {
     READS(Queue) queue;
     WRITES(uint) bounced; ///< For each face, the luminance of white in its indirect light.
     WRITES(FaceGlow) glows;
+    READS(FaceCover) covers; ///< With COVERED.
     uint capacity;
 };
 

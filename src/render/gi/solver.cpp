@@ -32,7 +32,7 @@ void count_up(uint& age, bool has_changed) {
 
 } // namespace
 
-void GiSolver::update(const FrameContext& frame, Lighting& lighting, RasterMemory& memory) {
+void GiSolver::update(const FrameContext& frame, Lighting& lighting, RasterMemory& memory, const Covering& covering) {
     const GiMode mode = frame.settings.gi.mode;
     const bool is_idle = mode == GiMode::off || frame.scene.solid_bounds.empty();
     if (std::exchange(mode_, mode) != mode || is_idle) {
@@ -43,12 +43,12 @@ void GiSolver::update(const FrameContext& frame, Lighting& lighting, RasterMemor
     }
     const Voxels& voxels =
         lighting.voxels.emplace(voxeliser_.update(frame, frame.viewpoint.eye(), mode != GiMode::baked, memory));
-    notice_changes(frame, voxels);
+    notice_changes(frame, voxels, covering);
     if (mode == GiMode::baked) {
         lighting.probes = Probes{frame.scene.baked_probes};
         return;
     }
-    const FaceLight faces(frame, voxels);
+    const FaceLight faces(frame, voxels, covering);
     const bool restarts = voxels.is_new || faces.is_new();
     // A frame that has scrolled the voxels leaves their light to the next, but never twice in a row.
     rests_ = !rests_ && !restarts && voxels.has_changed && !voxels.has_edits;
@@ -73,15 +73,17 @@ uint GiSolver::relinks() const {
     return sky_age_ < phase_count ? relink_sky : relink_none;
 }
 
-void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels) {
+void GiSolver::notice_changes(const FrameContext& frame, const Voxels& voxels, const Covering& covering) {
     const SkyRecord sky = frame.settings.sky.lighting ? frame.scene.sky : SkyRecord{};
     const auto sky_bytes = std::as_bytes(std::span(&sky, 1));
     const bool sky_changed = std::exchange(sky_state_, frame.scene.sky_state) != frame.scene.sky_state ||
                              !std::ranges::equal(sky_bytes, sky_);
-    const bool lights_changed = notice_modules(frame) || sky_changed || light_changes_ != frame.scene.light_changes ||
+    const bool lights_changed = notice_modules(frame) || sky_changed || covering_ != covering.state ||
+                                light_changes_ != frame.scene.light_changes ||
                                 !std::ranges::equal(suns_, frame.scene.suns, is_same_light);
     sky_.assign(sky_bytes.begin(), sky_bytes.end());
     suns_ = frame.scene.suns;
+    covering_ = covering.state;
     light_changes_ = frame.scene.light_changes;
     const bool has_changed = voxels.has_changed || rests_;
     count_up(links_age_, has_changed);

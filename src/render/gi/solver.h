@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/common/covering.h"
 #include "render/common/lighting.h"
 #include "render/voxels/voxeliser.h"
 
@@ -14,7 +15,7 @@ class FaceLight;
 class GiSolver {
 public:
     /// Adds the voxels to `lighting`, and any probes.
-    void update(const FrameContext& frame, Lighting& lighting, RasterMemory& memory);
+    void update(const FrameContext& frame, Lighting& lighting, RasterMemory& memory, const Covering& covering);
     /// For another scene, or after a frame that lost triangles.
     void forget() { voxeliser_.forget(); }
 
@@ -24,7 +25,7 @@ public:
 
 private:
     [[nodiscard]] uint relinks() const;
-    void notice_changes(const FrameContext& frame, const Voxels& voxels);
+    void notice_changes(const FrameContext& frame, const Voxels& voxels, const Covering& covering);
     bool notice_modules(const FrameContext& frame);
     void trace(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts);
     void propagate(const FrameContext& frame, Lighting& lighting, const FaceLight& faces, bool restarts);
@@ -35,6 +36,7 @@ private:
     std::vector<std::byte> sky_;
     std::vector<Sun> suns_;
     std::vector<FrameExtension> modules_;
+    std::vector<double> covering_;
     std::uint64_t sky_state_ = 0;
     std::uint64_t light_changes_ = 0;
     std::uint64_t baked_probes_ = 0; ///< Their address.

@@ -9,7 +9,7 @@ PARAMS(GrowBladesParams);
 #include "render/common/queue.glsl"
 #include "render/common/scan.glsl"
 #include "render/common/wind.glsl"
-#include "render/terrain/ground.glsl"
+#include "render/grass/fertility.glsl"
 
 layout(local_size_x = patch_blades) in;
 
@@ -83,20 +83,6 @@ vec3 tip_of(Stem stem, float seconds, vec3 push) {
     return stem.span * (1 - 0.06 * angle) *
            vec3(across.x, cos(angle) - clamp(dot(across, stem.ground.xz) / stem.ground.y, -0.7, 0.7) * sin(angle),
                 across.y);
-}
-
-/// From 0 to 1: how much of the full density may grow there.
-float fertility_at(Site site) {
-    float share = rule_share(params.rule, site);
-    if (params.density_map.images[0].index != 0) {
-        share *= read_grid(params.density_map, params.density_channel >= 4, site.place)[params.density_channel % 4];
-    }
-    if (params.layer < most_layers) {
-        mat2x4 shares = layer_shares(params.terrain, site);
-        // Half where it ties with another layer, as that is how they show.
-        share *= smoothstep(0.3, 0.7, share_of(shares, params.layer));
-    }
-    return share;
 }
 
 /// Its `size` is 0 if nothing grows there.

@@ -143,8 +143,7 @@ public:
                                        .meshlets = growth_->address<Meshlet>(),
                                        .wind = frame.scene.record.wind,
                                        .treads = frame.graph.constants<TreadRecord>(tread_records),
-                                       .density_map = density_map_ ? density_map_->record() : GridRecord{},
-                                       .rule = rule_record(grass_.rule),
+                                       .soil = soil(),
                                        .to_world = axes,
                                        .wind_to_own = glm::inverse(axes) * largest_stretch(axes),
                                        .eye = plan.eye,
@@ -154,8 +153,6 @@ public:
                                        .patch_count = gpu::count_of(plan.patches),
                                        .tread_count = tread_count,
                                        .all_tread_count = gpu::count_of(tread_records),
-                                       .density_channel = static_cast<uint>(grass_.density_channel),
-                                       .layer = static_cast<uint>(grass_.layer.value_or(most_layers)),
                                        .seed = static_cast<uint>(grass_.seed),
                                        .patch_side = plan.patch_side,
                                        .thinning_start = plan.thinning_start,
@@ -170,7 +167,31 @@ public:
                       in_rows(std::max(gpu::count_of(plan.patches), 1U)));
     }
 
+    void cover(const FrameContext& frame, Covering& covering) const {
+        // Blades taper, and show half their area to light from all around.
+        constexpr float seen_share = 0.35F;
+        const glm::dmat4 to_own = glm::inverse(terrain_->matrix());
+        const CoverWithGrassParams params{.terrain = terrain_->record(),
+                                          .soil = soil(),
+                                          .to_own = mat3(to_own),
+                                          .eye = to_own * glm::dvec4(frame.viewpoint.eye(), 1),
+                                          .color = glm::mix(grass_.color, grass_.dry_color, grass_.dryness),
+                                          .blade_area = seen_share * grass_.density * grass_.height * grass_.width};
+        const auto& [map, rule, channel, layer] = params.soil;
+        const std::uint64_t edits = density_map_ ? detail::Access::state(grass_.density_map)->edits.revision() : 0;
+        covering.note(params.color, params.blade_area, rule.least, rule.most, rule.fade, channel, layer,
+                      map.images[0].index, static_cast<double>(edits));
+        covering.layers.emplace_back([params](FaceCovers& covers) { covers.lay(shaders::cover_with_grass, params); });
+    }
+
 private:
+    [[nodiscard]] Soil soil() const {
+        return {.density_map = density_map_ ? density_map_->record() : GridRecord{},
+                .rule = rule_record(grass_.rule),
+                .density_channel = static_cast<uint>(grass_.density_channel),
+                .layer = static_cast<uint>(grass_.layer.value_or(most_layers))};
+    }
+
     [[nodiscard]] MeadowRecord record_for(const FrameContext& frame, const PatchPlan& plan,
                                           std::size_t meshlet_bytes) const {
         const uint levels = plan.patches.empty() ? 0 : 1;
@@ -239,6 +260,12 @@ void Meadows::grow(const FrameContext& frame) {
         meadow->grow(frame, pass, treads_, past_treads_);
     }
     pass.publish_outside_writes();
+}
+
+void Meadows::cover(const FrameContext& frame, Covering& covering) const {
+    for (const auto& [id, meadow] : all_) {
+        meadow->cover(frame, covering);
+    }
 }
 
 } // namespace gloam::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/common/covering.h"
 #include "render/terrain/terrains.h"
 #include "scene/terrain/tracks.h"
 
@@ -25,6 +26,7 @@ public:
     void set_treads(std::vector<detail::Tread> treads, double time);
     /// Call it before the camera's view is culled.
     void grow(const FrameContext& frame);
+    void cover(const FrameContext& frame, Covering& covering) const;
 
 private:
     class Meadow;

@@ -1,6 +1,7 @@
 #ifndef GLOAM_GRASS_PARAMS_H
 #define GLOAM_GRASS_PARAMS_H
 
+#include "render/common/covers.h"
 #include "render/terrain/params.h"
 
 SHARED_BEGIN
@@ -54,6 +55,24 @@ ADDRESSABLE(TreadRecord, 4);
 /// Of this frame and the last together.
 const uint most_treads = 1024;
 
+/// Where the grass grows.
+struct Soil {
+    GridRecord density_map;
+    RuleRecord rule;
+    uint density_channel;
+    uint layer; ///< `most_layers` for any.
+};
+
+struct CoverWithGrassParams {
+    CoveredFaces faces;
+    READS(TerrainRecord) terrain;
+    Soil soil;
+    mat3 to_own;
+    vec3 eye;
+    vec3 color;
+    float blade_area; ///< For each unit of ground, as seen from all around.
+};
+
 struct GrowBladesParams {
     MeadowRecord record;
     WRITES(MeadowRecord) record_place;
@@ -63,8 +82,7 @@ struct GrowBladesParams {
     WRITES(Meshlet) meshlets;
     READS(WindRecord) wind; ///< Around the eye.
     READS(TreadRecord) treads;
-    GridRecord density_map;
-    RuleRecord rule;
+    Soil soil;
     mat3 to_world;
     mat3 wind_to_own;
     vec3 eye;
@@ -74,8 +92,6 @@ struct GrowBladesParams {
     uint patch_count;
     uint tread_count; ///< Those of the last frame follow them.
     uint all_tread_count;
-    uint density_channel;
-    uint layer; ///< `most_layers` for any.
     uint seed;
     float patch_side; ///< In the first layer.
     float thinning_start;

@@ -1,6 +1,7 @@
 #ifndef GLOAM_WATER_PARAMS_H
 #define GLOAM_WATER_PARAMS_H
 
+#include "render/common/covers.h"
 #include "render/common/gbuffer.h"
 #include "render/common/lights.h"
 #include "render/common/view.h"
@@ -69,6 +70,11 @@ struct TraceWaterParams {
     StorageImage depth;
     StorageImage air_depth; ///< 0 if no pixel starts in water.
     float near_plane;
+};
+
+struct CoverWithWaterParams {
+    CoveredFaces faces;
+    WaterList waters;
 };
 
 struct LightBedParams {

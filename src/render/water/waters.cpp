@@ -1,5 +1,7 @@
 #include "render/water/waters.h"
 
+#include "generated/render_shaders.h"
+
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
@@ -41,7 +43,7 @@ bool is_in_view(const Basin& basin, const Viewpoint& viewpoint) {
 
 /// Cox and Munk found that the variance of the sea's slopes rises in step with the wind. This is the ripples' part.
 double ripple_slope(const Water& water, const WindSettings& wind) {
-    return water.ripples.value_or(std::sqrt(0.002F + (0.003F * std::min(glm::length(wind.velocity), 30.0F))));
+    return water.ripple_slope.value_or(std::sqrt(0.002F + (0.003F * std::min(glm::length(wind.velocity), 30.0F))));
 }
 
 WaterRecord record_of(const FrameContext& frame, const Basin& basin) {
@@ -118,6 +120,17 @@ std::vector<RingRecord> Waters::rings(const glm::dvec3& eye) const {
         }
     }
     return records;
+}
+
+void Waters::cover(const FrameContext& frame, Covering& covering) const {
+    std::vector<const Basin*> all;
+    for (const Basin& basin : basins_) {
+        all.push_back(&basin);
+        covering.note(basin.center(), basin.axes(), basin.extent(), basin.water().color, basin.water().absorption);
+    }
+    covering.layers.emplace_back([&frame, all](FaceCovers& covers) {
+        covers.lay(shaders::cover_with_water, CoverWithWaterParams{.waters = list_waters(frame, all)});
+    });
 }
 
 WaterList list_waters(const FrameContext& frame, std::span<const Basin* const> basins) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/common/covering.h"
 #include "render/common/frame_context.h"
 #include "render/water/params.h"
 #include "scene/water/basin.h"
@@ -17,6 +18,7 @@ public:
 
     [[nodiscard]] std::vector<const detail::Basin*> in_view(const Viewpoint& viewpoint) const;
     [[nodiscard]] std::vector<RingRecord> rings(const glm::dvec3& eye) const;
+    void cover(const FrameContext& frame, Covering& covering) const;
 
 private:
     std::vector<detail::Basin> basins_;

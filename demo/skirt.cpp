@@ -1,5 +1,6 @@
-#include "demo/mannequin.h"
-#include "demo/meshes.h"
+#include "demo/skirt.h"
+
+#include "demo/builtins.h"
 #include "demo/placing.h"
 
 #include <gloam/animator.h>

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "demo/mannequin.h"
+#include "builtin/mannequin.h"
 
 #include <functional>
 #include <string>
 
-namespace gloam::demo::rig {
+namespace gloam::builtin::rig {
 
 /// Angles are in degrees. A positive pitch tips a thing forward, and a positive yaw turns it to the left.
 struct Foot {
@@ -38,4 +38,4 @@ Foot planted(const glm::vec3& spot, float pitch, float yaw);
 Clip record(const std::vector<ModelNode>& nodes, std::string name, float seconds,
             const std::function<Pose(float)>& pose_at);
 
-} // namespace gloam::demo::rig
+} // namespace gloam::builtin::rig

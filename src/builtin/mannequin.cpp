@@ -1,10 +1,10 @@
-#include "demo/mannequin.h"
+#include "builtin/mannequin.h"
 
-#include "demo/meshes.h"
+#include "builtin/meshes.h"
 
 #include <string>
 
-namespace gloam::demo {
+namespace gloam::builtin {
 
 Model mannequin() {
     Model model{.name = "mannequin", .nodes = std::vector<ModelNode>(rig::node_count)};
@@ -35,4 +35,4 @@ Model mannequin() {
     return model;
 }
 
-} // namespace gloam::demo
+} // namespace gloam::builtin

@@ -1,7 +1,7 @@
-#include "demo/mannequin_shell.h"
-#include "demo/meshes.h"
+#include "builtin/mannequin_shell.h"
+#include "builtin/meshes.h"
 
-namespace gloam::demo::rig {
+namespace gloam::builtin::rig {
 namespace {
 
 // The first two multiply the skin's colour.
@@ -195,4 +195,4 @@ MeshData clothes() {
     return loft_all({hair_and_eyes(), shirt_and_shorts(), shoes()});
 }
 
-} // namespace gloam::demo::rig
+} // namespace gloam::builtin::rig

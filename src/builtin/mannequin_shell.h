@@ -1,10 +1,10 @@
 #pragma once
 
-#include "demo/mannequin.h"
+#include "builtin/mannequin.h"
 
 #include <span>
 
-namespace gloam::demo::rig {
+namespace gloam::builtin::rig {
 
 /// An ellipse: its height, half its width, half its depth, and how far forward its middle is.
 using Section = glm::vec4;
@@ -26,4 +26,4 @@ Shell blob(Bone bone, const glm::vec3& middle, const glm::vec3& radii, const glm
 /// With normals, colours and joint weights.
 MeshData loft(std::span<const Shell> shells);
 
-} // namespace gloam::demo::rig
+} // namespace gloam::builtin::rig

@@ -1,4 +1,4 @@
-#include "demo/mannequin_pose.h"
+#include "builtin/mannequin_pose.h"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-namespace gloam::demo::rig {
+namespace gloam::builtin::rig {
 namespace {
 
 /// Of each node, in the model's space.
@@ -98,4 +98,4 @@ Clip record(const std::vector<ModelNode>& nodes, std::string name, float seconds
     return Clip({std::move(name), std::move(tracks)});
 }
 
-} // namespace gloam::demo::rig
+} // namespace gloam::builtin::rig

@@ -1,7 +1,7 @@
-#include "demo/meshes.h"
+#include "builtin/meshes.h"
 
-#include "demo/materials.h"
-#include "demo/random.h"
+#include "builtin/painting.h"
+#include "builtin/random.h"
 
 #include <gloam/shapes.h>
 
@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-namespace gloam::demo {
+namespace gloam::builtin {
 namespace {
 
 /// Winds the triangle to face the way of its normals, and leaves it out if it has no area.
@@ -148,4 +148,4 @@ void append(MeshData& mesh, const MeshData& part, const glm::mat4& matrix) {
     mesh.colors.insert(mesh.colors.end(), part.colors.begin(), part.colors.end());
 }
 
-} // namespace gloam::demo
+} // namespace gloam::builtin

@@ -4,7 +4,7 @@
 
 #include <gloam/terrain.h>
 
-namespace gloam::demo {
+namespace gloam::builtin {
 
 /// Pale, with ripples.
 TerrainLayer sand_layer();
@@ -26,4 +26,4 @@ inline constexpr int rock = 3;
 /// Grass, with dirt on slopes, sand below that height and rock on cliffs.
 std::vector<TerrainLayer> ground_layers(float beach_height);
 
-} // namespace gloam::demo
+} // namespace gloam::builtin

@@ -1,7 +1,7 @@
-#include "demo/ground.h"
+#include "builtin/ground.h"
 
-#include "demo/noise.h"
-#include "demo/random.h"
+#include "builtin/noise.h"
+#include "builtin/random.h"
 
 #include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
@@ -11,7 +11,7 @@
 #include <cmath>
 #include <utility>
 
-namespace gloam::demo {
+namespace gloam::builtin {
 namespace {
 
 constexpr int side = 512;
@@ -230,4 +230,4 @@ std::vector<TerrainLayer> ground_layers(float beach_height) {
     return layers;
 }
 
-} // namespace gloam::demo
+} // namespace gloam::builtin

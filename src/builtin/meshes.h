@@ -10,7 +10,7 @@
 #include <numbers>
 #include <vector>
 
-namespace gloam::demo {
+namespace gloam::builtin {
 
 inline constexpr float pi = std::numbers::pi_v<float>;
 
@@ -47,4 +47,4 @@ MeshData foliage(const glm::vec3& radii, int sprigs, const glm::vec3& color, int
 /// Adds `part`, moved by `matrix`, which must not scale. Both must have the same vertex arrays.
 void append(MeshData& mesh, const MeshData& part, const glm::mat4& matrix = glm::mat4(1));
 
-} // namespace gloam::demo
+} // namespace gloam::builtin

@@ -1,11 +1,11 @@
-#include "demo/mannequin_shell.h"
+#include "builtin/mannequin_shell.h"
 
-#include "demo/meshes.h"
+#include "builtin/meshes.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace gloam::demo::rig {
+namespace gloam::builtin::rig {
 namespace {
 
 Section section_at(const std::vector<Section>& sections, int ring, int rings_per_section) {
@@ -112,4 +112,4 @@ MeshData loft(std::span<const Shell> shells) {
     return mesh;
 }
 
-} // namespace gloam::demo::rig
+} // namespace gloam::builtin::rig

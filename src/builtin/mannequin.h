@@ -2,21 +2,18 @@
 
 // A figure, 1.8 m tall, that faces +Z with its feet on the origin.
 
-#include <gloam/scene.h>
+#include <gloam/model.h>
 
 #include <array>
 #include <cstddef>
 #include <string_view>
 #include <vector>
 
-namespace gloam::demo {
+namespace gloam::builtin {
 
 /// Skin and clothes on 20 bones. Its clips are `idle`, `jump`, `fall`, `land`, and `walk`, `jog` and `run` in many
 /// directions.
 Model mannequin();
-
-/// Hangs a skirt of cloth from a mannequin's waist, with colliders on its hips and legs. Returns the skirt.
-Entity add_skirt(Scene& scene, const Entity& figure);
 
 namespace rig {
 
@@ -57,4 +54,4 @@ MeshData clothes();
 std::vector<Clip> clips(const std::vector<ModelNode>& nodes);
 
 } // namespace rig
-} // namespace gloam::demo
+} // namespace gloam::builtin

@@ -1,14 +1,14 @@
 // A gait is made from the paths of its feet, so a planted foot goes back at exactly the gait's speed. Each loop starts
 // with the weight on the left foot.
 
-#include "demo/mannequin_pose.h"
-#include "demo/meshes.h"
+#include "builtin/mannequin_pose.h"
+#include "builtin/meshes.h"
 
 #include <glm/gtc/quaternion.hpp>
 
 #include <cmath>
 
-namespace gloam::demo::rig {
+namespace gloam::builtin::rig {
 namespace {
 
 struct Gait {
@@ -178,4 +178,4 @@ std::vector<Clip> clips(const std::vector<ModelNode>& nodes) {
     return all;
 }
 
-} // namespace gloam::demo::rig
+} // namespace gloam::builtin::rig
