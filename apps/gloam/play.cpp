@@ -31,8 +31,7 @@ void play_without_window(Game& game, const PlayOptions& options, double seconds,
 void play_in_window(Engine& engine, Game& game, const PlayOptions& options, Monitor& monitor) {
     game.update({.size = options.size});
     monitor.check();
-    const std::string title = path_text(options.level.stem()) + " - Gloam";
-    Window window = engine.open_window({.title = title, .size = options.size});
+    Window window = engine.open_window({.title = game.title(), .size = options.size});
     for (std::int64_t shown = 0; !game.has_ended() && (!options.frames || shown < *options.frames); ++shown) {
         const std::optional<Frame> frame = window.next_frame();
         if (!frame) {
@@ -57,8 +56,12 @@ void take_picture(Engine& engine, Game& game, const PlayOptions& options, Output
 
 void play(const PlayOptions& options, Monitor& monitor, Outputs& outputs) {
     Engine engine = monitor.start_engine();
-    Game game(engine, options.level);
-    assign(game.scene().settings(), options.settings);
+    GameSettings settings = options.headless ? GameSettings() : GameSettings::for_user();
+    if (options.replay || options.record) {
+        settings.stores_folder.clear();
+    }
+    settings.adjust = [&options](Settings& level) { assign(level, options.settings); };
+    Game game(engine, options.level, settings);
     double seconds = usual_seconds;
     if (options.replay) {
         const Recording recording = load_recording(*options.replay);
@@ -70,7 +73,7 @@ void play(const PlayOptions& options, Monitor& monitor, Outputs& outputs) {
         game.replay(recording);
     }
     if (options.record) {
-        game.actions().record();
+        game.record();
     }
     monitor.stop_holding_notes();
     if (options.headless) {

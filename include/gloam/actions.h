@@ -62,6 +62,10 @@ public:
 
     /// Takes in each frame's input. Nothing is lost or counted twice, however frames and steps fall.
     void update(const Input& input);
+    /// Adds this to an action's bindings until the next call, as for a control on the screen.
+    void feed(std::string_view action, double value);
+    /// A muted action is 0, and stays so afterwards until what holds it is let go. A replay is never muted.
+    void mute(std::string_view action, bool is_muted);
     /// Begins a step of this length. Throws `Error` if a recording is being made or played at another rate.
     void step(double seconds);
 
@@ -97,6 +101,9 @@ private:
         double steady = 0; ///< The part of `value` that is not a movement.
         bool was_held = false;
         double recorded = 0;
+        double fed = 0;
+        bool is_muted = false;
+        bool is_silent = false; ///< It is muted, or has been held since it was.
     };
     struct Key {
         bool held = false;

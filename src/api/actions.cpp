@@ -137,6 +137,16 @@ void Actions::update(const Input& input) {
     }
 }
 
+void Actions::feed(std::string_view action, double value) {
+    std::ignore = at(action);
+    actions_.find(action)->second.fed = std::isfinite(value) ? value : 0;
+}
+
+void Actions::mute(std::string_view action, bool is_muted) {
+    std::ignore = at(action);
+    actions_.find(action)->second.is_muted = is_muted;
+}
+
 void Actions::step(double seconds) {
     if (std::isnan(seconds) || seconds < 0) {
         throw Error(fmt::format("seconds: must be at least 0, not {}", seconds));
@@ -187,7 +197,7 @@ bool Actions::released(std::string_view action) const {
 
 double Actions::unstepped(std::string_view action, double lead) const {
     const Action& found = at(action);
-    return (replay_ ? 0 : movement(found)) - (found.steady * lead);
+    return (replay_ || found.is_muted ? 0 : movement(found)) - (found.steady * lead);
 }
 
 void Actions::record() {
@@ -253,6 +263,12 @@ void Actions::step_input(double seconds) {
         for (const Binding& binding : action.bindings) {
             action.steady += position(binding) * binding.scale;
         }
+        action.is_silent = action.is_muted || (action.is_silent && is_held(action.steady));
+        if (action.is_silent) {
+            action.value = action.steady = 0;
+            continue;
+        }
+        action.steady += action.fed;
         action.value =
             std::clamp(action.steady + (seconds > 0 ? movement(action) / seconds : 0), -largest_value, largest_value);
     }

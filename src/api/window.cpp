@@ -113,6 +113,10 @@ void detail::lay_out(Window& window, const std::function<void()>& contents) {
     overlay_of(*Access::state(window)).lay_out(contents);
 }
 
+void detail::set_full_screen(Window& window, bool is_full) {
+    Access::state(window)->native.set_full_screen(is_full);
+}
+
 void detail::place_picture(Window& window, const PictureArea& area, const std::optional<render::FloorGrid>& grid) {
     Access::state(window)->picture_area = area;
     Access::state(window)->viewport.show_grid(grid);

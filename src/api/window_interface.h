@@ -20,6 +20,9 @@ struct PictureArea {
 /// Calls `contents` within this frame of the window's ImGui context.
 void lay_out(Window& window, const std::function<void()>& contents);
 
+/// Fills the display that holds the middle of the window, or gives the window its place back.
+void set_full_screen(Window& window, bool is_full);
+
 /// From now on the scene is drawn there, and the interface must cover the rest.
 void place_picture(Window& window, const PictureArea& area, const std::optional<render::FloorGrid>& grid);
 

@@ -1,18 +1,6 @@
 find_package(imgui REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-# Without Open Sans the editor takes one of the system's fonts.
-find_path(GLOAM_FONTS OpenSans-SemiBold.ttf PATH_SUFFIXES fonts)
-if(GLOAM_FONTS)
-    set(fonts -DREGULAR=${GLOAM_FONTS}/OpenSans-Regular.ttf -DBOLD=${GLOAM_FONTS}/OpenSans-SemiBold.ttf)
-endif()
-set(font_source ${CMAKE_CURRENT_BINARY_DIR}/generated/fonts.cpp)
-add_custom_command(OUTPUT ${font_source}
-    COMMAND ${CMAKE_COMMAND} ${fonts} -DOUTPUT=${font_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/fonts.cmake
-    DEPENDS fonts.cmake
-    COMMENT "Embedding the editor's fonts"
-    VERBATIM)
-
 gloam_layer(editor
     SOURCES
         brush_tool.cpp build_tool.cpp catalog.cpp editor.cpp edits.cpp gizmo.cpp highlight.cpp journal.cpp
@@ -21,7 +9,6 @@ gloam_layer(editor
         panels/command_list.cpp panels/commands.cpp panels/controls.cpp panels/icons.cpp panels/inspector.cpp
         panels/interface.cpp panels/look.cpp panels/outliner.cpp panels/picker.cpp panels/row_controls.cpp
         panels/shelf.cpp panels/tool_bars.cpp panels/viewport.cpp
-        ${font_source}
     PUBLIC gloam_script
     PRIVATE gloam_io gloam_render gloam_ui imgui::imgui nlohmann_json::nlohmann_json)
 add_library(gloam::gloam ALIAS gloam_editor)

@@ -46,8 +46,7 @@ private:
         }
         detail::lay_out(window_, [&] { interface_.show(frame->seconds); });
         session_->attempt([&] { advance(*frame); });
-        window_.set_mouse_captured(session_->game && !session_->dialog && !is_mouse_freed_ &&
-                                   script::wants_mouse(*session_->game));
+        window_.set_mouse_captured(session_->game && !session_->dialog && script::wants_mouse(*session_->game));
         if (std::string title = session_->title(); title != title_) {
             window_.set_title(title_ = std::move(title));
         }
@@ -66,13 +65,11 @@ private:
 
     void advance(const Frame& frame) {
         if (!session_->game) {
-            is_mouse_freed_ = false;
             played_input_ = {};
             session_->bench().stage().scene().update(session_->dialog ? 0 : frame.seconds);
             return;
         }
-        const bool escapes = frame.input.pressed(Button::escape);
-        is_mouse_freed_ = (is_mouse_freed_ || escapes) && !frame.input.pressed(Button::mouse_left);
+        const bool escapes = frame.input.pressed(Button::escape) && !script::takes_escape(*session_->game);
         // An error ends the game.
         Game game = *std::exchange(session_->game, {});
         game.update({frame.seconds, interface_.picture().size, within_picture(frame.input)});
@@ -148,7 +145,6 @@ private:
     Scene backdrop_;
     Interface interface_;
     Input played_input_;
-    bool is_mouse_freed_ = false;
     std::string refusal_;
 };
 

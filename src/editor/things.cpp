@@ -28,6 +28,7 @@ constexpr auto extensions = std::to_array<std::pair<LinkKind, std::string_view>>
     {LinkKind::shader, ".material "},
     {LinkKind::extension, ".pass .gi "},
     {LinkKind::script, ".lua "},
+    {LinkKind::sound, ".wav .ogg .oga .opus .flac "},
 });
 
 Json record_for(LinkKind kind, const std::string& reference) {
@@ -36,6 +37,9 @@ Json record_for(LinkKind kind, const std::string& reference) {
     }
     if (kind == LinkKind::extension) {
         return {{"extension", {{"file", reference}}}};
+    }
+    if (kind == LinkKind::sound) {
+        return {{"sound", {{"file", reference}}}};
     }
     return kind == LinkKind::prefab ? Json{{"prefab", reference}} : Json();
 }
@@ -173,6 +177,11 @@ std::vector<Thing> list_things(Workbench& bench, const Stamps& files) {
             }
         }
     }
+    for (const std::string_view name : sound_names()) {
+        const std::string reference = std::string(level::builtin_prefix).append(name);
+        things.push_back(
+            {LinkKind::sound, label_for(name), reference, reference, {}, "", record_for(LinkKind::sound, reference)});
+    }
     return things;
 }
 
@@ -181,7 +190,7 @@ Thing import_file(Workbench& bench, const fs::path& file) {
     const level::Assets& assets = bench.stage().assets();
     const std::optional thing = thing_in(source, bench.level().path());
     if (!thing) {
-        throw Error(display(source.filename()) + ": is no model, prefab, image, shader or script");
+        throw Error(display(source.filename()) + ": is no model, prefab, image, shader, script or sound");
     }
     if (*source.lexically_relative(assets.folder()).begin() != "..") {
         return *thing;

@@ -10,7 +10,7 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 gloam_layer(io
     SOURCES
-        gltf.cpp ground_maps.cpp input.cpp json.cpp json_text.cpp lut.cpp probes.cpp recording.cpp sky.cpp
+        font.cpp gltf.cpp ground_maps.cpp input.cpp json.cpp json_text.cpp lut.cpp probes.cpp recording.cpp sky.cpp
         gltf/accessor.cpp gltf/animations.cpp gltf/assets.cpp gltf/cameras.cpp gltf/container.cpp gltf/document.cpp
         gltf/draco.cpp gltf/features.cpp gltf/hierarchy.cpp gltf/images.cpp gltf/instancing.cpp gltf/lights.cpp
         gltf/materials.cpp gltf/meshopt.cpp gltf/nodes.cpp gltf/primitive.cpp gltf/skins.cpp gltf/solids.cpp

@@ -1,6 +1,7 @@
-// Bodies, characters, animation and scripts.
+// Bodies, characters, animation, sounds and scripts.
 
 #include "api/fitted_collider.h"
+#include "level/builtins.h"
 #include "level/kinds.h"
 #include "level/stage.h"
 
@@ -139,6 +140,19 @@ void describe(Form& form, AnimationEntry& entry) {
     form.add("graph", &entry.graph, {.doc = "Blend spaces, states and layers."});
 }
 
+struct SoundEntry {
+    SoundRole role{};
+
+    void apply(Subject& subject, const Layers& layers) {
+        role.entity = subject.entity;
+        layers.back().scope.stage().roles().sounds.push_back(role);
+    }
+};
+
+void describe(Form& form, SoundEntry& entry) {
+    describe(form, entry.role);
+}
+
 struct ScriptEntry {
     std::optional<std::filesystem::path> file{};
     std::map<std::string, ScriptRole::Value> properties{};
@@ -165,6 +179,21 @@ void describe(Form& form, ScriptEntry& entry) {
 
 } // namespace
 
+void describe(Form& form, SoundRole& role) {
+    form.link("file", LinkKind::sound, "A WAV, Ogg or FLAC file, or builtin:NAME.",
+              [&role](const Json& reference, const Scope& scope) {
+                  if (reference.is_string() && reference.get<std::string>().starts_with(builtin_prefix)) {
+                      role.sound = reference;
+                  } else {
+                      const std::optional file = scope.file(reference);
+                      role.sound = file ? Assets::reference(scope.stage().assets().folder() / "", *file) : "";
+                  }
+              });
+    form.add("positional", &role.is_positional, {.doc = "It comes from its entity. Otherwise it is heard everywhere."});
+    form.add("group", &role.settings.group, {.doc = "Whose volume multiplies it, such as effects or music."});
+    form.add_fields(role.settings);
+}
+
 std::vector<Kind> acting_kinds() {
     return {
         kind_of<ColliderEntry>("collider", "A solid shape, or a trigger."),
@@ -173,6 +202,7 @@ std::vector<Kind> acting_kinds() {
         kind_of<PlayerEntry>("player", "The user steers this character, and a camera follows it."),
         kind_of<AnimationEntry>("animation", "Plays the model's clips."),
         kind_of<Joint>("joint", "Ties its body to another, or to the world.", true),
+        kind_of<SoundEntry>("sound", "Plays from when the entity appears in a game."),
         kind_of<ScriptEntry>("script", "A behaviour in Lua."),
     };
 }

@@ -28,7 +28,7 @@ void check_header(const Json& header) {
         throw Error(
             fmt::format("version: is {}, and this Gloam reads up to version {}", version.dump(), format_version));
     }
-    for (const char* key : {"settings", "materials", "grids"}) {
+    for (const char* key : {"game", "settings", "materials", "grids"}) {
         if (const Json* table = member(header, key)) {
             io::at_place(key, [=] { expect(table->is_object(), *table, "an object"); });
         }

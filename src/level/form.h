@@ -26,7 +26,7 @@ struct Numbers {
     std::span<float> values;
 };
 
-enum class LinkKind { model, prefab, image, shader, extension, script, material, grid, entity };
+enum class LinkKind { model, prefab, image, shader, extension, script, sound, material, grid, entity };
 
 /// Refers to a file, to a name in one of the level's tables, or to an entity. It keeps what it found, not the
 /// reference.

@@ -4,6 +4,7 @@
 
 #include "level/scope.h"
 
+#include <gloam/audio.h>
 #include <gloam/player.h>
 
 #include <filesystem>
@@ -12,6 +13,8 @@
 #include <vector>
 
 namespace gloam::level {
+
+class Form;
 
 struct ScriptRole {
     struct Value {
@@ -35,10 +38,20 @@ struct WalkerRole {
     Entity figure;
 };
 
+/// A sound that starts with its entity.
+struct SoundRole {
+    Entity entity{};
+    std::string sound{}; ///< `builtin:NAME`, or a path from the project's folder. Empty for none.
+    bool is_positional = true;
+    SoundSettings settings{.loops = true};
+};
+void describe(Form& form, SoundRole& role);
+
 struct Roles {
     std::vector<ScriptRole> scripts;
     std::vector<PlayerRole> players;
     std::vector<WalkerRole> walkers;
+    std::vector<SoundRole> sounds;
 };
 
 } // namespace gloam::level

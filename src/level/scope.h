@@ -34,6 +34,7 @@ public:
 
     [[nodiscard]] Stage& stage() const { return *stage_; }
     [[nodiscard]] Source& source() const { return *source_; }
+    [[nodiscard]] const std::shared_ptr<Source>& shared_source() const { return source_; }
     /// Those that were made from its records. Copies of the scope share them.
     [[nodiscard]] EntityMap& entities() const { return *entities_; }
 

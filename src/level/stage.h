@@ -44,6 +44,7 @@ public:
     [[nodiscard]] StageUse use() const { return use_; }
     [[nodiscard]] Scene& scene() { return scene_; }
     [[nodiscard]] Assets& assets() const { return *assets_; }
+    [[nodiscard]] const std::shared_ptr<Assets>& shared_assets() const { return assets_; }
     [[nodiscard]] Materials& materials() { return materials_; }
     [[nodiscard]] Problems& problems() { return problems_; }
     /// That of the level's own file.

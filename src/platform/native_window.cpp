@@ -26,6 +26,22 @@ GLFWwindow* create_window(const std::string& title, Size size) {
     return handle;
 }
 
+/// Null if there is none at all.
+GLFWmonitor* monitor_at(const glm::ivec2& place) {
+    int count = 0;
+    GLFWmonitor** const first = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(first, static_cast<std::size_t>(count))) {
+        glm::ivec2 corner(0);
+        glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+        const glm::ivec2 within = place - corner;
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        if (mode != nullptr && within.x >= 0 && within.y >= 0 && within.x < mode->width && within.y < mode->height) {
+            return monitor;
+        }
+    }
+    return glfwGetPrimaryMonitor();
+}
+
 } // namespace
 
 NativeWindow::NativeWindow(const std::string& title, Size size) : handle_(create_window(title, size)) {
@@ -70,6 +86,26 @@ void NativeWindow::set_mouse_captured(bool captured) {
         glfwSetInputMode(handle_, GLFW_RAW_MOUSE_MOTION, captured ? GLFW_TRUE : GLFW_FALSE);
     }
     glfwGetCursorPos(handle_, &mouse_.x, &mouse_.y);
+}
+
+void NativeWindow::set_full_screen(bool is_full) {
+    if (is_full == (glfwGetWindowMonitor(handle_) != nullptr)) {
+        return;
+    }
+    if (!is_full) {
+        glfwSetWindowMonitor(handle_, nullptr, windowed_corner_.x, windowed_corner_.y, windowed_size_.width,
+                             windowed_size_.height, GLFW_DONT_CARE);
+        return;
+    }
+    // Wayland tells no window where it is.
+    if (glfwGetPlatform() != GLFW_PLATFORM_WAYLAND) {
+        glfwGetWindowPos(handle_, &windowed_corner_.x, &windowed_corner_.y);
+    }
+    glfwGetWindowSize(handle_, &windowed_size_.width, &windowed_size_.height);
+    GLFWmonitor* monitor = monitor_at(windowed_corner_ + (glm::ivec2(windowed_size_.width, windowed_size_.height) / 2));
+    if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
+        glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
 }
 
 Size NativeWindow::size() const {

@@ -34,6 +34,8 @@ public:
     void set_title(const std::string& title);
     [[nodiscard]] bool mouse_captured() const { return mouse_captured_; }
     void set_mouse_captured(bool captured);
+    /// At the display's own resolution.
+    void set_full_screen(bool is_full);
 
     /// In pixels; zero while there is nothing to draw on, as when minimised.
     [[nodiscard]] Size size() const;
@@ -59,6 +61,8 @@ private:
     double pixels_per_unit_ = 1;
     bool mouse_captured_ = false;
     glm::dvec2 mouse_{0}; ///< Where a captured mouse has got to.
+    glm::ivec2 windowed_corner_{0};
+    Size windowed_size_;
     Gamepad gamepad_;
 };
 

@@ -6,15 +6,18 @@ pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua>=5.5)
 gloam_layer(script
     SOURCES
         animation_natives.cpp behaviour_loading.cpp behaviours.cpp budget.cpp call.cpp entity_natives.cpp expiry.cpp
-        field_natives.cpp files.cpp game.cpp game_natives.cpp game_state.cpp heap.cpp hud.cpp hud_picture.cpp
+        field_natives.cpp files.cpp game.cpp game_natives.cpp game_state.cpp heap.cpp hud.cpp
         outdoor_natives.cpp pattern.cpp physics_natives.cpp properties.cpp records.cpp sandbox.cpp standard_natives.cpp
         vector_natives.cpp
+        canvas.cpp canvas_atlas.cpp canvas_picture.cpp flow_natives.cpp glides.cpp hud_natives.cpp media.cpp
+        menu_drawing.cpp menu_natives.cpp menus.cpp playthrough.cpp playthrough_options.cpp sound_natives.cpp
+        soundtrack.cpp store.cpp
     PUBLIC gloam_level
     PRIVATE
         gloam_animation gloam_io gloam_physics gloam_render gloam_ui imgui::imgui nlohmann_json::nlohmann_json
         PkgConfig::lua)
 
-foreach(part standard library)
+foreach(part standard flow library)
     file(READ ${part}.lua ${part}_text)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part}.lua)
 endforeach()

@@ -67,6 +67,19 @@ void Behaviours::step(double seconds) {
     settle();
 }
 
+void Behaviours::step_paused(double seconds) {
+    sandbox_.budget().begin_step();
+    for (const Pointer& behaviour : all_) {
+        if (behaviour->is_running() && push_callback(*behaviour, "paused_update")) {
+            push(sandbox_.lua(), seconds);
+            run(behaviour, 2);
+        }
+    }
+    settle();
+    sweep();
+    settle();
+}
+
 void Behaviours::report(const Contact& contact) {
     report(contact.first, contact.second, contact, -1);
     report(contact.second, contact.first, contact, 1);
@@ -75,6 +88,19 @@ void Behaviours::report(const Contact& contact) {
 
 void Behaviours::schedule(double time, Ref task) {
     tasks_.emplace(time, Task{running_, std::move(task)});
+}
+
+std::function<bool(lua_Integer, double)> Behaviours::keep(Ref function) {
+    return
+        [this, owner = running_, kept = std::make_shared<Ref>(std::move(function))](lua_Integer index, double value) {
+            if (owner->script->globals && !game_->has_ended) {
+                kept->push(sandbox_.lua());
+                push(sandbox_.lua(), index);
+                push(sandbox_.lua(), value);
+                run(owner, 2);
+            }
+            return static_cast<bool>(owner->script->globals);
+        };
 }
 
 void Behaviours::send(std::optional<Entity> target, Ref message) {

@@ -23,6 +23,8 @@ public:
     /// Starts the scripts that the stage has gained, and delivers messages, until there are none.
     void settle();
     void step(double seconds);
+    /// In place of `step` while the game is paused.
+    void step_paused(double seconds);
     void report(const Contact& contact);
     /// Takes up the files that have been saved.
     void reload();
@@ -31,6 +33,9 @@ public:
 
     /// Runs a function, or a task that waits, in the first later step that reaches that time.
     void schedule(double time, Ref task);
+    /// Gives what calls a function later, as this script, even once its entity has gone. That returns false if the
+    /// script has been stopped for good. It must not outlive these.
+    std::function<bool(lua_Integer, double)> keep(Ref function);
     /// A message is a list of its name and its values, with their number at 0. With no target it goes to all.
     void send(std::optional<Entity> target, Ref message);
     /// Counts a new entity and its descendants against the script's limit. Beyond that it destroys it and throws

@@ -87,6 +87,10 @@ std::span<const Native> physics_natives();
 std::span<const Native> animation_natives();
 std::span<const Native> outdoor_natives();
 std::span<const Native> game_natives();
+std::span<const Native> flow_natives();
+std::span<const Native> hud_natives();
+std::span<const Native> menu_natives();
+std::span<const Native> sound_natives();
 
 void push(lua_State* lua, bool value);
 void push(lua_State* lua, double value);

@@ -1,7 +1,7 @@
 // Finding, making, moving and destroying entities.
 
 #include "level/placement.h"
-#include "script/game_state.h"
+#include "script/playthrough.h"
 #include "script/records.h"
 
 #include <fmt/format.h>
@@ -36,6 +36,7 @@ void change(Call& call, Part Transform::* part, const Value& value) {
     Entity entity = call.entity(1);
     Transform transform = entity.transform();
     transform.*part = Part(value);
+    call.game().playthrough->glides.note(entity);
     entity.set_transform(transform);
 }
 

@@ -2,7 +2,7 @@
 
 #include "io/input.h"
 #include "level/kinds.h"
-#include "script/game_state.h"
+#include "script/playthrough.h"
 #include "script/records.h"
 
 #include <fmt/format.h>
@@ -90,6 +90,12 @@ Json read_component(const Call& call, const Entity& entity, std::string_view pat
         PlayerSettings settings = game.player ? game.player->settings() : PlayerSettings();
         return entity == game.character ? pick(write(Form(settings), rest), rest) : Json();
     }
+    if (key == "sound") {
+        game.take_sounds();
+        const level::SoundRole* own = game.playthrough->soundtrack.component(entity);
+        level::SoundRole role = own != nullptr ? *own : level::SoundRole();
+        return own != nullptr ? pick(write(Form(role), rest), rest) : Json();
+    }
     if (key == "model" || key == "animation" || key == "script") {
         throw Error(fmt::format("an entity's {} cannot be read", key));
     }
@@ -154,6 +160,19 @@ void set_player(GameState& game, const Records& records, const Json& changes) {
     game.place_held();
 }
 
+void set_sound(GameState& game, const Records& records, const Entity& entity, const Json& value) {
+    game.take_sounds();
+    Soundtrack& soundtrack = game.playthrough->soundtrack;
+    if (value.is_null() || value == false) {
+        soundtrack.remove_component(entity);
+        return;
+    }
+    const level::SoundRole* own = soundtrack.component(entity);
+    level::SoundRole role = own != nullptr ? *own : level::SoundRole{entity};
+    records.at_call([&] { records.fill(Form(role), value); });
+    soundtrack.set_component(role);
+}
+
 void set_components(const Call& call, const Records& records, Entity entity, const Json& changes) {
     GameState& game = call.game();
     Json record = nested(changes, false);
@@ -170,6 +189,10 @@ void set_components(const Call& call, const Records& records, Entity entity, con
         entity.set_parent(*parent);
     }
     take("material", [&](const Json& value) { set_material(call, records, entity, value); });
+    take("sound", [&](const Json& value) { set_sound(game, records, entity, value); });
+    if (record.contains("position") || record.contains("rotation") || record.contains("scale")) {
+        game.playthrough->glides.note(entity);
+    }
     if (entity == game.character) {
         take("player", [&](const Json& value) { set_player(game, records, value); });
     }

@@ -1,16 +1,14 @@
 #include <gloam/game.h>
 
-#include "api/scene_state.h"
 #include "api/window_interface.h"
 #include "core/access.h"
-#include "script/game_state.h"
 #include "script/play.h"
+#include "script/playthrough.h"
 
-#include <glm/geometric.hpp>
 #include <imgui.h>
 
 #include <algorithm>
-#include <cmath>
+#include <cstdlib>
 
 namespace gloam {
 namespace {
@@ -21,72 +19,75 @@ std::unique_ptr<level::Stage> open_stage(const Engine& engine, const std::filesy
     return std::make_unique<level::Stage>(assets, source, level::StageUse::playing);
 }
 
-/// Unset if a scale of 0 has left it no direction.
-std::optional<Camera> camera_at(const Entity& entity) {
-    const glm::dmat4 matrix = entity.world_matrix();
-    if (!std::isnormal(glm::length(matrix[1]) * glm::length(matrix[2]))) {
-        return std::nullopt;
-    }
-    return Camera{.eye = matrix[3],
-                  .target = matrix[3] - glm::normalize(matrix[2]),
-                  .up = glm::normalize(matrix[1]),
-                  .lens = entity.get<Lens>().value_or(Lens{})};
+bool has_overlay(const detail::Playthrough& game) {
+    return !game.level().hud.empty() || game.menus.top() != nullptr;
 }
 
 } // namespace
 
-Game::Game(const Engine& engine, const std::filesystem::path& level)
-    : Game(std::make_shared<detail::GameState>(open_stage(engine, level))) {}
+GameSettings GameSettings::for_user() {
+    // The XDG specification has empty and relative values ignored.
+    for (const auto& [variable, below] : {std::pair("XDG_DATA_HOME", ""), std::pair("HOME", ".local/share")}) {
+        if (const char* folder = std::getenv(variable);
+            folder != nullptr && std::filesystem::path(folder).is_absolute()) {
+            return {AudioOutput::device, std::filesystem::path(folder) / below / "gloam" / "games"};
+        }
+    }
+    return {AudioOutput::device};
+}
 
-Game::Game(std::shared_ptr<detail::GameState> state) : state_(std::move(state)) {}
+Game::Game(const Engine& engine, const std::filesystem::path& level, const GameSettings& settings)
+    : Game(std::make_shared<detail::Playthrough>(open_stage(engine, level), settings)) {}
+
+Game::Game(std::shared_ptr<detail::Playthrough> state) : state_(std::move(state)) {}
 
 void Game::update(const Frame& frame) {
     state_->update(frame);
 }
 
 void Game::draw(Window& window) {
-    if (const bool captures = script::wants_mouse(*this) && !state_->has_escaped; captures != window.mouse_captured()) {
-        window.set_mouse_captured(captures);
-    }
-    if (!state_->hud.empty()) {
+    window.set_mouse_captured(state_->wants_mouse());
+    detail::set_full_screen(window, state_->is_full_screen);
+    if (has_overlay(*state_)) {
         detail::lay_out(window, [this] {
             const ImVec2 size = ImGui::GetIO().DisplaySize;
-            state_->hud.draw(*ImGui::GetBackgroundDrawList(), {0, 0}, {size.x, size.y});
+            script::draw_hud(*this, *ImGui::GetBackgroundDrawList(), {0, 0}, {size.x, size.y});
         });
     }
-    window.draw(state_->scene, camera());
+    window.draw(scene(), camera());
 }
 
 void Game::draw_hud(Image& picture) const {
-    state_->hud.draw(picture);
+    script::paint(picture, [this](const script::Canvas& canvas) { state_->draw(canvas); });
+}
+
+const std::string& Game::title() const {
+    return state_->identity.title;
 }
 
 Scene& Game::scene() {
-    return state_->scene;
+    return state_->level().scene;
 }
 
 Camera Game::camera() const {
-    if (const std::optional chosen = state_->camera ? camera_at(state_->camera) : std::nullopt) {
-        return *chosen;
-    }
-    if (state_->player) {
-        return state_->player->camera();
-    }
-    if (!detail::Access::state(state_->scene)->world.holders<Lens>().empty()) {
-        return state_->scene.camera();
-    }
-    // Or it would follow the scene's bounds about.
-    if (!state_->framing) {
-        state_->framing = state_->scene.camera(state_->aspect);
-    }
-    return *state_->framing;
+    return state_->camera();
+}
+
+Audio& Game::audio() {
+    return state_->soundtrack.audio;
 }
 
 Actions& Game::actions() {
-    return state_->actions();
+    return state_->level().actions();
+}
+
+void Game::record() {
+    state_->forget_store();
+    actions().record();
 }
 
 void Game::replay(Recording recording) {
+    state_->forget_store();
     const std::vector<std::string> names = actions().names();
     for (const Recording::Change& change : recording.changes) {
         if (!std::ranges::binary_search(names, change.action) && state_->unbound_actions.insert(change.action).second) {
@@ -96,23 +97,31 @@ void Game::replay(Recording recording) {
     actions().replay(std::move(recording));
 }
 
+bool Game::is_paused() const {
+    return state_->is_paused();
+}
+
 bool Game::has_ended() const {
-    return state_->has_ended;
+    return state_->level().has_ended;
 }
 
 namespace script {
 
-Game play(std::unique_ptr<level::Stage> stage) {
-    return detail::Access::make<Game>(std::make_shared<detail::GameState>(std::move(stage)));
+Game play(std::unique_ptr<level::Stage> stage, const GameSettings& settings) {
+    return detail::Access::make<Game>(std::make_shared<detail::Playthrough>(std::move(stage), settings));
 }
 
 void draw_hud(const Game& game, ImDrawList& list, const glm::vec2& corner, const glm::vec2& size) {
-    detail::Access::state(game)->hud.draw(list, corner, size);
+    detail::Access::state(game)->draw(Canvas(list, corner, size));
 }
 
 bool wants_mouse(const Game& game) {
-    const detail::GameState& state = *detail::Access::state(game);
-    return state.player && state.captures_mouse && !state.has_ended;
+    return detail::Access::state(game)->wants_mouse();
+}
+
+bool takes_escape(const Game& game) {
+    const detail::Playthrough& state = *detail::Access::state(game);
+    return state.watches_pause || state.menus.top() != nullptr;
 }
 
 } // namespace script

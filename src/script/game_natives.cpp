@@ -1,8 +1,8 @@
-// Time, input, the player, the camera and the HUD.
+// Time, input, the player and the camera.
 
 #include "io/input.h"
 #include "io/recording.h"
-#include "script/game_state.h"
+#include "script/playthrough.h"
 #include "script/records.h"
 
 #include <fmt/format.h>
@@ -58,7 +58,7 @@ void bind(Call& call) {
                                     longest_name, most_bindings));
         }
         game->actions().bind(action, std::move(bindings));
-        game->unbound_actions.erase(action);
+        game->playthrough->unbound_actions.erase(action);
     }
 }
 
@@ -73,6 +73,7 @@ void give_bindings(Call& call) {
 
 template <auto Read>
 void give_action(Call& call) {
+    call.game().playthrough->watches_pause |= call.text(1) == "pause";
     call.give((call.game().actions().*Read)(call.text(1)));
 }
 
@@ -105,40 +106,6 @@ void hold(Call& call) {
     game.hold(object, place);
 }
 
-void show(Call& call) {
-    HudItem item{.name = std::string(call.text(1))};
-    if (call.type(2) == LUA_TNUMBER) {
-        std::array<char, LUA_N2SBUFFSZ> digits{};
-        lua_numbertocstring(call.lua, 2, digits.data());
-        item.text = digits.data();
-    } else {
-        item.text = call.text(2);
-    }
-    GameState& game = call.game();
-    Records records(call);
-    const Json options = records.read_object(3);
-    glm::vec2 offset(0);
-    std::optional<float> seconds;
-    level::Form form;
-    form.add("anchor", &item.anchor, {});
-    form.add("offset", &offset, {.min = -1e5, .max = 1e5});
-    form.add("size", &item.size, {.min = 1, .max = 720});
-    form.add("color", &item.color, {.min = 0, .max = 1});
-    form.add("opacity", &item.opacity, {.min = 0, .max = 1});
-    form.add("background", &item.background, {.min = 0, .max = 1});
-    form.add("seconds", &seconds, {.min = 0});
-    records.fill(form, options);
-    item.offset = options.contains("offset") ? std::optional(offset) : std::nullopt;
-    item.ends = seconds ? std::optional(game.scene.time() + *seconds) : std::nullopt;
-    call.spend(500);
-    game.hud.show(std::move(item));
-}
-
-void give_text(Call& call) {
-    const HudItem* item = call.game().hud.find(call.text(1));
-    item != nullptr ? call.give(item->text) : lua_pushnil(call.lua);
-}
-
 Entity if_alive(const Entity& entity) {
     return entity ? entity : Entity();
 }
@@ -147,7 +114,6 @@ constexpr auto natives = std::to_array<Native>({
     {"print", print},
     {"wait", wait},
     {"schedule", schedule},
-    {"game.quit", [](Call& call) { call.game().end(); }},
     {"scene.time?", [](Call& call) { call.give(call.game().scene.time()); }},
     {"scene.camera?", [](Call& call) { call.give(if_alive(call.game().camera)); }},
     {"scene.camera=", [](Call& call) { call.game().camera = call.entity_or_none(2); }},
@@ -165,9 +131,6 @@ constexpr auto natives = std::to_array<Native>({
     {"player.aim=", set_aim},
     {"player.held?", [](Call& call) { call.give(if_alive(call.game().held)); }},
     {"player.hold", hold},
-    {"hud.show", show},
-    {"hud.hide", [](Call& call) { call.game().hud.hide(call.text(1)); }},
-    {"hud.text", give_text},
 });
 
 } // namespace

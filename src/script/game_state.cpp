@@ -2,6 +2,7 @@
 
 #include "api/scene_physics.h"
 #include "io/input.h"
+#include "script/playthrough.h"
 
 #include <gloam/locomotion.h>
 
@@ -16,8 +17,9 @@ constexpr double seconds_between_watches = 0.25;
 
 } // namespace
 
-GameState::GameState(std::unique_ptr<level::Stage> played)
-    : stage(std::move(played)), scene(stage->scene()), physics(scene) {
+GameState::GameState(Playthrough& whole, std::unique_ptr<level::Stage> played, Actions first_actions)
+    : playthrough(&whole), stage(std::move(played)), scene(stage->scene()), physics(scene),
+      own_actions(std::move(first_actions)) {
     stepping_ = physics.on_step([this](const Step& next) { step(next.seconds); });
     take_roles();
     if (!stage->roles().scripts.empty()) {
@@ -34,30 +36,29 @@ GameState::~GameState() {
     Access::state(scene)->is_stepped = false;
 }
 
-void GameState::update(const Frame& frame) {
-    if (has_ended) {
-        return;
-    }
-    aspect = frame.size == Frame().size ? aspect : static_cast<double>(frame.size.width) / frame.size.height;
-    has_escaped = frame.input.pressed(Button::escape) || (has_escaped && !frame.input.pressed(Button::mouse_left));
+void GameState::begin_frame(double seconds) {
     if (behaviours && !std::exchange(has_started_, true)) {
         behaviours->settle();
     }
-    unwatched_seconds_ += frame.seconds;
+    unwatched_seconds_ += seconds;
     if (behaviours && unwatched_seconds_ >= seconds_between_watches) {
         unwatched_seconds_ = 0;
         behaviours->reload();
     }
-    player ? player->update(frame) : own_actions.update(frame.input);
-    scene.update(frame.seconds);
-    if (!actions().replaying()) {
-        for (const std::string& action : std::exchange(unbound_actions, {})) {
-            stage->assets().warn("the replay has the action " + io::excerpt(action) + ", which no script has bound");
+}
+
+void GameState::take_sounds() const {
+    for (const level::SoundRole& role : std::exchange(stage->roles().sounds, {})) {
+        try {
+            playthrough->soundtrack.set_component(role);
+        } catch (const Error& error) {
+            stage->assets().warn(io::located("sound", error.what()));
         }
     }
 }
 
 void GameState::take_roles() {
+    take_sounds();
     level::Roles& roles = stage->roles();
     for (level::WalkerRole& walker : std::exchange(roles.walkers, {})) {
         while (walker.character && !walker.character.get<Character>()) {
@@ -142,6 +143,7 @@ void GameState::step(double seconds) {
     if (!player) {
         own_actions.step(seconds);
     }
+    step_end = scene.time();
     walk();
     SceneState& state = *Access::state(scene);
     expiry_.step(state.world, state.time, seconds);
@@ -149,6 +151,7 @@ void GameState::step(double seconds) {
         state.animator.update(state.time);
     }
     state.graphs.advance_others(seconds, state.engine->jobs);
+    playthrough->step(seconds);
     if (behaviours) {
         place_held();
         hud.expire(scene.time());

@@ -14,17 +14,23 @@
 
 namespace gloam::detail {
 
-/// All that decides the game happens in the fixed step, so that it does not depend on the frame rate.
+class Playthrough;
+
+/// One level of a game. All that decides it happens in the fixed step, so that it does not depend on the frame rate.
 struct GameState {
-    explicit GameState(std::unique_ptr<level::Stage> played);
+    GameState(Playthrough& whole, std::unique_ptr<level::Stage> played, Actions first_actions);
     ~GameState();
     GameState(const GameState&) = delete;
     GameState& operator=(const GameState&) = delete;
 
-    void update(const Frame& frame);
-    /// Takes up the players and walkers that the stage has gained.
+    /// Starts the scripts if they have not started, and takes up those that have been saved.
+    void begin_frame(double seconds);
+    /// Takes up the players, walkers and sounds that the stage has gained.
     void take_roles();
+    void take_sounds() const;
     void end();
+    /// After scripts may have changed the ground, so that no frame has trees to add or remove.
+    void replant() const;
     void note(std::string_view text) const;
 
     [[nodiscard]] Actions& actions() { return player ? player->actions() : own_actions; }
@@ -37,10 +43,11 @@ struct GameState {
     [[nodiscard]] Entity figure_of(const Entity& entity) const;
     [[nodiscard]] bool has_graph(const Entity& figure) const;
 
+    Playthrough* playthrough;
     std::unique_ptr<level::Stage> stage;
     Scene scene;
     Physics physics;
-    Actions own_actions = Actions::standard(); ///< Until there is a player.
+    Actions own_actions; ///< Until there is a player.
     std::optional<Player> player;
     Entity character;
     Entity held;
@@ -49,14 +56,11 @@ struct GameState {
     script::Hud hud;
     /// The copies that scripts have made in order to change one entity's look.
     std::unordered_map<Entity, Material> own_materials;
-    /// Those of a replay that no script has bound yet.
-    std::set<std::string> unbound_actions;
+    double step_end = 0; ///< Of the last step, on the scene's clock. Frames catch up with it.
     bool captures_mouse = true;
     bool has_ended = false;
 
     // For drawing.
-    double aspect = 16.0 / 9;
-    bool has_escaped = false;
     std::optional<Camera> framing;
 
     std::unique_ptr<script::Behaviours> behaviours; ///< Null if the level has no script.
@@ -64,8 +68,6 @@ struct GameState {
 private:
     void step(double seconds);
     void walk();
-    /// After scripts may have changed the ground, so that no frame has trees to add or remove.
-    void replant() const;
 
     std::vector<level::WalkerRole> walkers_;
     script::Expiry expiry_;

@@ -1,4 +1,4 @@
--- Shapes the natives into what scripts see, and loads their files. It follows standard.lua in the same chunk.
+-- Shapes the natives into what scripts see, and loads their files. It follows standard.lua and flow.lua in the same chunk.
 
 local groups = setmetatable({}, {__index = function(all, name)
   all[name] = {functions = {}, getters = {}, setters = {}}

@@ -18,12 +18,14 @@ struct ImDrawList;
 namespace gloam::script {
 
 /// For a stage that was made for playing. Its scripts start in the first update, and their errors only warn.
-Game play(std::unique_ptr<level::Stage> stage);
+Game play(std::unique_ptr<level::Stage> stage, const GameSettings& settings = {});
 
-/// Adds the HUD of a view with that top left corner and size to a list of the current ImGui context.
+/// Adds the HUD and the menus of a view with that top left corner and size to a list of the current ImGui context.
 void draw_hud(const Game& game, ImDrawList& list, const glm::vec2& corner, const glm::vec2& size);
-/// It has a player, and no script has freed the mouse.
+/// It has a player, and no script, menu or Escape has freed the mouse.
 bool wants_mouse(const Game& game);
+/// A menu is open, or a script watches the action `pause`.
+bool takes_escape(const Game& game);
 
 /// With how a level's `script.properties` holds each.
 enum class PropertyType {

@@ -20,6 +20,8 @@ using level::Form;
 using level::Slot;
 
 constexpr int most_values = 4096;
+constexpr int most_data_values = 100'000;
+constexpr const char* vec_mark = "(vec)";
 constexpr int deepest_table = 24;
 constexpr int cost_of_value = 40;
 
@@ -59,17 +61,16 @@ bool is_live(lua_State* lua, int index) {
     return has_mark;
 }
 
-} // namespace
-
-void push_json(lua_State* lua, const Json& value) {
+void push_value(lua_State* lua, const Json& value, bool is_data) {
     make_room(lua);
-    if (value.is_array() && value.size() == 3 && std::ranges::all_of(value, &Json::is_number)) {
-        push(lua, glm::dvec3(value[0].get<double>(), value[1].get<double>(), value[2].get<double>()));
+    const Json* parts = is_data ? level::member(value, vec_mark) : &value;
+    if (parts != nullptr && parts->is_array() && parts->size() == 3 && std::ranges::all_of(*parts, &Json::is_number)) {
+        push(lua, glm::dvec3(parts->at(0).get<double>(), parts->at(1).get<double>(), parts->at(2).get<double>()));
     } else if (value.is_structured()) {
         lua_newtable(lua);
         for (lua_Integer index = 0; const auto& item : value.items()) {
             value.is_array() ? push(lua, ++index) : push(lua, item.key());
-            push_json(lua, item.value());
+            push_value(lua, item.value(), is_data);
             lua_rawset(lua, -3);
         }
     } else if (value.is_string()) {
@@ -81,9 +82,26 @@ void push_json(lua_State* lua, const Json& value) {
     }
 }
 
+} // namespace
+
+void push_json(lua_State* lua, const Json& value) {
+    push_value(lua, value, false);
+}
+
+void push_data(lua_State* lua, const Json& value) {
+    push_value(lua, value, true);
+}
+
+Json read_data(const Call& call, int index) {
+    JsonReader reader(call.lua, nullptr, true);
+    Json value = call.has(index) ? reader.read(index) : Json();
+    call.spend(cost_of_value * std::int64_t{reader.values()});
+    return value;
+}
+
 Json JsonReader::read(int index, int depth) {
-    if (++values_ > most_values || depth > deepest_table) {
-        throw Error(fmt::format("a table may have {} values and lie {} deep", most_values, deepest_table));
+    if (const int most = is_data_ ? most_data_values : most_values; ++values_ > most || depth > deepest_table) {
+        throw Error(fmt::format("a table may have {} values and lie {} deep", most, deepest_table));
     }
     switch (lua_type(lua_, index)) {
     case LUA_TNIL:
@@ -100,7 +118,8 @@ Json JsonReader::read(int index, int depth) {
         break;
     }
     if (const glm::dvec3* vec = to_vec(lua_, index)) {
-        return {finite(vec->x), finite(vec->y), finite(vec->z)};
+        const Json parts{finite(vec->x), finite(vec->y), finite(vec->z)};
+        return is_data_ ? Json{{vec_mark, parts}} : parts;
     }
     if (const std::optional entity = link_ ? to_entity(lua_, index) : std::nullopt) {
         return link_(*entity);

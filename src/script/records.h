@@ -15,12 +15,16 @@ using level::Json;
 
 /// Three numbers become a `vec`.
 void push_json(lua_State* lua, const Json& value);
+/// Of a script's own data, which comes back as it went: a `vec` is marked, so that it differs from a list.
+Json read_data(const Call& call, int index);
+void push_data(lua_State* lua, const Json& value);
 
 /// Reads Lua's values. Throws `Error` for one that no level could hold.
 class JsonReader {
 public:
     /// With no `link`, an entity is refused.
-    JsonReader(lua_State* lua, std::function<Json(const Entity&)> link) : lua_(lua), link_(std::move(link)) {}
+    JsonReader(lua_State* lua, std::function<Json(const Entity&)> link, bool is_data = false)
+        : lua_(lua), link_(std::move(link)), is_data_(is_data) {}
 
     Json read(int index, int depth = 0);
     /// How many it has read.
@@ -31,6 +35,7 @@ private:
 
     lua_State* lua_;
     std::function<Json(const Entity&)> link_;
+    bool is_data_;
     int values_ = 0;
 };
 

@@ -146,6 +146,7 @@ void Sandbox::open_engine_library() {
         add({entity_natives(), field_natives(), physics_natives(), animation_natives(), outdoor_natives(),
              game_natives()},
             true);
+        add({flow_natives(), hud_natives(), menu_natives(), sound_natives()}, true);
         lua_pcall(main, 1, 1, 0);
     }
     if (!lua_istable(main, -1)) {

@@ -1,5 +1,5 @@
 -- Replaces the parts of Lua's standard library that could get around a budget or differ between runs. Loops that are
--- written here are counted like a script's own. library.lua follows in the same chunk.
+-- written here are counted like a script's own. flow.lua and library.lua follow in the same chunk.
 
 local native = ...
 local fail, pass, spend, search = native.fail, native.pass, native.spend, native.search

@@ -7,7 +7,7 @@ using PlayInWindow = OnDesktop;
 
 TEST_F(PlayInWindow, ShowsTheHudAndRecordsWhatReplaysAlike) {
     const ScratchFolder folder;
-    folder.write("main.gloam", R"({"format": "gloam level", "version": 1,
+    folder.write("main.gloam", R"({"format": "gloam level", "version": 1, "game": {"title": "A Mark"},
         "settings": {"debug.view": "base_color", "shadows.enabled": false, "gi.mode": "off"},
         "entities": [{"id": 1, "player": {}, "script": "main.lua"}]})");
     folder.write("main.lua", R"(input.bind("use", "e")
@@ -18,7 +18,7 @@ TEST_F(PlayInWindow, ShowsTheHudAndRecordsWhatReplaysAlike) {
     Process window({GLOAM_PROGRAM, "play", folder.path(), "--device=cpu", "--validate", "--size=160x120", "--record",
                     folder / "run.txt"});
     ASSERT_TRUE(eventually([&] {
-        const xcb_window_t id = desktop->find("main - Gloam");
+        const xcb_window_t id = desktop->find("A Mark");
         return window.status() || (id != 0 && desktop->screenshot(id).at(80, 60) == glm::u8vec4(0, 255, 0, 255));
     }));
     ASSERT_FALSE(window.status()) << window.err();

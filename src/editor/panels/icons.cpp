@@ -59,6 +59,7 @@ constexpr auto icons = std::to_array<Icon>({
     {"animation", "P 12 7 17 12 12 17 7 12;L 2 12 7 12;L 17 12 22 12", color::violet},
     {"joint", "O 7 17 3.5;O 17 7 3.5;L 9.5 14.5 14.5 9.5", color::red},
     {"script", "P 5 3 14 3 19 8 19 21 5 21;L 8.5 12 15.5 12;L 8.5 16 13 16", color::violet},
+    {"sound", "P 3 9 7 9 12 4.5 12 19.5 7 15 3 15;A 12 12 5 320 400;A 12 12 9 315 405", color::teal},
     {"material", "O 12 12 8.5;F 18 6 20.5 12 18 18 12 20.5 6 18", color::accent},
     {"image", "P 3 5 21 5 21 19 3 19;L 3 17 9 11 14 16 17 13 21 17;D 16 9 1.3", color::green},
     {"grid", "P 4 4 20 4 20 20 4 20;L 4 12 20 12;L 12 4 12 20", color::green},
@@ -182,7 +183,7 @@ std::string_view icon_of(const Json& record) {
 
 std::string_view icon_of(level::LinkKind kind) {
     constexpr auto names = std::to_array<std::string_view>(
-        {"model", "prefab", "image", "extension", "extension", "script", "material", "grid", "entity"});
+        {"model", "prefab", "image", "extension", "extension", "script", "sound", "material", "grid", "entity"});
     return static_cast<std::size_t>(kind) < names.size() ? names.at(static_cast<std::size_t>(kind)) : "entity";
 }
 

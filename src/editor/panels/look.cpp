@@ -1,5 +1,7 @@
 #include "editor/panels/look.h"
 
+#include "ui/fonts.h"
+
 #include <cmath>
 #include <initializer_list>
 
@@ -7,26 +9,17 @@ namespace gloam::editor {
 namespace {
 
 /// Open Sans has much room above and below its letters.
-constexpr float embedded_font_size = 17;
-constexpr float other_font_size = 14;
+constexpr float font_size = 17;
 constexpr float row_height = 24;
 
-float font_size() {
-    return embedded_font(false).empty() ? other_font_size : embedded_font_size;
-}
-
-/// The context's first font is the system's, which stands in for these.
+/// The context's first font is the system's.
 ImFont* font(bool is_bold) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    if (embedded_font(false).empty()) {
-        return atlas.Fonts[0];
-    }
     while (atlas.Fonts.Size < 3) {
-        const std::span<const char> bytes = embedded_font(atlas.Fonts.Size == 2);
+        const std::span<const char> bytes = ui::embedded_font(atlas.Fonts.Size == 2);
         ImFontConfig config;
         config.FontDataOwnedByAtlas = false;
-        atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), font_size(),
-                                   &config);
+        atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), font_size, &config);
     }
     return atlas.Fonts[is_bold ? 2 : 1];
 }
@@ -73,7 +66,7 @@ void set_sizes(ImGuiStyle& style) {
 Look::Look(float zoom) {
     ImGuiStyle& style = ImGui::GetStyle();
     style.FontScaleMain = zoom;
-    ImGui::PushFont(font(false), font_size());
+    ImGui::PushFont(font(false), font_size);
     set_colors(style);
     set_sizes(style);
 }
@@ -83,7 +76,7 @@ Look::~Look() {
 }
 
 Bold::Bold(float size) {
-    ImGui::PushFont(font(true), font_size() * size);
+    ImGui::PushFont(font(true), font_size * size);
 }
 
 Bold::~Bold() {

@@ -61,9 +61,6 @@ public:
 /// A length in whole pixels, from those of an ordinary display.
 float px(float length);
 
-/// The bytes of the regular or the bold font; empty if the build found none.
-std::span<const char> embedded_font(bool is_bold);
-
 inline ImVec2 to_imgui(const glm::vec2& point) {
     return {point.x, point.y};
 }
