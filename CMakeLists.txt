@@ -13,7 +13,7 @@ include(cmake/shaders.cmake)
 include(cmake/targets.cmake)
 
 # A layer may use only the layers before it.
-foreach(layer core scene io animation physics gpu graph render platform ui api builtin level script editor)
+foreach(layer core scene io animation physics navigation gpu graph render platform ui api builtin level script editor)
     add_subdirectory(src/${layer})
 endforeach()
 

@@ -3,5 +3,5 @@ gloam_layer(api
         water.cpp
         actions.cpp animator.cpp bodies.cpp follow_camera.cpp locomotion.cpp physics.cpp player.cpp scene_physics.cpp
         effects/effect.cpp effects/flip_books.cpp effects/ready_made.cpp
-        decal.cpp scatterer.cpp start.cpp terrain.cpp
-    PRIVATE gloam_animation gloam_io gloam_physics gloam_platform gloam_render gloam_ui)
+        decal.cpp navigation.cpp scatterer.cpp start.cpp terrain.cpp
+    PRIVATE gloam_animation gloam_io gloam_navigation gloam_physics gloam_platform gloam_render gloam_ui)

@@ -13,6 +13,10 @@
 #include <memory>
 #include <optional>
 
+namespace gloam::navigation {
+class Crowd;
+} // namespace gloam::navigation
+
 namespace gloam::physics {
 class Simulation;
 } // namespace gloam::physics
@@ -43,6 +47,7 @@ struct SceneState {
     std::weak_ptr<const EntityId> first_person{};
     std::unique_ptr<render::GpuScene> gpu{};        ///< Made for the first draw.
     std::shared_ptr<physics::Simulation> physics{}; ///< Made on first use.
+    std::shared_ptr<navigation::Crowd> crowd{};     ///< Likewise.
     // Made for the first emitter.
     std::shared_ptr<Swarms> swarms{};
     std::shared_ptr<render::ParticleSystems> particles{};

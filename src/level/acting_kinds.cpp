@@ -110,6 +110,19 @@ struct PlayerEntry {
     }
 };
 
+struct AgentEntry {
+    Agent agent{};
+
+    void reflect(Fields& fields) { agent.reflect(fields); }
+    bool take(const Entity& entity) {
+        const std::optional live = Navigation(entity).agent(entity);
+        agent = live.value_or(agent);
+        return live.has_value();
+    }
+    void apply(Subject& subject, const Layers&) const { Navigation(subject.entity).set_agent(subject.entity, agent); }
+    static void remove(const Entity& entity) { Navigation(entity).remove_agent(entity); }
+};
+
 struct AnimationEntry {
     std::string clip{};
     float rate = 1;
@@ -171,6 +184,7 @@ std::vector<Kind> acting_kinds() {
         kind_of<Body>("body", "Makes its colliders one rigid body."),
         kind_of<Character>("character", "A capsule that walks."),
         kind_of<PlayerEntry>("player", "The user steers this character, and a camera follows it."),
+        kind_of<AgentEntry>("agent", "Finds its own way, sees and hears. With a character, it walks as that."),
         kind_of<AnimationEntry>("animation", "Plays the model's clips."),
         kind_of<Joint>("joint", "Ties its body to another, or to the world.", true),
         kind_of<ScriptEntry>("script", "A behaviour in Lua."),

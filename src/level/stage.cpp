@@ -174,6 +174,9 @@ void Stage::read_settings() {
     if (has_physics_settings_ || use_ == StageUse::editing) {
         Physics(scene_).set_settings(entry.physics);
     }
+    if (entry.navigation != NavigationSettings() || use_ == StageUse::editing) {
+        Navigation(scene_).set_settings(entry.navigation);
+    }
 }
 
 Entity Stage::spawn(const Json& record, const Scope& scope, const Entity& parent) {

@@ -5,6 +5,7 @@
 #include "level/problems.h"
 #include "level/roles.h"
 
+#include <gloam/navigation.h>
 #include <gloam/physics.h>
 #include <gloam/scene.h>
 
@@ -16,14 +17,16 @@
 
 namespace gloam::level {
 
-/// A level's `settings`: the scene's keys, and those of its physics after `physics.`.
+/// A level's `settings`: the scene's keys, and those after `physics.` and `navigation.`.
 struct SettingsEntry {
     Settings scene{};
     PhysicsSettings physics{};
+    NavigationSettings navigation{};
 
     void reflect(Fields& fields) {
         scene.reflect(fields);
         fields.add_group("physics", &physics);
+        fields.add_group("navigation", &navigation);
     }
 };
 

@@ -87,6 +87,7 @@ std::vector<EntityId> Actors::accept_moves() {
 }
 
 void Actors::teleport(const ActorKey& key, const Pose& pose) {
+    change_listeners.call(key);
     Actor& actor = actors_.at(key);
     actor.placement.pose = pose;
     if (!key.is_alone) {
@@ -209,6 +210,7 @@ bool Actors::is_in_reach(const Pose& pose) const {
 
 void Actors::rebuild(const ActorKey& key) {
     ++edits_;
+    change_listeners.call(key);
     const Actor* old = find(key);
     const std::optional<BodyHandle> old_handle = old != nullptr ? std::optional(old->handle) : std::nullopt;
     if (old != nullptr && !key.is_alone) {

@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 #include "physics/components.h"
+#include "physics/listeners.h"
 #include "physics/placement.h"
 
 #include <compare>
@@ -62,6 +63,8 @@ public:
     bool is_paused = false;
     /// Called before an entity's body is replaced or removed, and when it is teleported.
     std::function<void(EntityId id, bool is_teleported)> on_disturbed;
+    /// Called when an actor is about to be added, replaced, removed or teleported. They must only note its key.
+    Listeners<ActorKey> change_listeners;
 
 private:
     /// A collider, as its actor has it.

@@ -79,6 +79,8 @@ public:
     Backend* backend();
     const Actor* actor(EntityId id);
     std::optional<JointHandle> joint(EntityId id);
+    /// As of the last of those calls.
+    [[nodiscard]] Actors& actors() { return actors_; }
     [[nodiscard]] Velocity& drive(EntityId id) { return motion_.drive(id); }
 
     Listeners<Step> step_listeners;

@@ -8,15 +8,16 @@ gloam_layer(script
         animation_natives.cpp behaviour_loading.cpp behaviours.cpp budget.cpp call.cpp entity_natives.cpp expiry.cpp
         field_natives.cpp files.cpp game.cpp game_natives.cpp game_state.cpp heap.cpp hud.cpp hud_picture.cpp
         outdoor_natives.cpp pattern.cpp physics_natives.cpp properties.cpp records.cpp sandbox.cpp standard_natives.cpp
-        vector_natives.cpp
+        navigation_natives.cpp vector_natives.cpp
     PUBLIC gloam_level
     PRIVATE
-        gloam_animation gloam_io gloam_physics gloam_render gloam_ui imgui::imgui nlohmann_json::nlohmann_json
-        PkgConfig::lua)
+        gloam_animation gloam_io gloam_navigation gloam_physics gloam_render gloam_ui imgui::imgui
+        nlohmann_json::nlohmann_json PkgConfig::lua)
 
-foreach(part standard library)
+foreach(part standard library ai)
     file(READ ${part}.lua ${part}_text)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part}.lua)
 endforeach()
 configure_file(library_text.h.in generated/script/library_text.h @ONLY)
+configure_file(ai_text.h.in generated/script/ai_text.h @ONLY)
 target_include_directories(gloam_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

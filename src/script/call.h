@@ -84,6 +84,7 @@ std::span<const Native> file_natives();
 std::span<const Native> entity_natives();
 std::span<const Native> field_natives();
 std::span<const Native> physics_natives();
+std::span<const Native> navigation_natives();
 std::span<const Native> animation_natives();
 std::span<const Native> outdoor_natives();
 std::span<const Native> game_natives();

@@ -39,18 +39,22 @@ void change(Call& call, Part Transform::* part, const Value& value) {
     entity.set_transform(transform);
 }
 
-/// A character's front is +Z, and all else looks along -Z.
+/// The front of a character or an agent is +Z, and all else looks along -Z.
+bool is_figure(const Entity& entity) {
+    return entity.get<Character>() || Navigation(entity).agent(entity);
+}
+
 template <int X, int Y, int Z>
 void give_axis(Call& call) {
     const Entity entity = call.entity(1);
-    const double side = entity.get<Character>() ? -1 : 1;
+    const double side = is_figure(entity) ? -1 : 1;
     call.give(unit(world_rotation(entity) * glm::dvec3(X * side, Y, Z * side)));
 }
 
 void look_at(Call& call) {
     const Entity entity = call.entity(1);
     glm::dvec3 way = call.vector(2) - glm::dvec3(entity.world_matrix()[3]);
-    way = entity.get<Character>() ? glm::dvec3(-way.x, 0, -way.z) : way;
+    way = is_figure(entity) ? glm::dvec3(-way.x, 0, -way.z) : way;
     if (unit(way) != glm::dvec3(0)) {
         const glm::dquat rotation(level::rotation_from(rotation_toward(way)));
         change(call, &Transform::rotation, glm::inverse(world_rotation(entity.parent())) * rotation);

@@ -119,7 +119,7 @@ Json read_fields(const Call& call) {
     if (call.has(1)) {
         return call.any_entity(1) ? read_component(call, call.entity(1), path) : Json();
     }
-    level::SettingsEntry entry{game.scene.settings(), game.physics.settings()};
+    level::SettingsEntry entry{game.scene.settings(), game.physics.settings(), Navigation(game.scene).settings()};
     return io::at_place("settings", [&] { return pick(write(Form(entry), path), path); });
 }
 
@@ -193,13 +193,15 @@ void set_components(const Call& call, const Records& records, Entity entity, con
 
 void set_settings(GameState& game, const Records& records, const Json& changes) {
     const PhysicsSettings before = game.physics.settings();
-    level::SettingsEntry entry{game.scene.settings(), before};
+    Navigation navigation(game.scene);
+    level::SettingsEntry entry{game.scene.settings(), before, navigation.settings()};
     io::at_place("settings", [&] { records.fill(Form(entry), changes); });
     if (entry.physics.paused != before.paused || entry.physics.steps_per_second != before.steps_per_second) {
         throw Error("settings: scripts run in the steps of physics, so they cannot pause those or change their rate");
     }
     game.scene.settings() = entry.scene;
     game.physics.set_settings(entry.physics);
+    navigation.set_settings(entry.navigation);
 }
 
 void write_fields(Call& call, const Records& records, const Json& changes) {

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "io/input.h"
 #include "level/assets.h"
+#include "script/ai_text.h"
 #include "script/sandbox.h"
 
 #include <fmt/format.h>
@@ -17,6 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t bytes_per_reference = 4 * longest_text;
+/// The engine's own module, which is no file of the project.
+constexpr std::string_view ai_module = "gloam.ai";
 
 /// Gives the function of a file's top level, with the second argument as its globals.
 void compile(Call& call) {
@@ -79,6 +82,9 @@ std::string Files::name_of(const fs::path& path) const {
 
 std::string Files::find_module(std::string_view reference, Budget& budget) {
     std::string name(reference);
+    if (name == ai_module) {
+        return name;
+    }
     if (!lower_case(name).ends_with(".lua")) {
         if (name.find_first_of("/\\") == std::string::npos) {
             std::ranges::replace(name, '.', '/');
@@ -97,6 +103,9 @@ std::string Files::find_module(std::string_view reference, Budget& budget) {
 }
 
 std::string Files::read(const std::string& name) {
+    if (name == ai_module) {
+        return std::string(ai_text);
+    }
     const Stamp stamp = stamps_[name] = stamp_of(name);
     const fs::path path = resolve(name);
     if (std::error_code ignored; fs::is_regular_file(path, ignored) && stamp.second > longest_string) {

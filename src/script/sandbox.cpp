@@ -143,8 +143,8 @@ void Sandbox::open_engine_library() {
             }
         };
         add({standard_natives(), vector_natives(), file_natives()}, false);
-        add({entity_natives(), field_natives(), physics_natives(), animation_natives(), outdoor_natives(),
-             game_natives()},
+        add({entity_natives(), field_natives(), physics_natives(), navigation_natives(), animation_natives(),
+             outdoor_natives(), game_natives()},
             true);
         lua_pcall(main, 1, 1, 0);
     }

@@ -1,0 +1,168 @@
+// Paths, agents and their senses.
+
+#include "api/scene_physics.h"
+#include "navigation/crowd.h"
+#include "script/game_state.h"
+#include "script/records.h"
+
+#include <gloam/navigation.h>
+
+#include <array>
+
+namespace gloam::script {
+namespace {
+
+constexpr int cost_of_query = 300;
+constexpr int cost_of_effort = 5;
+
+Navigation navigation_of(const Call& call) {
+    call.spend(cost_of_query);
+    return Navigation(call.game().scene);
+}
+
+/// The character of the entity there, if there is one.
+Character walker_at(const Call& call, int index) {
+    return call.has(index) ? call.entity(index).get<Character>().value_or(Character{}) : Character{};
+}
+
+/// A point, or where an entity is.
+glm::dvec3 place_at(const Call& call, int index) {
+    return call.has(index) && to_entity(call.lua, index) ? glm::dvec3(call.entity(index).world_matrix()[3])
+                                                         : call.vector(index);
+}
+
+/// Gives what the work gives, and charges for its searches.
+template <class Work>
+auto paying(const Call& call, const Work& work) {
+    const auto& crowd = detail::Access::state(call.game().scene)->crowd;
+    const std::int64_t before = crowd ? crowd->effort : 0;
+    auto result = work(navigation_of(call));
+    call.spend(cost_of_effort * (crowd->effort - before));
+    return result;
+}
+
+template <class Choice>
+std::string_view name_of(Choice choice) {
+    return choice_names(choice)[static_cast<std::size_t>(choice)];
+}
+
+void give_point(const Call& call, const std::optional<glm::dvec3>& point) {
+    point ? call.give(*point) : lua_pushnil(call.lua);
+}
+
+void give_points(const Call& call, const std::vector<glm::dvec3>& points) {
+    call.spend(16 * std::ssize(points));
+    lua_newtable(call.lua);
+    for (lua_Integer index = 0; const glm::dvec3& point : points) {
+        push(call.lua, point);
+        lua_rawseti(call.lua, -2, ++index);
+    }
+}
+
+void find_path(Call& call) {
+    const Path path = paying(call, [&](const Navigation& navigation) {
+        return navigation.find_path(place_at(call, 1), place_at(call, 2), walker_at(call, 3));
+    });
+    give_points(call, path.points);
+    put(call.lua, "status", name_of(path.status));
+    put(call.lua, "length", path.length());
+}
+
+void random_point(Call& call) {
+    give_point(call, paying(call, [&](Navigation navigation) {
+                   return navigation.random_point(place_at(call, 1), call.number(2), walker_at(call, 3));
+               }));
+}
+
+void nearest(Call& call) {
+    give_point(call, navigation_of(call).nearest(place_at(call, 1), call.number(2, 4), walker_at(call, 3)));
+}
+
+void is_clear(Call& call) {
+    call.give(navigation_of(call).is_clear(place_at(call, 1), place_at(call, 2), walker_at(call, 3)));
+}
+
+void prepare(Call& call) {
+    const glm::dvec3 middle = place_at(call, 1);
+    const double radius = call.number(2);
+    call.expect(radius >= 0 && radius <= 1000, 2, "a radius from 0 to 1000");
+    navigation_of(call).prepare({middle - radius, middle + radius}, walker_at(call, 3));
+}
+
+void make_noise(Call& call) {
+    const std::vector<Entity> hearers =
+        navigation_of(call).make_noise({place_at(call, 1), static_cast<float>(call.number(2)), call.entity_or_none(3)});
+    call.spend(cost_of_query * std::ssize(hearers));
+    call.give(std::span(hearers));
+}
+
+void go_to(Call& call) {
+    Goal goal{.position = place_at(call, 2), .entity = to_entity(call.lua, 2).value_or(Entity())};
+    if (call.has(3)) {
+        level::Form form;
+        form.add("within", &goal.within, {.min = 0});
+        form.add("run", &goal.run, {});
+        Records(call).read_options(form, 3);
+    }
+    navigation_of(call).go_to(call.entity(1), goal);
+}
+
+void face(Call& call) {
+    navigation_of(call).face(call.entity(1), call.has(2) ? std::optional(place_at(call, 2)) : std::nullopt);
+}
+
+void give_travel(Call& call) {
+    const Navigation navigation = navigation_of(call);
+    if (!navigation.agent(call.entity(1))) {
+        lua_pushnil(call.lua);
+        return;
+    }
+    const Travel travel = navigation.travel(call.entity(1));
+    lua_newtable(call.lua);
+    put(call.lua, "status", name_of(travel.status));
+    put(call.lua, "distance", travel.distance);
+    put(call.lua, "velocity", glm::dvec3(travel.velocity));
+}
+
+void sees(Call& call) {
+    const Navigation navigation = navigation_of(call);
+    call.give(call.has(2) && to_entity(call.lua, 2) ? navigation.sees(call.entity(1), call.entity(2))
+                                                    : navigation.sees(call.entity(1), call.vector(2)));
+}
+
+void give_heard(Call& call) {
+    const std::optional<HeardNoise> heard = navigation_of(call).heard(call.entity(1));
+    if (!heard) {
+        lua_pushnil(call.lua);
+        return;
+    }
+    lua_newtable(call.lua);
+    put(call.lua, "position", heard->noise.position);
+    put(call.lua, "source", heard->noise.source ? heard->noise.source : Entity());
+    put(call.lua, "strength", double{heard->strength});
+    put(call.lua, "time", heard->time);
+}
+
+constexpr auto natives = std::to_array<Native>({
+    {"navigation.find_path", find_path},
+    {"navigation.nearest", nearest},
+    {"navigation.random_point", random_point},
+    {"navigation.is_clear", is_clear},
+    {"navigation.prepare", prepare},
+    {"navigation.make_noise", make_noise},
+    {"entity.go_to", go_to},
+    {"entity.halt", [](Call& call) { navigation_of(call).halt(call.entity(1)); }},
+    {"entity.face", face},
+    {"entity.travel?", give_travel},
+    {"entity.route?", [](Call& call) { give_points(call, navigation_of(call).route(call.entity(1))); }},
+    {"entity.sees", sees},
+    {"entity.heard?", give_heard},
+});
+
+} // namespace
+
+std::span<const Native> navigation_natives() {
+    return natives;
+}
+
+} // namespace gloam::script
