@@ -9,7 +9,7 @@
 namespace gloam::navigation {
 namespace {
 
-constexpr glm::vec4 fill_color{0.02F, 0.45F, 0.9F, 0.5F};
+constexpr glm::vec4 fill_color{0, 0.3F, 0.75F, 0.88F};
 constexpr glm::vec4 rim_color{0.6F, 0.95F, 1, 1};
 /// As shares of a cell's width.
 constexpr double lift = 0.8;

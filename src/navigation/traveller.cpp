@@ -84,7 +84,7 @@ void Traveller::plan(const Finder& finder, std::int64_t& effort) {
     const Path path = track(finder) ? find_path(*surface_, spot_, goal_, effort) : Path();
     waiting_.reset();
     path_status_ = path.status;
-    path_goal_ = goal_;
+    const bool has_moved = std::exchange(path_goal_, goal_) != goal_;
     path_revision_ = surface_->revision();
     path_age_ = 0;
     has_jumped_ = false;
@@ -94,8 +94,11 @@ void Traveller::plan(const Finder& finder, std::int64_t& effort) {
         corners_.push_back({path.points[index - 1], length});
         length += glm::distance(level(path.points[index - 1]), level(path.points[index - 2]));
     }
-    // A new path is no headway.
-    least_left_ += length - std::exchange(left_, length);
+    // Headway is measured afresh only on a path that is really another.
+    if (const double change = length - std::exchange(left_, length); has_moved || std::abs(change) > 1) {
+        least_left_ += change;
+        left_at_try_ += change;
+    }
     status_ = status_under_way();
 }
 
@@ -238,15 +241,19 @@ double Traveller::cruising_speed() const {
 void Traveller::watch_headway(const glm::dvec2& way, std::mt19937_64& random) {
     stalled_seconds_ += seconds_;
     if (left_ < least_left_ - std::min(0.2, now_.speed * patience / 4)) {
-        least_left_ = left_;
+        least_left_ = left_at_try_ = left_;
         stalled_seconds_ = dodge_ends_ = 0;
         next_try_ = patience;
-    } else if (stalled_seconds_ >= next_try_) {
+    } else if (stalled_seconds_ < next_try_) {
+        left_at_try_ = std::max(left_at_try_, left_);
+    } else if (std::exchange(left_at_try_, left_) - left_ > now_.speed * patience / 4) {
+        next_try_ += patience; // It is making up lost ground.
+    } else {
         const double seconds = (0.3 + random_share(random)) * std::min(0.3 * stalled_seconds_, 1.5);
         const double side = random_share(random) < 0.75 ? 1 : -1;
         dodge_ = turned(way, side * (1.2 + (1.6 * random_share(random))));
         dodge_ends_ = stalled_seconds_ + seconds;
-        next_try_ = dodge_ends_ + seconds + patience;
+        next_try_ = dodge_ends_ + patience;
         request_path();
     }
 }

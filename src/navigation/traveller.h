@@ -95,6 +95,7 @@ private:
     glm::dvec3 stop_{0}; ///< Where its path ended.
 
     double least_left_ = 0;
+    double left_at_try_ = 0; ///< The most since it last asked whether it is stuck.
     double stalled_seconds_ = 0;
     double next_try_ = 0;
     double dodge_ends_ = 0; ///< Like `next_try_`, in stalled seconds.

@@ -10,4 +10,5 @@ gloam_warnings(navigation_bench)
 gloam_test(navigation
     SOURCES agents_test.cpp scripts_test.cpp surface_test.cpp ../script/playing.cpp
     LIBRARIES navigation_roaming)
-target_compile_definitions(navigation_tests PRIVATE GLOAM_ASSETS="${PROJECT_SOURCE_DIR}/../shared/assets")
+set(GLOAM_ASSETS ${PROJECT_SOURCE_DIR}/../shared/assets CACHE PATH "Sample scenes; tests skip those that it lacks")
+target_compile_definitions(navigation_tests PRIVATE GLOAM_ASSETS="${GLOAM_ASSETS}")

@@ -74,8 +74,7 @@ TEST(Climbing, TakesTheStepsAndSlopesThatACharacterDoes) {
         Ground ground;
         ground.slab();
         ground.ramp(degrees, {0, 0, 0}, 12);
-        ground.solid({3, 0, -10}, {10, 3 * std::tan(glm::radians(degrees)), 10});
-        EXPECT_EQ(ground.way(west, {8, 3, 0}), degrees < 46 ? complete : unreachable);
+        EXPECT_EQ(ground.way(west, {3, 3 * std::tan(glm::radians(degrees)), 0}), degrees < 46 ? complete : unreachable);
     }
 }
 
