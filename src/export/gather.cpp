@@ -207,7 +207,8 @@ private:
                 add_pattern(literal, place);
             } else if (use == Literal::Use::start) {
                 doubts_.push_back({literal, place, true});
-            } else if (!add_if_there(script::module_path(literal)) && use == Literal::Use::module) {
+            } else if (literal != script::ai_module && !add_if_there(script::module_path(literal)) &&
+                       use == Literal::Use::module) {
                 usage_->add_missing(script::module_path(literal), place);
             }
         }

@@ -5,6 +5,7 @@
 #include "io/input.h"
 #include "io/project.h"
 #include "level/assets.h"
+#include "script/ai_text.h"
 #include "script/modules.h"
 #include "script/sandbox.h"
 
@@ -19,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t bytes_per_reference = 4 * longest_text;
+/// The engine's own module, which is no file of the project.
 
 /// Gives the function of a file's top level, with the second argument as its globals.
 void compile(Call& call) {
@@ -80,6 +82,9 @@ std::string Files::name_of(const fs::path& path) const {
 }
 
 std::string Files::find_module(std::string_view reference, Budget& budget) {
+    if (reference == ai_module) {
+        return std::string(reference);
+    }
     budget.charge_bytes(bytes_per_reference);
     const fs::path path = resolve(module_path(reference));
     std::string name = name_of(path);
@@ -92,6 +97,9 @@ std::string Files::find_module(std::string_view reference, Budget& budget) {
 }
 
 std::string Files::read(const std::string& name) {
+    if (name == ai_module) {
+        return std::string(ai_text);
+    }
     stamps_[name] = stamp_of(name);
     const fs::path path = resolve(name);
     if (io::status_of(path).size > longest_string) {

@@ -8,6 +8,9 @@
 
 namespace gloam::script {
 
+/// The module that the engine itself holds.
+inline constexpr std::string_view ai_module = "gloam.ai";
+
 /// The path, from the project's folder, that `require` means by this.
 inline std::string module_path(std::string_view reference) {
     std::string name(reference);
