@@ -20,6 +20,8 @@ constexpr float rise_rate = 1.2F;
 constexpr float blend_seconds = 0.08F;
 /// A click counts as this long, and no frame for longer.
 constexpr float longest_dab = 0.1F;
+/// For each square metre. They grow only where they are painted, so one dab should plant some.
+constexpr double painted_tree_density = 0.1;
 constexpr int most_dabs = 16;
 constexpr int most_paint_samples = 1025;
 
@@ -106,6 +108,9 @@ BrushTool::Stroke BrushTool::begin(Workbench& bench, const Hit& hit, const glm::
         if (is_new) {
             Json record = thing_of_kind(key).record;
             record["parent"] = hit.id;
+            if (mode == BrushMode::trees) {
+                record[key]["density"] = painted_tree_density;
+            }
             id = bench.level().add(std::move(record));
         }
         const Json channel = bench.document().find(id)->at(key).value("density_channel", Json(0));

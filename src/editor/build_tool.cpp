@@ -2,6 +2,8 @@
 
 #include "core/text.h"
 #include "editor/edits.h"
+#include "level/builtins.h"
+#include "level/painter.h"
 #include "level/placement.h"
 
 #include <fmt/format.h>
@@ -69,6 +71,12 @@ std::span<const std::string_view> choice_names(Piece) {
     static constexpr auto names =
         std::to_array<std::string_view>({"room", "floor", "wall", "doorway", "window", "stairs"});
     return names;
+}
+
+std::jthread BuildTool::paint_ahead() {
+    const BuildTool tool;
+    const std::size_t prefix = level::builtin_prefix.size();
+    return level::paint_ahead({tool.wall_material.substr(prefix), tool.floor_material.substr(prefix)});
 }
 
 void BuildTool::add_walls(std::vector<Segment>& plan, Piece kind, glm::dvec2 corner, int axis, double count) const {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace gloam::editor {
@@ -18,6 +19,8 @@ std::span<const std::string_view> choice_names(Piece);
 class BuildTool {
 public:
     void update(Workbench& bench, const Pointer& pointer, Sketch& sketch);
+    /// Has the built-in materials painted on another thread, its own first, so that no stroke waits for one.
+    [[nodiscard]] static std::jthread paint_ahead();
     void cancel() { start_.reset(); }
     [[nodiscard]] bool is_dragging() const { return start_.has_value(); }
     /// Of the storey's floor.

@@ -143,7 +143,7 @@ Catalog::Entry Catalog::describe(Id id, const Json& record) {
     }
     if (record.contains("terrain")) {
         terrains_.insert(id);
-    } else {
+    } else if (!record.contains("grass") && !record.contains("scatter")) { // these are everywhere on their terrain
         entry.is_unseen = entry.box.empty() && (has_component || document.children(id).empty());
     }
     if (entry.box.empty()) {

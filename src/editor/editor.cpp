@@ -28,7 +28,7 @@ public:
     void run() {
         while (!session_->has_quit()) {
             show_frame();
-            if (session_->wants_bake) {
+            if (session_->wanted_bake) {
                 session_->bake([this] { show_frame(); });
             }
         }
@@ -156,6 +156,7 @@ private:
 } // namespace editor
 
 void edit_level(const std::filesystem::path& level, const EditorSettings& settings) {
+    const std::jthread painter = editor::BuildTool::paint_ahead();
     editor::Journal journal;
     EngineSettings engine_settings = settings.engine;
     engine_settings.on_message = [&](Severity severity, std::string_view text) {

@@ -181,13 +181,13 @@ std::string copy(Workbench& bench) {
     for (const Id id : roots) {
         copied.exchange(id, below(bench, id, no_id));
     }
-    return copied.text();
+    return bench.level().clip(std::move(copied));
 }
 
 void paste(Workbench& bench, std::string_view text) {
     const level::Document copied =
         io::at_place("the clipboard holds no entities", [&] { return level::Document(text); });
-    bench.step("Paste", [&] { bench.select(Selection(bench.level().paste(copied))); });
+    bench.step("Paste", [&] { bench.select(Selection(bench.level().paste_clipping(copied))); });
 }
 
 void reparent(Workbench& bench, std::span<const Id> ids, Id parent) {

@@ -1,6 +1,7 @@
 #include "editor/portraits.h"
 
 #include "level/builtins.h"
+#include "level/painter.h"
 
 #include <gloam/shapes.h>
 
@@ -75,7 +76,7 @@ void Portraits::start(Workbench& bench, const Thing& thing) {
         }
         if (thing.reference.starts_with(level::builtin_prefix)) {
             return {.model = Model{.nodes = {{.meshes = {{Mesh(level::make_shape(level::Shape::sphere, glm::vec3(1))),
-                                                          Material(level::make_builtin_material(name))}}}}}};
+                                                          Material(level::painted_material(name))}}}}}};
         }
         return {};
     });
@@ -92,9 +93,7 @@ Image Portraits::draw(Workbench& bench, const Loaded& loaded) {
     } else if (std::error_code ignored; std::filesystem::file_size(thing_.file, ignored) <= most_prefab_bytes) {
         const auto source = std::make_shared<level::Source>(level::read_source(thing_.file));
         if (source->document.records().size() <= most_prefab_entities) {
-            scene = level::Stage(std::make_shared<level::Assets>(engine, bench.stage().assets().folder()), source,
-                                 level::StageUse::playing)
-                        .scene();
+            scene = level::Stage(bench.level().assets(), source, level::StageUse::playing).scene();
         }
     }
     if (scene.bounds().empty()) {

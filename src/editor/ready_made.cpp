@@ -1,5 +1,4 @@
 #include "editor/things.h"
-#include "level/builtins.h"
 #include "level/kinds.h"
 
 #include <algorithm>
@@ -41,7 +40,9 @@ constexpr std::string_view recipes = R"([
    "emitter": {"rate": 200, "life": 1.2, "launch.speed": 5, "launch.spread": 12}},
   {"name": "Flag", "position": [0, 2.5, 0], "mesh": {"shape": "sheet", "size": [1.5, 1, 1], "material": "cloth"},
    "cloth": {}, "doc": "Cloth that is pinned along one side.",
-   "children": [{"name": "Pin", "position": [-0.75, 0, 0], "cloth_pin": {"size": [0.04, 1.1, 0.1]}}],
+   "children": [{"name": "Pin", "position": [-0.75, 0, 0], "cloth_pin": {"size": [0.04, 1.1, 0.1]}},
+                {"name": "Pole", "position": [-0.78, -0.95, 0],
+                 "mesh": {"shape": "cylinder", "size": [0.05, 3.1, 0.05], "material": "builtin:iron"}}],
    "header": {"materials": {"cloth": {"base_color": [0.6, 0.07, 0.05], "roughness": 0.9, "two_sided": true}}}},
   {"name": "Player", "model": "builtin:figure", "character": {}, "player": {},
    "animation": {"follows_character": true}, "doc": "The character that the user steers."},
@@ -57,46 +58,20 @@ constexpr std::string_view recipes = R"([
 constexpr auto additions =
     std::to_array<std::string_view>({"joint", "script", "model", "animation", "cloth_pin", "extension"});
 
-bool is_known(const Json& reference) {
-    const auto names = [&](const std::vector<std::string_view>& all) {
-        return std::ranges::any_of(
-            all, [&](std::string_view name) { return reference == std::string(level::builtin_prefix).append(name); });
-    };
-    return names(level::builtin_model_names()) || names(level::builtin_material_names());
-}
-
-/// A build may lack a built-in asset that a recipe names.
-void drop_unknown_links(Json& json) {
-    for (auto part = json.begin(); json.is_structured() && part != json.end();) {
-        drop_unknown_links(*part);
-        const bool is_builtin =
-            part->is_string() && part->get_ref<const std::string&>().starts_with(level::builtin_prefix);
-        part = is_builtin && !is_known(*part) ? json.erase(part) : std::next(part);
-    }
-}
-
 std::vector<Thing> make_things() {
     std::vector<Thing> things;
     for (Json& record : level::parse_json(recipes)) {
-        drop_unknown_links(record);
         Thing thing{.name = record.at("name").get<std::string>(),
                     .doc = record.value("doc", ""),
                     .header = record.value("header", Json::object())};
         record.erase("doc");
         record.erase("header");
-        if (!record.contains("model")) {
-            record.erase("animation");
-        }
-        bool is_possible = true;
-        for (const auto& [key, value] : record.items()) {
-            const level::Kind* kind = level::find_kind(key);
-            is_possible = is_possible && (kind != nullptr || !value.is_object());
+        for (const auto& pair : record.items()) {
+            const level::Kind* kind = level::find_kind(pair.key());
             thing.doc = thing.doc.empty() && kind != nullptr ? std::string(kind->doc) : thing.doc;
         }
         thing.record = std::move(record);
-        if (is_possible) {
-            things.push_back(std::move(thing));
-        }
+        things.push_back(std::move(thing));
     }
     for (const level::Kind& kind : level::kinds()) {
         const auto has_it = [&](const Thing& thing) { return thing.record.contains(kind.key); };

@@ -1,6 +1,6 @@
 #include "editor/session.h"
 
-#include "core/files.h"
+#include "core/synced_files.h"
 #include "editor/edits.h"
 
 #include <fmt/format.h>
@@ -13,25 +13,43 @@
 namespace gloam::editor {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr double scan_interval = 1;
 
 /// Thrown to end a bake.
 struct Cancelled : std::exception {};
 
+Stamps::mapped_type stamp_in(const Stamps& files, const fs::path& file) {
+    const auto found = files.find(file);
+    return found != files.end() ? found->second : Stamps::mapped_type();
+}
+
+/// Each bake has a folder of its own, so that none that a level or its history names is written over.
+fs::path next_bake_folder(const fs::path& level) {
+    const fs::path home = fs::path(level).replace_extension(".probes");
+    std::error_code ignored;
+    fs::create_directory(home, ignored);
+    int number = 1;
+    for (; fs::exists(home / std::to_string(number), ignored); ++number) {
+    }
+    return home / std::to_string(number);
+}
+
 } // namespace
 
-Session::Session(Engine engine, const std::filesystem::path& level, Journal& journal)
+Session::Session(Engine engine, const fs::path& level, Journal& journal)
     : engine_(std::move(engine)), journal_(&journal) {
     open(level);
 }
 
-void Session::take(const std::filesystem::path& level, const std::optional<std::string>& recovered) {
+void Session::take(const fs::path& level, const std::optional<std::string>& recovered) {
     auto next = std::make_unique<Workbench>(engine_, level, recovered);
     stop();
     const bool is_same = bench_ && bench_->level().path() == next->level().path();
     bench_ = std::move(next);
     ++generation_;
-    seen_revision_ = autosaved_revision_ = 0;
+    autosaved_revision_ = seen_revision_ = 0;
     may_recover_ = false;
     scan_ = {};
     files_ = scan_folder(bench_->stage().assets().folder());
@@ -55,7 +73,7 @@ std::string Session::title() const {
 void Session::attempt(const std::function<void()>& work) {
     try {
         work();
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         cancel_drag();
         journal_->add(Severity::error, error.what());
     }
@@ -87,7 +105,10 @@ void Session::follow_files(double seconds, bool is_busy) {
         seconds_since_scan_ = 0;
         const Stamps old = std::exchange(files_, scan_.get());
         has_news = has_news || old != files_;
-        const auto is_stale = [&](const std::filesystem::path& file) {
+        if (const fs::path& level = bench_->level().path(); stamp_in(old, level) != stamp_in(files_, level)) {
+            check_file();
+        }
+        const auto is_stale = [&](const fs::path& file) {
             const auto before = old.find(file);
             const auto now = files_.find(file);
             if (before == old.end()) {
@@ -150,9 +171,10 @@ void Session::frame(const Bounds& box) {
 }
 
 void Session::bake(const std::function<void()>& on_progress) {
-    wants_bake = false;
-    const std::filesystem::path folder = std::filesystem::path(bench_->level().path()).replace_extension(".probes");
-    const auto show = [&](int done, int total) {
+    BakeSettings settings = *std::exchange(wanted_bake, {});
+    const fs::path folder = next_bake_folder(bench_->level().path());
+    const std::string reference = level::Assets::reference(bench_->level().path(), folder);
+    settings.on_progress = [&](int done, int total) {
         if (has_quit_ || !dialog || !dialog->progress) {
             throw Cancelled();
         }
@@ -162,16 +184,19 @@ void Session::bake(const std::function<void()>& on_progress) {
     dialog = {"Baking probes", "Tracing the level's indirect light.", {{"Cancel"}}, {}, 0};
     attempt([&] {
         try {
-            show(0, 1);
-            engine_.create_renderer({.size = {1, 1}}).bake(bench_->stage().scene(), folder, {.on_progress = show});
+            settings.on_progress(0, 1);
+            engine_.create_renderer({.size = {1, 1}}).bake(bench_->stage().scene(), folder, settings);
         } catch (const Cancelled&) {
             return;
         }
+        for (const auto& file : scan_folder(folder)) {
+            write_synced_file(file.first, read_file(file.first));
+        }
         bench_->step("Use baked probes", [&] {
-            bench_->level().set_in_header(Place("/settings/gi.probes"), display(folder.filename()));
+            bench_->level().set_in_header(Place("/settings/gi.probes"), reference);
             bench_->level().set_in_header(Place("/settings/gi.mode"), "baked");
         });
-        journal_->add(Severity::note, fmt::format("Baked {}, and set gi.mode to baked", display(folder.filename())));
+        journal_->add(Severity::note, fmt::format("Baked {}, and set gi.mode to baked", reference));
     });
     if (dialog && dialog->progress) {
         dialog.reset();
@@ -184,7 +209,7 @@ void Session::answer(std::size_t index) {
         if (asked.answers.at(index).act) {
             asked.answers[index].act(asked.typed.value_or(""));
         }
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         journal_->add(Severity::error, error.what());
         dialog = asked;
         dialog->text = error.what();

@@ -8,6 +8,7 @@
 #include "editor/things.h"
 
 #include <gloam/game.h>
+#include <gloam/renderer.h>
 
 #include <filesystem>
 #include <functional>
@@ -50,7 +51,7 @@ public:
     [[nodiscard]] const std::vector<Thing>& things() const { return things_; }
     [[nodiscard]] std::string title() const;
 
-    /// An `Error` goes to the journal, and ends any drag.
+    /// An error goes to the journal, and ends any drag.
     void attempt(const std::function<void()>& work);
     /// Likewise, but not before `update`, so that the panels never see the level change under them.
     void later(std::function<void()> work) { waiting_.push_back(std::move(work)); }
@@ -67,6 +68,8 @@ public:
 
     /// False, with a dialog that says why, if it could not.
     bool save();
+    /// Saves to a new file beside the level, and opens that. The old file stays as it was last saved.
+    void save_as(const std::string& name);
     /// Does that once unsaved changes have been saved or given up.
     void leave(const std::function<void()>& then);
     void quit();
@@ -77,11 +80,13 @@ public:
     void reload_assets();
     /// Writes the autosave now, if there are changes that it lacks.
     void rescue();
+    /// Waits for one that is being written, and reports it if it has failed.
+    void finish_autosave();
     void answer(std::size_t index);
 
     void play();
     void stop() { game.reset(); }
-    /// `on_progress` may draw frames meanwhile.
+    /// Makes the wanted bake. `on_progress` may draw frames meanwhile.
     void bake(const std::function<void()>& on_progress);
 
     Preferences preferences;
@@ -93,11 +98,14 @@ public:
     BrushTool brush;
     std::optional<Dialog> dialog;
     std::optional<Game> game;
-    bool wants_bake = false;
+    std::optional<BakeSettings> wanted_bake;
 
 private:
     void take(const std::filesystem::path& level, const std::optional<std::string>& recovered);
     void offer_recovery();
+    /// False, with a dialog, if something else has changed the level's file.
+    bool check_file();
+    void start_autosave();
     void keep_safe(double seconds, bool is_busy);
     void follow_files(double seconds, bool is_busy);
 
@@ -110,9 +118,9 @@ private:
     bool may_recover_ = false; ///< The autosave is still an earlier run's.
 
     std::uint64_t seen_revision_ = 0;
-    std::uint64_t autosaved_revision_ = 0;
-    double quiet_seconds_ = 0;   ///< Since the last edit.
-    double unsaved_seconds_ = 0; ///< Since the first edit that the autosave lacks.
+    std::optional<std::uint64_t> autosaved_revision_; ///< Unset after a failure.
+    double quiet_seconds_ = 0;                        ///< Since the last edit.
+    double unsaved_seconds_ = 0;                      ///< Since the first edit that the autosave lacks.
     bool has_autosave_failed_ = false;
 
     Stamps files_;

@@ -1,6 +1,6 @@
 #include "editor/things.h"
 
-#include "core/files.h"
+#include "core/synced_files.h"
 #include "core/text.h"
 #include "editor/edits.h"
 #include "io/input.h"
@@ -122,7 +122,6 @@ void give_material(Workbench& bench, const Thing& thing, const Hit& spot) {
     } else if (is_own) {
         bench.level().set(spot.id, Place("/mesh/material"), name);
     } else {
-
         const auto nodes = bench.nodes(spot.id);
         const auto node = std::ranges::find(nodes, spot.entity, &std::pair<std::string, Entity>::second);
         if (node == nodes.end()) {
@@ -173,6 +172,8 @@ std::vector<Thing> list_things(Workbench& bench, const Stamps& files) {
             }
         }
     }
+    // Models bring many images, which would bury all else.
+    std::ranges::stable_partition(things, [](const Thing& thing) { return thing.kind != LinkKind::image; });
     return things;
 }
 
@@ -204,7 +205,7 @@ Thing import_file(Workbench& bench, const fs::path& file) {
         const fs::path copy = folder / fs::weakly_canonical(each).lexically_relative(common);
         if (std::error_code ignored; fs::exists(each, ignored)) {
             fs::create_directories(copy.parent_path(), ignored);
-            write_file(copy, io::read_input(each));
+            write_synced_file(copy, io::read_input(each));
         }
     }
     return *thing_in(folder / source.lexically_relative(common), bench.level().path());

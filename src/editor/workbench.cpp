@@ -101,7 +101,7 @@ void Workbench::edit(std::string label, const std::function<void()>& work) {
     }
     try {
         work();
-    } catch (const Error&) {
+    } catch (...) {
         cancel();
         throw;
     }

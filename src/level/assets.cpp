@@ -6,6 +6,7 @@
 #include "io/image/formats.h"
 #include "io/input.h"
 #include "level/builtins.h"
+#include "level/painter.h"
 
 #include <fmt/format.h>
 
@@ -70,7 +71,7 @@ const Model& Assets::made_model(const std::string& key, const std::function<Mode
 }
 
 const MaterialData& Assets::builtin_material(const std::string& name) {
-    return find_or_make(builtin_materials_, name, [&] { return make_builtin_material(name); });
+    return find_or_make(builtin_materials_, name, [&] { return painted_material(name); });
 }
 
 Texture Assets::texture(const fs::path& path) {

@@ -1,5 +1,7 @@
 #include "level/clipboard.h"
 
+#include "level/kinds.h"
+
 #include <map>
 #include <set>
 #include <string>
@@ -38,7 +40,37 @@ bool has_ancestor_in(const Document& document, Id id, const std::set<Id>& ids) {
     return id != no_id;
 }
 
+void relink_grid(Json& record, const std::string& name, const std::string& next) {
+    for (const auto& [key, component] : record.items()) {
+        const Kind* kind = find_kind(key);
+        if (kind == nullptr) {
+            continue;
+        }
+        kind->inspect({}, [&](const Form& form) {
+            for (const Slot& slot : form.slots()) {
+                const auto* link = std::get_if<Link>(&slot.target);
+                if (const auto value = component.find(slot.key);
+                    link != nullptr && link->kind == LinkKind::grid && value != component.end() && *value == name) {
+                    *value = next;
+                }
+            }
+        });
+    }
+}
+
 } // namespace
+
+void rename_grid(Document& copied, const std::string& name, const std::string& next) {
+    for (const Id id : copied.branch(no_id)) {
+        Json record = *copied.find(id);
+        relink_grid(record, name, next);
+        copied.exchange(id, std::move(record));
+    }
+    Json header = copied.header();
+    header["grids"][next] = header["grids"][name];
+    header["grids"].erase(name);
+    copied.exchange_header(std::move(header));
+}
 
 Document copy_entities(const Document& document, std::span<const Id> ids) {
     const std::set<Id> chosen(ids.begin(), ids.end());

@@ -59,7 +59,10 @@ void describe(Form& form, GridEntry& entry) {
 }
 
 std::string grid_key(const std::string& name, const Json& entry) {
-    return Json::array({name, entry}).dump(-1, ' ', false, Json::error_handler_t::replace);
+    // The recipe of one that has a file no longer counts.
+    const Json* file = member(entry, "edited");
+    return Json::array({name, file != nullptr && file->is_string() && !is_blank(*file) ? *file : entry})
+        .dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 const Grid& load_grid(const Scope& scope, const std::string& name) {

@@ -6,6 +6,7 @@
 #include "level/storage.h"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 
 #include <ranges>
 #include <utility>
@@ -14,6 +15,17 @@ namespace gloam::level {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr int tile_side = 32;
+
+std::optional<std::string> text_if_there(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(path, ignored) ? std::optional(std::string(io::as_text(io::read_input(path)))) : std::nullopt;
+}
+
+std::optional<std::size_t> hash_of(const std::optional<std::string>& text) {
+    return text ? std::optional(std::hash<std::string>()(*text)) : std::nullopt;
+}
 
 Json with_value(Json json, const Json::json_pointer& place, const std::optional<Json>& value) {
     try {
@@ -51,10 +63,9 @@ std::vector<float> values_in(const Grid& grid, const GridRect& rect) {
 
 OpenLevel::OpenLevel(const Engine& engine, const fs::path& path, const std::optional<std::string>& recovered)
     : source_(std::make_shared<Source>(fs::weakly_canonical(fs::absolute(path)))),
-      assets_(std::make_shared<Assets>(engine, project_folder(source_->path))) {
-    if (!recovered && fs::exists(path)) {
-        first_text_ = io::as_text(io::read_input(path));
-    }
+      assets_(std::make_shared<Assets>(engine, project_folder(source_->path))),
+      first_text_(recovered ? std::nullopt : text_if_there(path)),
+      file_hash_(recovered ? read_file_hash() : hash_of(first_text_)), autosaver_(recovered ? recovered : first_text_) {
     if (!recovered) {
         saved_position_ = 0;
     }
@@ -110,13 +121,27 @@ void OpenLevel::keep(const Grid& grid, const GridRect& rect) {
         return;
     }
     ++revision_;
-    history_.note([this, edited = grid, rect, kept = values_in(grid, rect)]() mutable {
-        const std::vector<float> values = std::exchange(kept, values_in(edited, rect));
-        if (auto* field = std::get_if<HeightField>(&edited)) {
-            field->set_heights(rect, values);
-        } else {
-            std::get<PaintMap>(edited).set_values(rect, values);
+    autosaver_.note(grid);
+    const glm::ivec2 size = std::visit([](const auto& samples) { return samples.data().size; }, grid);
+    const glm::ivec2 first = rect.first / tile_side * tile_side;
+    for (int y = first.y; y < rect.first.y + rect.size.y; y += tile_side) {
+        for (int x = first.x; x < rect.first.x + rect.size.x; x += tile_side) {
+            if (kept_tiles_.emplace(Autosaver::identity_of(grid), x, y).second) {
+                keep_tile(grid, {{x, y}, glm::min(size - glm::ivec2(x, y), tile_side)});
+            }
         }
+    }
+}
+
+void OpenLevel::keep_tile(const Grid& grid, const GridRect& tile) {
+    history_.note([this, edited = grid, tile, kept = values_in(grid, tile)]() mutable {
+        const std::vector<float> values = std::exchange(kept, values_in(edited, tile));
+        if (auto* field = std::get_if<HeightField>(&edited)) {
+            field->set_heights(tile, values);
+        } else {
+            std::get<PaintMap>(edited).set_values(tile, values);
+        }
+        autosaver_.note(edited);
         ++revision_;
     });
 }
@@ -148,14 +173,37 @@ std::vector<Id> OpenLevel::paste(const Document& copied, Id parent) {
     return roots;
 }
 
+std::string OpenLevel::clip(Document copied) {
+    autosaver_.wait(); // It removes the grids that no file names.
+    return store_clipping({path(), std::move(copied), source_->grids});
+}
+
+std::vector<Id> OpenLevel::paste_clipping(Document copied) {
+    const Json own = document().header().value("grids", Json::object());
+    const Json theirs = copied.header().value("grids", Json::object());
+    for (const auto& [name, entry] : theirs.items()) {
+        autosaver_.wait();
+        if (own.contains(name) && stored_grid(*source_, name, own[name]) != entry) {
+            std::string next = name;
+            for (int number = 2; own.contains(next) || copied.header().at("grids").contains(next); ++number) {
+                next = fmt::format("{} {}", name, number);
+            }
+            rename_grid(copied, name, next);
+        }
+    }
+    return paste(copied);
+}
+
 void OpenLevel::commit(std::string label) {
     history_.commit(std::move(label));
     changed_.clear();
+    kept_tiles_.clear();
 }
 
 void OpenLevel::cancel() {
     history_.cancel();
     changed_.clear();
+    kept_tiles_.clear();
     stage_->settle();
 }
 
@@ -179,13 +227,36 @@ bool OpenLevel::is_modified() const {
 
 void OpenLevel::save() {
     commit("Edit");
-    const std::string text = store_grids(*source_);
-    save_level(path(), history_.position() == 0 && first_text_ ? *first_text_ : text);
+    autosaver_.wait();
+    const std::string stored = store_grids(*source_);
+    const std::string& text = history_.position() == 0 && first_text_ ? *first_text_ : stored;
+    save_level(path(), text);
     saved_position_ = history_.position();
+    file_hash_ = std::hash<std::string>()(text);
 }
 
-void OpenLevel::autosave() const {
-    level::autosave(path(), store_grids(*source_));
+void OpenLevel::save_copy(const fs::path& file) {
+    autosaver_.wait();
+    save_level(file, store_grids({file, document(), source_->grids}));
+}
+
+void OpenLevel::autosave() {
+    start_autosave();
+    autosaver_.finish();
+}
+
+void OpenLevel::disown_file() {
+    file_hash_ = read_file_hash();
+    saved_position_.reset();
+    ++revision_;
+}
+
+std::optional<std::size_t> OpenLevel::read_file_hash() const {
+    try {
+        return hash_of(text_if_there(path()));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
 }
 
 void OpenLevel::reload_assets() {
@@ -213,6 +284,7 @@ void OpenLevel::exchange(Id id, Json record) {
 void OpenLevel::swap_record(Id id, Json& record) {
     record = source_->document.exchange(id, std::move(record));
     unseen_.push_back(id);
+    autosaver_.note(id);
     stage_->refresh(id, record);
     ++revision_;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level/autosaver.h"
 #include "level/history.h"
 #include "level/stage.h"
 
@@ -10,6 +11,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -30,6 +32,7 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return source_->path; }
     [[nodiscard]] const Document& document() const { return source_->document; }
     [[nodiscard]] Stage& stage() { return *stage_; }
+    [[nodiscard]] const std::shared_ptr<Assets>& assets() const { return assets_; }
     /// A stage to play in, which leaves this level as it is. Throws `Error` for a fault in the level.
     [[nodiscard]] std::unique_ptr<Stage> rehearse() const;
     /// Rises with each edit, undo and redo.
@@ -54,6 +57,10 @@ public:
     [[nodiscard]] Document copy(std::span<const Id> ids) const;
     /// Returns the new IDs of its roots.
     std::vector<Id> paste(const Document& copied, Id parent = no_id);
+    /// The text of such a copy, with its grids as brushes have left them, so that any level of the folder can take it.
+    [[nodiscard]] std::string clip(Document copied);
+    /// Pastes such a text. A grid gets a new name if this level has another of its name.
+    std::vector<Id> paste_clipping(Document copied);
 
     void commit(std::string label);
     void cancel();
@@ -65,7 +72,16 @@ public:
     [[nodiscard]] bool is_modified() const;
     /// These throw, with the old file whole and the edits kept, if the disk refuses.
     void save();
-    void autosave() const;
+    /// To another file beside it. This stays the level of its own file.
+    void save_copy(const std::filesystem::path& file);
+    void autosave();
+    /// The same on another thread, whose outcome the autosaver has.
+    void start_autosave() { autosaver_.start(*source_); }
+    [[nodiscard]] Autosaver& autosaver() { return autosaver_; }
+    /// Something else has changed or removed the file since it was read, saved or disowned.
+    [[nodiscard]] bool has_file_changed() const { return read_file_hash() != file_hash_; }
+    /// Takes note of the file as it is now, beside which this level is not saved.
+    void disown_file();
     /// Makes the stage anew, from its files as they are now.
     void reload_assets();
 
@@ -73,6 +89,8 @@ private:
     void exchange(Id id, Json record);
     void swap_record(Id id, Json& record);
     void swap_header(Json& header);
+    void keep_tile(const Grid& grid, const GridRect& tile);
+    [[nodiscard]] std::optional<std::size_t> read_file_hash() const;
 
     std::shared_ptr<Source> source_;
     std::shared_ptr<Assets> assets_;
@@ -80,10 +98,14 @@ private:
     History history_;
     /// What the open step has changed in place. A drag needs only its first state.
     std::set<Id> changed_;
+    /// The squares of grids that it has kept, by their corners. A stroke needs only the first state of each.
+    std::set<std::tuple<const void*, int, int>> kept_tiles_;
     std::vector<Id> unseen_;
     std::uint64_t revision_ = 0;
     std::optional<std::uint64_t> saved_position_;
     std::optional<std::string> first_text_; ///< As its author typed it.
+    std::optional<std::size_t> file_hash_;  ///< Unset if there was no file.
+    Autosaver autosaver_;
 };
 
 } // namespace gloam::level

@@ -79,42 +79,79 @@ void remove_unused_grids(const fs::path& path) {
     }
 }
 
+bool holds(const fs::path& file, const std::string& digest) {
+    try {
+        return digest_of(decode_grid(io::read_input(file))) == digest;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// `NAME.gloam.~damaged~`, and then with numbers, since each may hold work that was typed by hand.
+void keep_damaged(const fs::path& path, const std::string& text) {
+    fs::path file = with_suffix(path, "damaged");
+    for (int number = 2; text_in(file).value_or(text) != text; ++number) {
+        file = with_suffix(path, fmt::format("damaged-{}", number));
+    }
+    write_synced_file(file, bytes_in(text));
+}
+
 } // namespace
+
+Json stored_grid(const Source& source, const std::string& name, Json entry) {
+    const auto loaded = source.grids.find(grid_key(name, entry));
+    if (loaded == source.grids.end()) {
+        return entry;
+    }
+    const std::string digest = digest_of(loaded->second.grid);
+    const fs::path file = grid_folder(source.path) / (digest + ".grid");
+    // One that is as it was loaded is written only if it came from such a file, which may have been cleared away
+    // since. So one whose file was missing keeps its reference.
+    const Json* old = member(entry, "edited");
+    if (digest != loaded->second.digest ||
+        (old != nullptr && old->is_string() && old->get_ref<const std::string&>().ends_with(digest + ".grid"))) {
+        if (std::error_code ignored; !holds(file, digest)) {
+            fs::create_directory(file.parent_path(), ignored);
+            write_synced_file(file, encode_grid(loaded->second.grid));
+        }
+        entry["edited"] = Assets::reference(source.path, file);
+    }
+    return entry;
+}
 
 std::string store_grids(const Source& source) {
     Json header = source.document.header();
     if (const auto table = header.find("grids"); table != header.end()) {
         for (const auto& [name, entry] : table->items()) {
-            const auto loaded = source.grids.find(grid_key(name, entry));
-            if (loaded == source.grids.end()) {
-                continue;
-            }
-            const std::string digest = digest_of(loaded->second.grid);
-            if (digest == loaded->second.digest && !entry.contains("edited")) {
-                continue;
-            }
-            // One that is back as it was loaded is written again too, if its file has been cleared away since.
-            const fs::path file = grid_folder(source.path) / (digest + ".grid");
-            if (std::error_code ignored; !fs::exists(file, ignored)) {
-                fs::create_directory(file.parent_path(), ignored);
-                write_synced_file(file, encode_grid(loaded->second.grid));
-            }
-            entry["edited"] = Assets::reference(source.path, file);
+            entry = stored_grid(source, name, entry);
         }
     }
     return source.document.text(header);
 }
 
+std::string store_clipping(const Source& source) {
+    std::string text = store_grids(source);
+    if (text.find(".grid\"") != std::string::npos) {
+        write_file(with_suffix(source.path, "clipboard"), bytes_in(text));
+    }
+    return text;
+}
+
 void save_level(const fs::path& path, const std::string& text) {
     io::at_place(display(path) + ": not saved", [&] { return Document(text); });
-    const std::optional<std::string> old = text_in(path);
+    // What cannot be read cannot be kept, so it is not replaced either.
+    std::error_code missing;
+    const std::optional old =
+        fs::exists(path, missing) ? std::optional(std::string(io::as_text(io::read_input(path)))) : std::nullopt;
     std::map<int, fs::path> backups = numbered_backups(path);
     if (old != text) {
-        if (is_whole(old)) {
+        // A save that failed has kept it already, and trying again must not push the older ones out.
+        const bool is_kept = !backups.empty() && text_in(backups.rbegin()->second) == old;
+        if (!is_kept && is_whole(old)) {
             const int number = backups.empty() ? 1 : backups.rbegin()->first + 1;
             write_synced_file(backups[number] = with_suffix(path, std::to_string(number)), bytes_in(*old));
-        } else if (old && !old->empty()) {
-            write_synced_file(with_suffix(path, "damaged"), bytes_in(*old));
+        } else if (!is_kept && old && !old->empty()) {
+            keep_damaged(path, *old);
         }
         write_synced_file(path, bytes_in(text));
     }
@@ -134,6 +171,16 @@ std::vector<fs::path> backups_of(const fs::path& path) {
     return files;
 }
 
+bool is_whole_level(const fs::path& path) {
+    return is_whole(text_in(path));
+}
+
+bool is_newer_level(const fs::path& path) {
+    const Json json = Json::parse(text_in(path).value_or(""), nullptr, false);
+    const Json* version = member(json, "version");
+    return version != nullptr && version->is_number() && *version > Document().header().at("version");
+}
+
 fs::path autosave_of(const fs::path& path) {
     return with_suffix(path, "autosave");
 }
@@ -146,6 +193,15 @@ void autosave(const fs::path& path, const std::string& text) {
 std::optional<std::string> find_recovery(const fs::path& path) {
     std::optional<std::string> text = text_in(autosave_of(path));
     return is_whole(text) && text != text_in(path) ? text : std::nullopt;
+}
+
+fs::path discarded_of(const fs::path& path) {
+    return with_suffix(path, "discarded");
+}
+
+void discard_autosave(const fs::path& path) {
+    std::error_code ignored;
+    fs::rename(autosave_of(path), discarded_of(path), ignored);
 }
 
 } // namespace gloam::level

@@ -1,5 +1,5 @@
-// editor_bench [ENTITIES]: prints the milliseconds of CPU time that the editor takes to open a large level, and in
-// the slowest frame of each thing that a user does in it. Drawing the scene is left out.
+// editor_bench [ENTITIES]: prints the milliseconds that the editor takes to open a large level, and those of CPU time
+// in the slowest frame of each thing that a user does in it. Drawing the scene is left out.
 
 #include "editor/unseen_user.h"
 #include "support/scratch_folder.h"
@@ -14,10 +14,14 @@
 namespace gloam::test {
 namespace {
 
-double milliseconds_in(const std::function<void()>& work) {
-    const std::clock_t start = std::clock();
+double milliseconds_in(clockid_t clock, const std::function<void()>& work) {
+    timespec start{};
+    timespec end{};
+    clock_gettime(clock, &start);
     work();
-    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    clock_gettime(clock, &end);
+    return (1e3 * static_cast<double>(end.tv_sec - start.tv_sec)) +
+           (1e-6 * static_cast<double>(end.tv_nsec - start.tv_nsec));
 }
 
 /// A square of boxes 2 m apart, with a lamp in every tenth place.
@@ -37,14 +41,18 @@ void measure(int count) {
     folder.write("main.gloam", large_level(count));
     editor::Journal journal;
     std::optional<editor::Session> session;
-    fmt::print("{{\"entities\": {}, \"open\": {:.0f}", count,
-               milliseconds_in([&] { session.emplace(Engine(), folder / "main.gloam", journal); }));
+    std::jthread painter = editor::BuildTool::paint_ahead();
+    const double open =
+        milliseconds_in(CLOCK_MONOTONIC, [&] { session.emplace(Engine(), folder / "main.gloam", journal); });
+    fmt::print(R"({{"entities": {}, "open": {:.0f}, "painting_after_that": {:.0f})", count, open,
+               milliseconds_in(CLOCK_MONOTONIC, [&] { painter.join(); }));
 
     session->navigator = {.distance = 40};
     UnseenUser user(*session);
     double slowest = 0;
+    clockid_t clock = CLOCK_PROCESS_CPUTIME_ID;
     user.around_frame = [&](const std::function<void()>& frame) {
-        slowest = std::max(slowest, milliseconds_in([&] {
+        slowest = std::max(slowest, milliseconds_in(clock, [&] {
                                frame();
                                session->bench().stage().scene().update(1.0 / 60);
                            }));
@@ -54,7 +62,7 @@ void measure(int count) {
         slowest = 0;
         const std::uint64_t revision = session->bench().level().revision();
         act();
-        fmt::print(", \"{}\": {{\"ms\": {:.1f}, \"selected\": {}, \"edits\": {}}}", name, slowest,
+        fmt::print(R"(, "{}": {{"ms": {:.1f}, "selected": {}, "edits": {}}})", name, slowest,
                    session->bench().selection().ids().size(), session->bench().level().revision() - revision);
     };
     const auto at = [&](const glm::dvec3& point) { return user.in_window(session->view().project(point).value()); };
@@ -77,13 +85,37 @@ void measure(int count) {
         user.drag(at({-7, 0, -7}), at({-1, 0, -1}));
     });
     user.tap(ImGuiKey_W);
+    time("add_a_lamp", [&] {
+        user.tap(ImGuiMod_Shift | ImGuiKey_A);
+        user.type("lamp");
+        user.tap(ImGuiKey_Enter);
+    });
+    time("drag_a_number", [&] { user.drag({1260, 160}, {1300, 160}); });
+    time("time_of_day", [&] { user.drag({1290, 19}, {1320, 19}); });
+    time("add_a_terrain", [&] {
+        session->later([&] { editor::place_thing(session->bench(), editor::thing_of_kind("terrain"), {}); });
+        user.wait();
+    });
+    user.tap(ImGuiKey_V);
+    for (const auto& [name, key] : {std::pair("sculpt", ImGuiKey_1), {"paint", ImGuiKey_5}, {"grass", ImGuiKey_6}}) {
+        user.tap(key);
+        time(name, [&] { user.drag(at({4, 0, 4}), at({12, 0, 4})); });
+    }
+    user.tap(ImGuiKey_W);
     time("frame_all", [&] { user.tap(ImGuiKey_Home); });
     time("box_selection_of_all", [&] { user.drag(user.in_window({60, 10}), {1090, 660}); });
     time("select_all", [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_A); });
     user.tap(ImGuiMod_Ctrl | ImGuiKey_F);
     time("search", [&] { user.type("thing"); });
-    session->bench().level().set(1, editor::Place("/name"), "First");
-    fmt::print(", \"autosave\": {:.0f}}}\n", milliseconds_in([&] { session->rescue(); }));
+    // Only the thread that holds up the frames counts here.
+    clock = CLOCK_THREAD_CPUTIME_ID;
+    time("autosave", [&] {
+        session->bench().level().set(1, editor::Place("/name"), "First");
+        for (int frame = 0; frame < 400 || session->bench().level().autosaver().is_busy(); ++frame) {
+            user.wait();
+        }
+    });
+    fmt::print("}}\n");
 }
 
 } // namespace

@@ -27,6 +27,7 @@ public:
         for (int second = 0; second < 4; ++second) {
             session->update(1, false);
         }
+        session->finish_autosave();
     }
 };
 
@@ -66,6 +67,49 @@ TEST_F(Sessions, WorkIsOfferedAgainAfterACrash) {
     EXPECT_TRUE(session->save());
     reopen();
     EXPECT_EQ(question(), "");
+}
+
+TEST_F(Sessions, WorkThatWasTurnedDownCanStillBeRestored) {
+    open("");
+    add_box();
+    pause();
+    reopen();
+    session->answer(1);
+    reopen();
+    EXPECT_EQ(question(), "");
+    session->restore(level::discarded_of(path));
+    EXPECT_EQ(count(), 1U);
+}
+
+TEST_F(Sessions, WhatAnotherProgramWroteIsNotReplacedUnasked) {
+    open("");
+    add_box();
+    write("{}, {}, {}");
+    EXPECT_FALSE(session->save());
+    EXPECT_THAT(question(), HasSubstr("changed on the disk"));
+    session->answer(1);
+    EXPECT_TRUE(session->save());
+    EXPECT_EQ(folder.read("main.gloam.~1~"), level_text("{}, {}, {}"));
+
+    add_box();
+    write("{}, {}, {}, {}");
+    for (int frame = 0; frame < 10'000'000 && !session->dialog; ++frame) {
+        session->update(1, false);
+    }
+    session->answer(0);
+    EXPECT_EQ(count(), 4U);
+    session->restore(level::discarded_of(path));
+    EXPECT_EQ(count(), 2U);
+}
+
+TEST_F(Sessions, SavingAsAnotherLevelLeavesTheFirst) {
+    open("");
+    add_box();
+    session->save_as("second");
+    EXPECT_EQ(session->title(), "second.gloam - Gloam");
+    EXPECT_EQ(count(), 1U);
+    EXPECT_THROW(session->save_as("main"), Error);
+    EXPECT_EQ(folder.read("main.gloam"), level_text(""));
 }
 
 TEST_F(Sessions, QuittingWithChangesAsksFirst) {
@@ -114,6 +158,14 @@ TEST_F(Sessions, ADamagedLevelOpensAsItsNewestBackup) {
     reopen();
     EXPECT_THAT(question(), HasSubstr("damaged"));
     EXPECT_EQ(count(), 1U);
+    session->answer(0);
+    EXPECT_THAT(question(), HasSubstr("damaged"));
+    write("{}, {}, {}");
+    session->answer(0);
+    EXPECT_EQ(count(), 3U) << "once it is mended";
+
+    folder.write("main.gloam", R"({"format": "gloam level", "version": 2})");
+    EXPECT_THROW(reopen(), Error) << "a newer level is not a damaged one";
 }
 
 TEST_F(Sessions, AModelIsCopiedInAndFollowsItsFile) {
@@ -168,6 +220,45 @@ TEST_F(Sessions, KeysAddMoveRenameAndPlay) {
     EXPECT_THAT(position(1), is_at(2, 2.9, 1, 0.1));
 }
 
+TEST_F(Sessions, APressCountsInTheFrameInWhichTheCursorArrives) {
+    open(R"({"position": [0, 0.5, 0], "mesh": {}})");
+    UnseenUser user(*session);
+    const auto jump_and_press = [&](const glm::dvec2& place, ImGuiMouseButton button) {
+        user.move({5, 500});
+        UnseenUser::io().AddMousePosEvent(static_cast<float>(place.x), static_cast<float>(place.y));
+        user.hold(true, button);
+    };
+    jump_and_press(user.in_window(pixel({0, 0.5, 0})), ImGuiMouseButton_Left);
+    user.hold(false);
+    EXPECT_THAT(selected(), ElementsAre(1));
+
+    user.click(user.in_window({28, 94}));
+    EXPECT_EQ(session->select.gizmo, editor::Motion::turn);
+    EXPECT_THAT(selected(), ElementsAre(1)) << "a button hides the picture behind it";
+
+    const Camera before = session->navigator.camera();
+    jump_and_press({700, 400}, ImGuiMouseButton_Right);
+    user.tap(ImGuiKey_W);
+    user.hold(false, ImGuiMouseButton_Right);
+    const glm::dvec3 flown = before.eye + (glm::normalize(before.target - before.eye) * 0.6);
+    EXPECT_THAT(session->navigator.camera().eye, is_at(flown.x, flown.y, flown.z));
+    EXPECT_EQ(session->select.gizmo, editor::Motion::turn);
+}
+
+TEST_F(Sessions, AnAssetIsDraggedIntoThePictureAndSavedWhileItsNameIsTyped) {
+    open("");
+    UnseenUser user(*session);
+    user.drag({290, 760}, user.in_window(pixel({2, 0, 1})));
+    ASSERT_EQ(count(), 1U);
+    EXPECT_THAT(position(1), is_at(2, 0.5, 1, 0.1));
+    user.tap(ImGuiKey_F2);
+    user.wait();
+    user.wait();
+    user.type("Cargo");
+    user.tap(ctrl | ImGuiKey_S);
+    EXPECT_THAT(folder.read("main.gloam"), HasSubstr("Cargo"));
+}
+
 void act_at_random(UnseenUser& user, std::mt19937& random) {
     constexpr auto keys =
         std::to_array<ImGuiKeyChord>({ImGuiKey_W,        ImGuiKey_E,         ImGuiKey_T,
@@ -211,6 +302,8 @@ TEST_F(Sessions, WhateverAUserDoesCanBeUndone) {
         ASSERT_EQ(ImGui::GetCurrentContext()->ErrorCountCurrentFrame, 0) << action;
     }
     session->cancel_drag();
+    session->rescue();
+    EXPECT_EQ(level::find_recovery(path), level::store_grids(source)) << "the autosave has followed it all";
     int steps = 0;
     for (; bench().level().undo(); ++steps) {
     }

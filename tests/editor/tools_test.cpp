@@ -4,6 +4,8 @@
 #include "editor/tree.h"
 #include "level/kinds.h"
 
+#include <gloam/grass.h>
+#include <gloam/scatter.h>
 #include <gloam/terrain.h>
 
 #include <fmt/format.h>
@@ -198,6 +200,41 @@ TEST_F(Tools, EachBrushStrokeIsOneStep) {
     bench().undo();
     EXPECT_EQ(terrain().height_field.data().heights, flat);
     EXPECT_EQ(bench().document().text(), first);
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Tools, TheGrassAndTreeBrushesPlantOnlyWhereTheyPass) {
+    open(R"({"position": [-16, 0, -16], "terrain": {"heights": "ground"}})",
+         R"("grids": {"ground": {"columns": 33, "rows": 33}},)");
+    for (const editor::BrushMode mode : {editor::BrushMode::grass, editor::BrushMode::trees}) {
+        session->brush.mode = mode;
+        drag(session->brush, pixel({0, 0, 0}), pixel({3, 0, 0}));
+    }
+    for (const PaintMap& map :
+         {bench().entity(2).get<Grass>()->density_map, bench().entity(3).get<Scatter>()->density_map}) {
+        EXPECT_GT(map.value_at({17, 16}, 0), 0.4);
+        EXPECT_EQ(map.value_at({5, 16}, 0), 0);
+    }
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Tools, APastedTerrainHasItsOwnStrokesInAnotherLevel) {
+    open(R"({"position": [-16, 0, -16], "terrain": {"heights": "ground"}})",
+         R"("grids": {"ground": {"columns": 33, "rows": 33}},)");
+    folder.write("other.gloam", folder.read("main.gloam"));
+    const auto height = [this](Id id) { return bench().entity(id).get<Terrain>()->height_field.height_at({16, 16}); };
+    drag(session->brush, pixel({0, 0, 0}), pixel({0, 0, 0}));
+    const float raised = height(1);
+    bench().select(Selection(1));
+    const std::string clipboard = editor::copy(bench());
+    drag(session->brush, pixel({0, 0, 0}), pixel({0, 0, 0}));
+    session->save();
+
+    session->open(folder / "other.gloam");
+    editor::paste(bench(), clipboard);
+    EXPECT_GT(raised, 0);
+    EXPECT_EQ(height(2), raised);
+    EXPECT_EQ(height(1), 0);
     EXPECT_THAT(warnings, IsEmpty());
 }
 

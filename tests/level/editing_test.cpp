@@ -1,6 +1,7 @@
 #include "level/grids.h"
 #include "level/kinds.h"
 #include "level/project.h"
+#include "level/storage.h"
 
 #include <gloam/terrain.h>
 
@@ -73,6 +74,7 @@ void edit_at_random(OpenLevel& open, HeightField& hills, std::mt19937& random) {
         [&] { open.undo(); },
         [&] { open.redo(); },
         [&] { open.cancel(); },
+        [&] { open.start_autosave(); },
     };
     edits[random() % edits.size()]();
     if (random() % 2 == 0) {
@@ -95,6 +97,8 @@ TEST_F(Editing, AnyEditsAllUndoneGiveTheFirstBytesAndTheStageAlwaysMatchesItsDoc
         }
         open.commit("Edit");
         const auto last = state();
+        open.autosave();
+        EXPECT_EQ(folder.read("main.gloam.~autosave~"), level::store_grids(open.stage().scope().source()));
         OpenLevel fresh(engine, path, open.document().text());
         EXPECT_EQ(portrait(open.stage()), portrait(fresh.stage())) << "seed " << seed;
 

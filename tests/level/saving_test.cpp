@@ -119,6 +119,46 @@ TEST_F(Saving, ADamagedFileNeverReplacesAGoodOne) {
     }
 }
 
+TEST_F(Saving, EachDamagedFileIsKept) {
+    OpenLevel open(engine, path);
+    for (const char* damaged : {"{ first", "{ second"}) {
+        folder.write("main.gloam", damaged);
+        open.save();
+    }
+    EXPECT_EQ(folder.read("main.gloam.~damaged~"), "{ first");
+    EXPECT_EQ(folder.read("main.gloam.~damaged-2~"), "{ second");
+}
+
+TEST_F(Saving, AMissingGridKeepsItsReferenceAndADamagedOneIsWrittenAgain) {
+    write_hills();
+    OpenLevel first(engine, path);
+    mark(first, 1);
+    first.save();
+    const fs::path grid = fs::directory_iterator(folder / "main.grids")->path();
+    fs::remove(grid);
+    OpenLevel second(engine, path);
+    second.add(Json::object());
+    second.save();
+    EXPECT_THAT(folder.read("main.gloam"), HasSubstr(grid.filename().string()));
+
+    folder.write("main.grids" / grid.filename(), "");
+    first.save();
+    EXPECT_EQ(mark_in(path), 1);
+}
+
+TEST_F(Saving, StrokesSurviveAChangeToARecipeThatNoLongerCounts) {
+    write_hills();
+    for (const int number : {1, 2}) {
+        OpenLevel open(engine, path);
+        mark(open, number);
+        if (number == 2) {
+            open.set_in_header(Pointer("/grids/hills/fill"), 7);
+        }
+        open.save();
+        EXPECT_EQ(mark_in(path), number);
+    }
+}
+
 TEST_F(Saving, AnAutosaveIsOfferedUntilTheLevelIsSaved) {
     write_hills();
     {
@@ -160,6 +200,7 @@ TEST_F(Saving, AFullDiskIsReportedAndLosesNothing) {
     std::signal(SIGXFSZ, handler);
     open.save();
     EXPECT_EQ(mark_in(path), 1);
+    EXPECT_EQ(level::backups_of(path).size(), 1) << "trying again makes no more";
 }
 
 /// Saves in a child process, and kills that as it enters or leaves its nth system call. Returns how many it reached.

@@ -1,5 +1,5 @@
 #include "core/digest.h"
-#include "core/files.h"
+#include "core/synced_files.h"
 #include "editor/edits.h"
 #include "editor/panels/commands.h"
 #include "editor/panels/icons.h"
@@ -32,11 +32,30 @@ void new_level(Session& session) {
     });
 }
 
+void save_as(Session& session) {
+    session.dialog = {"Save as",
+                      "The new level will lie beside this one, which stays as it was last saved.",
+                      {{"Save", [&session](const std::string& name) { session.save_as(name); }}, {"Cancel"}},
+                      display(session.bench().level().path().stem()) + " copy"};
+}
+
+void ask_to_bake(Session& session) {
+    const auto bake = [&session](const std::string& typed) {
+        BakeSettings settings;
+        Field{"spacing", {.unit = "m", .min = 0.01, .max = 1e4}, &settings.spacing}.parse(typed);
+        session.wanted_bake = settings;
+    };
+    session.dialog = {"Bake probes",
+                      "Baked light is quick to draw, but no longer follows edits.\n\nMetres between probes:",
+                      {{"Bake", bake}, {"Cancel"}},
+                      "auto"};
+}
+
 void new_script(Session& session) {
     ask_name(session, "New script", "It is given to the selected entity. Write it in any text editor.", "behaviour",
              [&session](const std::string& name) {
                  const std::filesystem::path file = new_file(session.bench(), name, ".lua");
-                 write_file(file, bytes_in(script::starter_script()));
+                 write_synced_file(file, bytes_in(script::starter_script()));
                  place_thing(session.bench(), import_file(session.bench(), file),
                              {.id = session.bench().selection().active(), .point = session.navigator.target});
              });
@@ -63,15 +82,20 @@ void pick_level(Desk& desk) {
 
 void pick_backup(Desk& desk) {
     std::vector<Picker::Item> items;
-    const std::vector<std::filesystem::path> backups = level::backups_of(desk.bench().level().path());
+    std::vector<std::filesystem::path> backups = level::backups_of(desk.bench().level().path());
+    const std::filesystem::path discarded = level::discarded_of(desk.bench().level().path());
+    if (std::error_code ignored; std::filesystem::exists(discarded, ignored)) {
+        backups.insert(backups.begin(), discarded);
+    }
     for (const std::filesystem::path& file : backups | std::views::reverse) {
         std::error_code ignored;
         const auto age =
             std::filesystem::file_time_type::clock::now() - std::filesystem::last_write_time(file, ignored);
         const auto minutes = std::chrono::duration_cast<std::chrono::minutes>(age).count();
-        items.push_back({"prefab", display(file.filename()),
-                         fmt::format("replaced {} h {} min ago", minutes / 60, minutes % 60),
-                         [&session = desk.session, file] { session.restore(file); }});
+        items.push_back(
+            {"prefab", display(file.filename()),
+             fmt::format("{} {} h {} min ago", file == discarded ? "written" : "replaced", minutes / 60, minutes % 60),
+             [&session = desk.session, file] { session.restore(file); }});
     }
     desk.picker.open("Restore a backup", std::move(items));
 }
@@ -111,10 +135,11 @@ std::vector<Command> file_commands(Desk& desk) {
         {"File", "New level", {ctrl | ImGuiKey_N}, [&] { new_level(session); }},
         {"File", "Open", {ctrl | ImGuiKey_O}, [&] { pick_level(desk); }},
         {"File", "Save", {ctrl | ImGuiKey_S}, [&] { session.save(); }},
+        {"File", "Save as", {ctrl | shift | ImGuiKey_S}, [&] { save_as(session); }},
         {"File", "Restore a backup", {}, [&] { pick_backup(desk); }},
         {"File", "-New script", {}, [&] { new_script(session); }},
         {"File", "Reload assets", {}, [&] { session.reload_assets(); }},
-        {"File", "Bake probes", {}, [&] { session.wants_bake = true; }},
+        {"File", "Bake probes", {}, [&] { ask_to_bake(session); }},
         {"File", "-Quit", {ctrl | ImGuiKey_Q}, [&] { session.quit(); }},
         {"Play", "Play", {ImGuiKey_F5}, [&] { session.play(); }, [&] { return !session.game; }},
         {"Play", "Stop", {ImGuiKey_F8, ImGuiKey_F5}, [&] { session.stop(); }, [&] { return session.game.has_value(); }},

@@ -98,6 +98,13 @@ std::string Commands::tip(std::string_view name) const {
 }
 
 void Commands::take_keys() const {
+    if (const Command& save = find("Save");
+        ImGui::GetIO().WantTextInput && allows(save) && ImGui::IsKeyChordPressed(save.keys.front())) {
+        // What is being typed takes effect first, later in this frame.
+        ImGui::ClearActiveID();
+        desk_->session.later([this] { run("Save"); });
+        return;
+    }
     if (ImGui::GetIO().WantTextInput || ImGui::IsAnyItemActive() || desk_->is_flying || desk_->picker.is_opening() ||
         ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
         return;

@@ -98,7 +98,9 @@ void Outliner::show_line(Desk& desk, const std::vector<Tree::Line>& lines, int i
     const std::string node = tree_.node_of(line);
     const std::string title = node.empty() ? title_of(record) : node.substr(node.rfind('/') + 1);
     const ui::IdScope id(fmt::format("{} {}", line.id, node));
-    ImGui::SetNextItemAllowOverlap();
+    if (line.id == renamed_) {
+        ImGui::SetNextItemAllowOverlap();
+    }
     ImGui::InvisibleButton("line", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), px(line_height)});
     Rect rect = last_item();
     const bool is_selected = bench.selection().contains(line.id) && bench.selection().node() == node;

@@ -130,7 +130,7 @@ bool Picker::show_item(int index) {
 
 void Picker::show(Session& session) {
     const glm::vec2 screen = to_glm(ImGui::GetIO().DisplaySize);
-    const float lines = std::clamp(static_cast<float>(items_.size()), 1.0F, most_lines);
+    const float lines = std::clamp(static_cast<float>(shown_.size()), 1.0F, most_lines);
     const glm::vec2 size = glm::min(glm::vec2(px(430), px(50) + (lines * px(item_height))), screen);
     if (std::exchange(opens_, false)) {
         ImGui::OpenPopup("picker");
@@ -179,6 +179,8 @@ void Picker::show(Session& session) {
 void show_dialog(Session& session) {
     if (session.dialog && !ImGui::IsPopupOpen("dialog")) {
         ImGui::OpenPopup("dialog");
+    } else if (!session.dialog && ImGui::IsPopupOpen("dialog")) {
+        ImGui::ClosePopupToLevel(0, true);
     }
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x / 2, screen.y * 0.42F}, ImGuiCond_Always, {0.5F, 0.5F});
@@ -190,30 +192,27 @@ void show_dialog(Session& session) {
     if (!is_open) {
         return;
     }
-    if (session.dialog) {
-        Dialog& dialog = *session.dialog;
-        {
-            const Bold bold(1.2F);
-            say(dialog.title, color::text);
-        }
-        say(dialog.text, color::label);
-        ImGui::Dummy({0, px(4)});
-        if (dialog.typed) {
-            if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
-                !ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
-                ImGui::SetKeyboardFocusHere();
-            }
-            ImGui::SetNextItemWidth(-FLT_MIN);
-            ImGui::InputText("##typed", &*dialog.typed, ImGuiInputTextFlags_AutoSelectAll);
-        }
-        if (dialog.progress) {
-            ImGui::ProgressBar(*dialog.progress, {-FLT_MIN, px(6)}, "");
-        }
-        ImGui::Dummy({0, px(4)});
-        show_answers(session);
-    } else {
-        ImGui::CloseCurrentPopup();
+    Dialog& dialog = *session.dialog;
+    {
+        const Bold bold(1.2F);
+        say(dialog.title, color::text);
     }
+    ImGui::Dummy({0, px(1)});
+    say(dialog.text, color::label);
+    ImGui::Dummy({0, px(4)});
+    if (dialog.typed) {
+        if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
+            !ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+            ImGui::SetKeyboardFocusHere();
+        }
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        ImGui::InputText("##typed", &*dialog.typed, ImGuiInputTextFlags_AutoSelectAll);
+    }
+    if (dialog.progress) {
+        ImGui::ProgressBar(*dialog.progress, {-FLT_MIN, px(6)}, "");
+    }
+    ImGui::Dummy({0, px(4)});
+    show_answers(session);
     ImGui::EndPopup();
 }
 

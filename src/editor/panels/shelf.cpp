@@ -56,6 +56,34 @@ void show_log(const Journal& journal) {
     }
 }
 
+/// Side by side if they leave room for the search, and else as one button.
+void show_categories(Desk& desk, int& chosen) {
+    float width = px(110);
+    for (const auto& category : categories) {
+        width += ui::text_width(category.first) + px(22);
+    }
+    const bool fit = width <= ImGui::GetContentRegionAvail().x;
+    std::vector<Picker::Item> items;
+    for (int index = 0; const auto& [name, kind] : categories) {
+        const bool is_chosen = index == chosen;
+        if (fit) {
+            if (text_button("", name, 0, is_chosen ? color::field : 0, is_chosen ? color::text : color::faint)) {
+                chosen = index;
+            }
+            ImGui::SameLine(0, px(2));
+        } else {
+            items.push_back({icon_of(kind), std::string(name), "", [&chosen, index] { chosen = index; }});
+        }
+        ++index;
+    }
+    if (!fit) {
+        if (text_button("unfolded", categories.at(static_cast<std::size_t>(chosen)).first)) {
+            desk.picker.open("Show", std::move(items));
+        }
+        ImGui::SameLine();
+    }
+}
+
 void use(Desk& desk, const Thing& thing) {
     Session& session = desk.session;
     const Id active = desk.bench().selection().active();
@@ -197,15 +225,7 @@ void Shelf::show(Desk& desk) {
     tabs(std::to_array<std::string_view>({"Assets", "Log"}), tab_);
     divider();
     if (tab_ == 0) {
-        for (int index = 0; const auto& category : categories) {
-            const bool is_chosen = index == category_;
-            category_ =
-                text_button("", category.first, 0, is_chosen ? color::field : 0, is_chosen ? color::text : color::faint)
-                    ? index
-                    : category_;
-            ImGui::SameLine(0, px(2));
-            ++index;
-        }
+        show_categories(desk, category_);
         const float width = std::clamp(ImGui::GetContentRegionAvail().x, px(60), px(180));
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
         search_box(search_, "Search", width);

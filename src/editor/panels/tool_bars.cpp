@@ -37,6 +37,11 @@ void modes(Mode& mode, const Session& session) {
         ImGui::SameLine(0, px(2));
         ++index;
     }
+    if (ImGui::GetContentRegionAvail().x > px(470)) {
+        ImGui::Dummy({px(64), ImGui::GetFrameHeight()});
+        write(last_item(), px(6), color::text, label_for(choice_names(mode)[static_cast<std::size_t>(mode)]));
+        ImGui::SameLine(0, 0);
+    }
     divider();
 }
 

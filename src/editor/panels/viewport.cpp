@@ -64,7 +64,7 @@ void draw_tag(const glm::vec2& corner, std::string_view text) {
     write_centered(tag, color::text, text);
 }
 
-/// A click on the end of an axis looks along it.
+/// A click on the end of an axis looks along it. Where two ends meet the far one takes it, which turns the view round.
 void show_compass(Session& session, const glm::vec2& center) {
     const glm::dmat3 axes = session.view().axes();
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -76,7 +76,6 @@ void show_compass(Session& session, const glm::vec2& center) {
         const glm::vec2 tip = glm::round(center + (glm::vec2(seen(end)) * px(29)));
         ImGui::SetCursorScreenPos(to_imgui(tip - px(8)));
         ImGui::PushID(end);
-        ImGui::SetNextItemAllowOverlap();
         if (ImGui::InvisibleButton("axis", {px(16), px(16)})) {
             constexpr std::array<glm::dvec2, 6> angles{{{90, 0}, {0, -90}, {0, 0}, {-90, 0}, {0, 90}, {180, 0}}};
             session.navigator.yaw = angles.at(static_cast<std::size_t>(end)).x;
@@ -202,12 +201,13 @@ bool Viewport::navigate(Desk& desk, const Pointer& pointer) {
 void Viewport::show_editing(Desk& desk, const Commands& commands, const Rect& rect, double seconds) {
     Session& session = desk.session;
     const ImGuiIO& io = ImGui::GetIO();
-    ImGui::SetNextItemAllowOverlap();
+    ImGui::SetCursorScreenPos(to_imgui(rect.low));
     ImGui::InvisibleButton("picture", to_imgui(rect.size()), ImGuiButtonFlags_MouseButtonMask_);
+    const bool is_over = ImGui::GetCurrentContext()->HoveredId == ImGui::GetItemID();
     const bool is_grabbing = session.select.is_dragging();
     Pointer pointer{.pixel = ImGui::IsMousePosValid() ? glm::dvec2(to_glm(io.MousePos) - rect.low) : desk.aim(),
-                    .is_over = ImGui::IsItemHovered(),
-                    .pressed = (ImGui::IsItemHovered() || is_grabbing) && ImGui::IsMouseClicked(ImGuiMouseButton_Left),
+                    .is_over = is_over,
+                    .pressed = (is_over || is_grabbing) && ImGui::IsMouseClicked(ImGuiMouseButton_Left),
                     .held = ImGui::IsMouseDown(ImGuiMouseButton_Left),
                     .is_double = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left),
                     .shift = io.KeyShift,
@@ -242,9 +242,6 @@ void Viewport::show_editing(Desk& desk, const Commands& commands, const Rect& re
     if (!tool.readout.empty()) {
         draw_tag(rect.low + glm::vec2(pointer.pixel) + px(18), tool.readout);
     }
-    const Lock lock(session);
-    show_compass(session, {rect.high.x - px(52), rect.low.y + px(52)});
-    show_tool_buttons(commands, rect.low + px(10));
     if (ImGui::BeginPopup("entity")) {
         commands.show_menu("Entity");
         ImGui::EndPopup();
@@ -256,7 +253,19 @@ void Viewport::show(Desk& desk, const Commands& commands, const Rect& rect, doub
     session.view_size = rect.size();
     const Pane pane("viewport", rect, 0, {0, 0}, session.game ? ImGuiWindowFlags_NoInputs : 0);
     if (!session.game) {
+        // The buttons come first and are drawn last. Were they to overlap the picture instead, it would miss a press
+        // in the frame in which the cursor arrives.
+        ImDrawList& canvas = *ImGui::GetWindowDrawList();
+        canvas.ChannelsSplit(2);
+        canvas.ChannelsSetCurrent(1);
+        {
+            const Lock lock(session);
+            show_compass(session, {rect.high.x - px(52), rect.low.y + px(52)});
+            show_tool_buttons(commands, rect.low + px(10));
+        }
+        canvas.ChannelsSetCurrent(0);
         show_editing(desk, commands, rect, seconds);
+        canvas.ChannelsMerge();
         return;
     }
     script::draw_hud(*session.game, *ImGui::GetWindowDrawList(), rect.low, rect.size());
