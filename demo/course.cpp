@@ -34,7 +34,7 @@ MeshData wedge(float height, float degrees, float width) {
 }
 
 /// Planks within a frame.
-MeshData crate(float size) {
+MeshData course_crate(float size) {
     const float half = size / 2;
     const float beam = 0.12F * size;
     MeshData mesh;
@@ -114,7 +114,7 @@ public:
 
     void add_crates() {
         constexpr float size = 0.7F;
-        const MeshInstance box{Mesh(crate(size)), Material(tinted(mottled(), {0.55, 0.32, 0.13}))};
+        const MeshInstance box{Mesh(course_crate(size)), Material(tinted(mottled(), {0.55, 0.32, 0.13}))};
         const auto put = [&](const glm::dvec3& foot, float yaw) {
             Entity entity = scene_->add(box, {foot + glm::dvec3(0, size / 2, 0), turned(yaw)});
             entity.set_parent(site_);

@@ -15,7 +15,7 @@ void add_sunset(Scene& scene) {
     settings.post = {.exposure_compensation = 0.35F, .tone_mapper = ToneMapper::neutral};
 }
 
-void add_camera(Scene& scene, const std::string& name, const glm::vec3& eye, const glm::vec3& target, float fov) {
+void add_viewpoint(Scene& scene, const std::string& name, const glm::vec3& eye, const glm::vec3& target, float fov) {
     const glm::quat rotation = glm::quatLookAt(glm::normalize(target - eye), {0, 1, 0});
     scene.add(Lens{.fov = fov, .near_plane = 0.1F}, {.position = eye, .rotation = rotation}).set_name(name);
 }
@@ -31,8 +31,8 @@ Scene courtyard(const Engine& engine) {
     add_festoons(scene);
     add_lanterns(scene);
     add_sunset(scene);
-    add_camera(scene, "court", {5.4, 1.45, 2.15}, {-5, 1.7, -3.6}, 46);
-    add_camera(scene, "gallery", {7.6, 1.6, 5.6}, {4.6, 1.8, -6}, 55);
+    add_viewpoint(scene, "court", {5.4, 1.45, 2.15}, {-5, 1.7, -3.6}, 46);
+    add_viewpoint(scene, "gallery", {7.6, 1.6, 5.6}, {4.6, 1.8, -6}, 55);
     return scene;
 }
 

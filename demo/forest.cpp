@@ -18,11 +18,11 @@ namespace {
 
 using glm::smoothstep, glm::vec2;
 
-constexpr int samples = 641;
-constexpr float side = samples - 1;
-constexpr vec2 glade(side / 2);
+constexpr int forest_samples = 641;
+constexpr float forest_side = forest_samples - 1;
+constexpr vec2 glade(forest_side / 2);
 
-enum Channel { broadleaves, conifers, undergrowth, channel_count };
+enum ForestChannel { broadleaves, conifers, undergrowth, forest_channels };
 
 float track_z(float x) {
     return glade.y + (9 * std::sin((x - glade.x) / 31)) + (14 * std::sin((x - glade.x) / 83));
@@ -33,11 +33,12 @@ float from_track(vec2 place) {
 }
 
 /// A bowl among hills, so that trees fill the view to the skyline.
-HeightField make_ground() {
+HeightField forest_ground() {
     HeightFieldData data =
-        noise_height_field(glm::ivec2(samples), 1, {.seed = 4, .height = 34, .hill_size = 230, .ridges = 0.1F}).data();
+        noise_height_field(glm::ivec2(forest_samples), 1, {.seed = 4, .height = 34, .hill_size = 230, .ridges = 0.1F})
+            .data();
     for (int index = 0; float& height : data.heights) {
-        const vec2 place(index % samples, index / samples);
+        const vec2 place(index % forest_samples, index / forest_samples);
         const float rim = smoothstep(50.0F, 330.0F, glm::distance(place, glade));
         height = (height * glm::mix(0.35F, 1.5F, rim)) + (38 * rim * smoothstep(0.0F, 170.0F, from_track(place)));
         ++index;
@@ -47,12 +48,13 @@ HeightField make_ground() {
 
 PaintMap make_densities(const HeightField& ground) {
     constexpr int cells = 320;
-    PaintMapData data{.size = glm::ivec2(cells + 1), .extent = vec2(side), .channels = channel_count};
+    PaintMapData data{.size = glm::ivec2(cells + 1), .extent = vec2(forest_side), .channels = forest_channels};
     for (int index = 0; index < (cells + 1) * (cells + 1); ++index) {
-        const vec2 place = vec2(index % (cells + 1), index / (cells + 1)) * (side / cells);
-        const float from_glade = glm::length((place - glade) * vec2(0.7F, 1)) + (7 * noise(place / side, 16));
+        const vec2 place = vec2(index % (cells + 1), index / (cells + 1)) * (forest_side / cells);
+        const float from_glade = glm::length((place - glade) * vec2(0.7F, 1)) + (7 * noise(place / forest_side, 16));
         const float wooded = smoothstep(3.0F, 4.5F, from_track(place)) * smoothstep(17.0F, 21.0F, from_glade);
-        const float cold = smoothstep(-8.0F, 14.0F, ground.height_at(place) - 17 + (38 * noise(place / side, 7)));
+        const float cold =
+            smoothstep(-8.0F, 14.0F, ground.height_at(place) - 17 + (38 * noise(place / forest_side, 7)));
         const float near_track =
             smoothstep(1.6F, 3.0F, from_track(place)) * smoothstep(70.0F, 25.0F, from_track(place));
         data.values.insert(data.values.end(), {wooded * (1 - cold), wooded * glm::mix(0.06F, 1.0F, cold),
@@ -69,8 +71,8 @@ std::vector<TerrainLayer> floor_layers() {
 
 /// Bare earth on the track, and in patches under the trees.
 PaintMap paint_floor(const PaintMap& densities) {
-    constexpr int row = (2 * samples) - 1;
-    PaintMapData data{.size = glm::ivec2(row), .extent = vec2(side), .channels = 2};
+    constexpr int row = (2 * forest_samples) - 1;
+    PaintMapData data{.size = glm::ivec2(row), .extent = vec2(forest_side), .channels = 2};
     for (int index = 0; index < row * row; ++index) {
         const vec2 place = vec2(index % row, index / row) / 2.0F;
         const float wooded = densities.value_at(place, broadleaves) + densities.value_at(place, conifers);
@@ -98,7 +100,7 @@ std::vector<ScatterModel> make_all(Model (*make)(const Settings&), const std::ve
 
 void add_plants(Scene& scene, const Entity& terrain, const PaintMap& densities) {
     using enum Species;
-    const auto strew = [&](const std::string& name, Channel channel, Scatter scatter) {
+    const auto strew = [&](const std::string& name, ForestChannel channel, Scatter scatter) {
         scatter.density_map = densities;
         scatter.density_channel = channel;
         Entity entity = scene.add(scatter);
@@ -185,7 +187,7 @@ glm::dvec3 forest_track(const Scene& forest, double metres) {
 
 Scene forest(const Engine& engine) {
     Scene scene = engine.create_scene();
-    const HeightField ground = make_ground();
+    const HeightField ground = forest_ground();
     const PaintMap densities = make_densities(ground);
     Entity terrain =
         scene.add(Terrain{.height_field = ground, .layers = floor_layers(), .paint = paint_floor(densities)});

@@ -16,10 +16,10 @@ namespace {
 
 using glm::smoothstep, glm::vec2;
 
-constexpr int samples = 769;
-constexpr float side = samples - 1;
+constexpr int island_samples = 769;
+constexpr float island_side = island_samples - 1;
 /// The middle of the terrain is the world's origin.
-constexpr vec2 corner(-side / 2);
+constexpr vec2 corner(-island_side / 2);
 constexpr vec2 lagoon(0, 60);
 
 enum Channel { palms, jungle, shrubs, rocks, channel_count };
@@ -33,20 +33,20 @@ float inland(vec2 place) {
     const float oval = 140 - glm::length((place - vec2(0, -45)) * vec2(0.7F, 1));
     const float crescent = soft_min(oval, glm::distance(place, lagoon) - 80, 12);
     const float islet = 24 - glm::distance(place, {-165, 150});
-    return -soft_min(-crescent, -islet, 12) + (9 * noise(place / side, 9));
+    return -soft_min(-crescent, -islet, 12) + (9 * noise(place / island_side, 9));
 }
 
 float peak(vec2 place, vec2 top, float radius) {
     return std::exp(-std::pow(glm::distance(place, top) / radius, 1.7F));
 }
 
-HeightField make_ground() {
+HeightField island_ground() {
     HeightFieldData data =
-        noise_height_field(glm::ivec2(samples), 1,
+        noise_height_field(glm::ivec2(island_samples), 1,
                            {.seed = 5, .height = 1, .hill_size = 85, .roughness = 0.6F, .ridges = 0.8F})
             .data();
     for (int index = 0; float& height : data.heights) {
-        const vec2 place = corner + vec2(index % samples, index / samples);
+        const vec2 place = corner + vec2(index % island_samples, index / island_samples);
         const float ashore = inland(place);
         const float from_middle = glm::length(place * vec2(0.85F, 1));
         const float bed = (-2.6F * (1 - std::exp(ashore / 28)) * (0.7F + (0.7F * height))) -
@@ -66,9 +66,9 @@ HeightField make_ground() {
 template <class Values>
 PaintMap paint(int channels, const Values& values_at) {
     constexpr int across = 385;
-    PaintMapData data{.size = glm::ivec2(across), .extent = vec2(side), .channels = channels};
+    PaintMapData data{.size = glm::ivec2(across), .extent = vec2(island_side), .channels = channels};
     for (int index = 0; index < across * across; ++index) {
-        const auto values = values_at(corner + (vec2(index % across, index / across) * (side / (across - 1))));
+        const auto values = values_at(corner + (vec2(index % across, index / across) * (island_side / (across - 1))));
         data.values.insert(data.values.end(), values.begin(), values.end());
     }
     return PaintMap(std::move(data));
@@ -76,7 +76,7 @@ PaintMap paint(int channels, const Values& values_at) {
 
 /// Patches of it lie in the deeper parts of the shallows.
 float reef(vec2 place) {
-    return smoothstep(0.22F, 0.4F, noise(place / side, 40)) * smoothstep(-10.0F, -24.0F, inland(place));
+    return smoothstep(0.22F, 0.4F, noise(place / island_side, 40)) * smoothstep(-10.0F, -24.0F, inland(place));
 }
 
 std::vector<ScatterModel> trees(std::initializer_list<TreeSettings> kinds) {
@@ -90,11 +90,11 @@ std::vector<ScatterModel> trees(std::initializer_list<TreeSettings> kinds) {
 void add_plants(Scene& scene, const Entity& terrain) {
     const PaintMap densities = paint(channel_count, [](vec2 place) {
         const float ashore = inland(place);
-        const float clearing = smoothstep(-0.45F, -0.2F, noise(place / side, 14));
+        const float clearing = smoothstep(-0.45F, -0.2F, noise(place / island_side, 14));
         return std::array{smoothstep(6.0F, 10.0F, ashore) * smoothstep(36.0F, 20.0F, ashore),
                           smoothstep(22.0F, 34.0F, ashore) * clearing, smoothstep(12.0F, 18.0F, ashore),
                           std::max(reef(place) * 0.4F, smoothstep(14.0F, 4.0F, std::abs(ashore)) *
-                                                           smoothstep(0.15F, 0.4F, noise(place / side, 17)))};
+                                                           smoothstep(0.15F, 0.4F, noise(place / island_side, 17)))};
     });
     const auto strew = [&](Channel channel, Scatter scatter) {
         scatter.density_map = densities;
@@ -139,7 +139,7 @@ void add_plants(Scene& scene, const Entity& terrain) {
 
 Scene island(const Engine& engine) {
     Scene scene = engine.create_scene();
-    const HeightField field = make_ground();
+    const HeightField field = island_ground();
     std::vector<TerrainLayer> layers = ground_layers(1.25F);
     layers[ground::dirt].is_painted_only = true;
     layers[ground::rock].rule.min_slope = 52;

@@ -19,7 +19,7 @@ void add_lighthouse(Scene& scene) {
     add_part({{0, 29}, {3, 29}, {0.3, 32}, {0, 34}}, {.base_color = {0.45, 0.05, 0.03}});
 }
 
-void add_view(Scene& scene, const std::string& name, const glm::vec3& eye, const glm::vec3& ahead) {
+void add_sky_view(Scene& scene, const std::string& name, const glm::vec3& eye, const glm::vec3& ahead) {
     const glm::quat rotation = glm::quatLookAt(glm::normalize(ahead), {0, 1, 0});
     scene.add(Lens{.fov = 48, .near_plane = 0.5F}, {.position = eye, .rotation = rotation}).set_name(name);
 }
@@ -30,8 +30,8 @@ Scene sky(const Engine& engine) {
     Scene scene = engine.create_scene();
     add_valley(scene);
     add_lighthouse(scene);
-    add_view(scene, "lake", {-90, 9, 20}, {-1, 0.19, 0});
-    add_view(scene, "summit", {600, 1100, 900}, {-1, 0.02, -0.35});
+    add_sky_view(scene, "lake", {-90, 9, 20}, {-1, 0.19, 0});
+    add_sky_view(scene, "summit", {600, 1100, 900}, {-1, 0.02, -0.35});
 
     Settings& settings = scene.settings();
     settings.sky = {.mode = SkyMode::atmosphere, .ground = 0.12F};

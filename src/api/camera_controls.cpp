@@ -10,7 +10,7 @@ namespace gloam {
 namespace {
 
 constexpr glm::dvec3 world_up{0, 1, 0};
-constexpr double steepest_pitch = glm::radians(89.5);
+constexpr double steepest_radians = glm::radians(89.5);
 /// The turn that a drag over the window's height makes.
 constexpr double look_angle = glm::radians(120.0);
 constexpr double orbit_angle = glm::radians(240.0);
@@ -52,7 +52,7 @@ glm::dvec3 turned_sight(const Camera& camera, const glm::dvec2& angles) {
     // Looking straight up or down, only the picture's sides tell the heading.
     const glm::dvec3 ahead = level > 1e-6 ? forward : glm::cross(world_up, right_of(camera));
     const double heading = std::atan2(ahead.x, -ahead.z) + angles.x;
-    const double pitch = std::clamp(std::atan2(forward.y, level) - angles.y, -steepest_pitch, steepest_pitch);
+    const double pitch = std::clamp(std::atan2(forward.y, level) - angles.y, -steepest_radians, steepest_radians);
     return glm::distance(camera.eye, camera.target) *
            glm::dvec3(std::sin(heading) * std::cos(pitch), std::sin(pitch), -std::cos(heading) * std::cos(pitch));
 }

@@ -6,3 +6,4 @@ gloam_layer(gpu
         instance.cpp pipelines.cpp swapchain.cpp transfer.cpp vma.cpp
     PUBLIC gloam_core Vulkan::Vulkan
     PRIVATE ${CMAKE_DL_LIBS})
+set_source_files_properties(vma.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -13,8 +13,8 @@
 namespace gloam::gpu {
 namespace {
 
-constexpr VkImageUsageFlags usage = VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
-constexpr VkImageSubresourceRange whole_image{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+constexpr VkImageUsageFlags swapchain_usage = VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+constexpr VkImageSubresourceRange color_range{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
 
 VkSurfaceCapabilitiesKHR capabilities_of(const Adapter& adapter, VkSurfaceKHR surface) {
     VkSurfaceCapabilitiesKHR capabilities{};
@@ -27,7 +27,7 @@ VkFormat choose_format(const Adapter& adapter, VkSurfaceKHR surface) {
     check(vkGetPhysicalDeviceSurfaceSupportKHR(adapter.handle, adapter.queue_family, surface, &can_present),
           "reach the window");
     if (adapter.has_swapchain && can_present == VK_TRUE &&
-        (capabilities_of(adapter, surface).supportedUsageFlags & usage) == usage) {
+        (capabilities_of(adapter, surface).supportedUsageFlags & swapchain_usage) == swapchain_usage) {
         const auto offered =
             enumerate<VkSurfaceFormatKHR>(vkGetPhysicalDeviceSurfaceFormatsKHR, adapter.handle, surface);
         for (const VkFormat format : {VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM,
@@ -194,7 +194,7 @@ void Swapchain::rebuild(const VkSurfaceCapabilitiesKHR& capabilities) {
         .imageColorSpace = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR,
         .imageExtent = extent_,
         .imageArrayLayers = 1,
-        .imageUsage = usage,
+        .imageUsage = swapchain_usage,
         .preTransform = capabilities.currentTransform,
         .compositeAlpha = choose_alpha(capabilities.supportedCompositeAlpha),
         .presentMode = choose_present_mode(device_->adapter(), surface_, vsync_),
@@ -221,7 +221,7 @@ void Swapchain::add_target(VkImage image) {
                                      .image = image,
                                      .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                      .format = format_,
-                                     .subresourceRange = whole_image};
+                                     .subresourceRange = color_range};
     check(vkCreateImageView(device_->handle(), &info, nullptr, &target.view), "create an image view");
 }
 

@@ -18,7 +18,7 @@ using detail::Lut;
 constexpr int largest_curve = 65'536;
 constexpr int largest_cube = 256;
 /// Far beyond any real table, and far short of overflowing.
-constexpr double largest_value = 1e9;
+constexpr double largest_entry = 1e9;
 
 std::size_t cubed(int side) {
     const auto wide = static_cast<std::size_t>(side);
@@ -81,8 +81,8 @@ private:
         glm::vec3 values(0);
         for (int index = 0; index < count; ++index) {
             const auto value = lines_.number<double>(lines_.word(first++));
-            if (std::abs(value) > largest_value) {
-                lines_.fail(fmt::format("{} is beyond the limit of {}", value, largest_value));
+            if (std::abs(value) > largest_entry) {
+                lines_.fail(fmt::format("{} is beyond the limit of {}", value, largest_entry));
             }
             values[index] = static_cast<float>(value);
         }

@@ -75,7 +75,7 @@ void check_end(const Recording& recording) {
     }
 }
 
-class Reader {
+class RecordingReader {
 public:
     void read(const Words& words) {
         if (has_ended_) {
@@ -124,7 +124,7 @@ Recording parse(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) {
         throw Error("it is not UTF-8 text");
     }
-    Reader reader;
+    RecordingReader reader;
     std::size_t line_number = 0;
     for (text = without_byte_order_mark(text); !text.empty();) {
         ++line_number;

@@ -10,7 +10,7 @@
 namespace gloam::navigation {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 // Distances between cells, whose ratio is near the square root of 2.
 constexpr int straight = 5;
 constexpr int diagonal = 7;
@@ -18,12 +18,12 @@ constexpr int diagonal = 7;
 /// Spans with no room between them count as one. Its top can be stood on if something level lies within a step of it.
 void add_floors(const Profile& profile, std::span<const Span> spans, const glm::ivec2& cell,
                 std::vector<Floor>& floors) {
-    double top = -infinity;
-    double level = -infinity;
+    double top = -unbounded;
+    double level = -unbounded;
     for (std::size_t index = 0; index < spans.size(); ++index) {
         top = std::max(top, spans[index].high);
         level = spans[index].is_level ? std::max(level, spans[index].high) : level;
-        const double ceiling = index + 1 < spans.size() ? spans[index + 1].low : infinity;
+        const double ceiling = index + 1 < spans.size() ? spans[index + 1].low : unbounded;
         if (ceiling - top >= profile.height && top - level <= profile.climb) {
             floors.push_back({top, ceiling, cell});
         }

@@ -16,7 +16,7 @@ namespace {
 /// About 8,000 open tiles.
 constexpr std::int64_t most_effort = 500'000;
 /// What it spends on getting nearer to a goal that it knows it cannot reach, since it last did.
-constexpr std::int64_t patience = 8000;
+constexpr std::int64_t search_patience = 8000;
 /// Above 1, it looks at far less of open or hilly ground, for a path that may be longer by as much.
 constexpr double greed = 1.1;
 /// How far the surface may be from a goal, beside the walker's radius, in metres.
@@ -41,7 +41,7 @@ public:
 
     PathStatus run(std::int64_t& effort) {
         PathStatus status = PathStatus::unreachable;
-        while (!open_.empty() && !(is_cut_off_ && effort_ - effort_at_end_ > patience)) {
+        while (!open_.empty() && !(is_cut_off_ && effort_ - effort_at_end_ > search_patience)) {
             Patch& patch = *open_.top().patch;
             open_.pop();
             if (std::exchange(patch.visit.is_closed, true)) {
@@ -84,7 +84,8 @@ private:
     };
 
     void reach(Patch& patch, const glm::dvec2& entry, Patch* from) {
-        const glm::dvec3 place = surface_->in_world(entry, patch.height_of(glm::min(glm::ivec2(glm::floor(entry)), patch.high - 1)));
+        const glm::dvec3 place =
+            surface_->in_world(entry, patch.height_of(glm::min(glm::ivec2(glm::floor(entry)), patch.high - 1)));
         const double cost =
             from != nullptr
                 ? from->visit.cost + glm::distance(place, surface_->in_world(from->visit.entry, from->visit.height))

@@ -26,8 +26,8 @@ float cross(const glm::vec2& a, const glm::vec2& b) {
     return (a.x * b.y) - (a.y * b.x);
 }
 
-struct Triangle {
-    Triangle(const Surface& surface, std::size_t index)
+struct NearTriangle {
+    NearTriangle(const Surface& surface, std::size_t index)
         : a(&surface.corner(index, 0)), b(&surface.corner(index, 1)), c(&surface.corner(index, 2)) {}
 
     /// `place` holds the shares of `b` and `c`.
@@ -81,7 +81,7 @@ struct Triangle {
 };
 
 /// `area` is that of the triangle which `sample` comes from.
-float squared_mismatch(const SurfacePoint& sample, float area, const Triangle& triangle) {
+float squared_mismatch(const SurfacePoint& sample, float area, const NearTriangle& triangle) {
     const SurfacePoint match = triangle.at(triangle.nearest_place(sample.position));
     const float slide = std::max(triangle.squared_slide(0, sample.uvs[0] - match.uvs[0]),
                                  triangle.squared_slide(1, sample.uvs[1] - match.uvs[1]));
@@ -105,7 +105,7 @@ public:
                 break;
             }
             for (std::size_t index = 0; index < nearby.size() && best > squared_; ++index) {
-                best = std::min(best, squared_mismatch(sample, area, Triangle(other.surface, nearby[index])));
+                best = std::min(best, squared_mismatch(sample, area, NearTriangle(other.surface, nearby[index])));
             }
         }
         squared_ = std::max(squared_, best);
@@ -141,7 +141,7 @@ float deviation(const SearchableSurface& fine, const SearchableSurface& coarse) 
     constexpr std::array<glm::vec2, 3> edge_middles{{{0.5F, 0}, {0.5F, 0.5F}, {0, 0.5F}}};
     const Surface& spans = coarse.surface;
     for (std::size_t index = 0; index < spans.triangle_count(); ++index) {
-        const Triangle triangle(spans, index);
+        const NearTriangle triangle(spans, index);
         const float area = spans.area(index);
         for (std::size_t edge = 0; edge < 3; ++edge) {
             // The neighbour has the same edge the other way round.

@@ -18,12 +18,12 @@ namespace {
 /// Raise it with any change to what `Mesh(data)` makes, or a warm cache would draw other bytes than a cold one.
 constexpr int preparation_version = 2;
 /// A smaller mesh takes less than 2 ms.
-constexpr std::size_t fewest_triangles = 500;
+constexpr std::size_t fewest_cached_triangles = 500;
 
 } // namespace
 
 Mesh cached_mesh(MeshData data, const Cache& cache) {
-    if (cache.folder().empty() || std::max(data.indices.size(), data.positions.size()) < 3 * fewest_triangles) {
+    if (cache.folder().empty() || std::max(data.indices.size(), data.positions.size()) < 3 * fewest_cached_triangles) {
         return Mesh(std::move(data));
     }
     const std::string layout = fmt::format("{} {} {} {} {} {} {} {}", preparation_version, MESHOPTIMIZER_VERSION,

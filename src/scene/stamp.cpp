@@ -14,7 +14,7 @@
 namespace gloam::detail {
 namespace {
 
-constexpr std::size_t fewest_triangles = 256;
+constexpr std::size_t fewest_stamped_triangles = 256;
 constexpr std::size_t triangles_per_surfel = 4;
 constexpr double most_cells_across = (1U << 20U) - 2;
 constexpr std::uint64_t ways_to_face = 8; // six, in three bits
@@ -77,7 +77,7 @@ struct Polygon {
     std::size_t count = 0;
 };
 
-struct Triangle {
+struct StampedTriangle {
     std::uint32_t id;
     glm::dvec3 first;
     glm::dmat2x3 edges;
@@ -103,14 +103,14 @@ void for_each_triangle(const MeshState& mesh, const Visit& visit) {
                 return glm::dvec3(
                     mesh.positions[mesh.meshlet_vertices[meshlet.first_vertex + ((corners >> shift) & 0xFFU)]]);
             };
-            visit(Triangle{(index * max_meshlet_triangles) + number, corner(0),
-                           glm::dmat2x3(corner(8) - corner(0), corner(16) - corner(0))});
+            visit(StampedTriangle{(index * max_meshlet_triangles) + number, corner(0),
+                                  glm::dmat2x3(corner(8) - corner(0), corner(16) - corner(0))});
         }
     }
 }
 
 /// The parts below and above a plane across one axis.
-std::array<Polygon, 2> split(const Triangle& triangle, const Polygon& whole, int axis, double plane) {
+std::array<Polygon, 2> split(const StampedTriangle& triangle, const Polygon& whole, int axis, double plane) {
     std::array<Polygon, 2> parts;
     const auto append = [](Polygon& part, const glm::dvec2& corner) {
         if (part.count < part.corners.size()) {
@@ -132,7 +132,7 @@ std::array<Polygon, 2> split(const Triangle& triangle, const Polygon& whole, int
     return parts;
 }
 
-Patch patch_of(const Triangle& triangle, const Polygon& part, const glm::uvec3& cell) {
+Patch patch_of(const StampedTriangle& triangle, const Polygon& part, const glm::uvec3& cell) {
     glm::dvec2 sum(0);
     double share = 0;
     for (std::size_t index = 0; index < part.count; ++index) {
@@ -160,7 +160,7 @@ struct Cutter {
     Level level{};
 
     template <int Axis>
-    void cut(const Triangle& triangle, Polygon rest, glm::uvec3 cell) {
+    void cut(const StampedTriangle& triangle, Polygon rest, glm::uvec3 cell) {
         if constexpr (Axis == 3) {
             level.add(patch_of(triangle, rest, cell));
         } else {
@@ -188,7 +188,7 @@ double finest_side(const MeshState& mesh, std::size_t wanted) {
     double area = 0;
     double length = 0;
     double count = 0;
-    for_each_triangle(mesh, [&](const Triangle& triangle) {
+    for_each_triangle(mesh, [&](const StampedTriangle& triangle) {
         area += glm::length(triangle.area_normal());
         length += std::max(glm::length(triangle.edges[0]), glm::length(triangle.edges[1]));
         ++count;
@@ -240,13 +240,13 @@ void append_level(std::span<const Patch> patches, double side, std::size_t meshl
 } // namespace
 
 Stamp make_stamp(const MeshState& mesh) {
-    if (mesh.source_triangle_count < fewest_triangles || mesh.levels.empty() || !mesh.joint_weights.empty() ||
+    if (mesh.source_triangle_count < fewest_stamped_triangles || mesh.levels.empty() || !mesh.joint_weights.empty() ||
         !mesh.morph_targets.empty()) {
         return {};
     }
     const std::size_t wanted = mesh.source_triangle_count / triangles_per_surfel;
     Cutter cutter{mesh.bounds.min, finest_side(mesh, wanted)};
-    for_each_triangle(mesh, [&](const Triangle& triangle) {
+    for_each_triangle(mesh, [&](const StampedTriangle& triangle) {
         if (glm::length(triangle.area_normal()) > 0) {
             cutter.cut<0>(triangle, {{{{0, 0}, {1, 0}, {0, 1}}}, 3}, {});
         }

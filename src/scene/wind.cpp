@@ -14,14 +14,15 @@
 namespace gloam::detail {
 namespace {
 
-constexpr double turn = 2 * std::numbers::pi;
+constexpr double full_turn = 2 * std::numbers::pi;
 constexpr double size_ratio = 0.8; ///< Of each wave to the one before.
 /// How fast the pattern changes, beside how fast it passes.
 constexpr double churn = 0.15;
 
 /// The ground flattens eddies.
 glm::dvec3 flattened_direction(double around, double rise) {
-    return glm::normalize(glm::dvec3(std::cos(turn * around), glm::fract(rise) - 0.5, std::sin(turn * around)));
+    return glm::normalize(
+        glm::dvec3(std::cos(full_turn * around), glm::fract(rise) - 0.5, std::sin(full_turn * around)));
 }
 
 } // namespace
@@ -48,13 +49,13 @@ LocalWind Wind::around(const glm::dvec3& place, const glm::dvec3& velocity) cons
 
     for (double index = 0; WindWave& wave : wind.waves) {
         const double size = std::pow(size_ratio, index++);
-        const double frequency = turn / (settings_.gust_size * size);
+        const double frequency = full_turn / (settings_.gust_size * size);
         // Irrational steps leave no two alike.
         const glm::dvec3 number =
             frequency * flattened_direction(index * std::numbers::phi, index * std::numbers::sqrt2);
         const double phase = glm::dot(number, place - drift_) + (churn * frequency * distance_) + (index * index);
         wave = {.number = number,
-                .phase = static_cast<float>(std::remainder(phase, turn)),
+                .phase = static_cast<float>(std::remainder(phase, full_turn)),
                 .amplitude = strongest * std::cbrt(size) *
                              flattened_direction(index * std::numbers::e, index * std::numbers::sqrt3),
                 .rate = static_cast<float>(glm::dot(number, velocity - mean) + (churn * frequency * speed))};

@@ -90,7 +90,7 @@ void attach_to_bone(Call& call) {
     attach(call.entity(2), figure_of(call), call.text(3), Records(call).read_place(4));
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto animation_table = std::to_array<Native>({
     {"entity.play", play},
     {"entity.stop", stop},
     {"entity.playing", playing},
@@ -104,7 +104,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> animation_natives() {
-    return natives;
+    return animation_table;
 }
 
 } // namespace script

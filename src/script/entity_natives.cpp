@@ -138,7 +138,7 @@ void describe(Call& call) {
     call.give(entity ? fmt::format("entity '{}'", entity.name()) : "a destroyed entity");
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto entity_table = std::to_array<Native>({
     {"scene.find", [](Call& call) { call.give(call.game().scene.find(call.text(1))); }},
     {"scene.find_all", find_all},
     {"scene.spawn", spawn},
@@ -188,7 +188,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> entity_natives() {
-    return natives;
+    return entity_table;
 }
 
 } // namespace gloam::script

@@ -258,7 +258,7 @@ void set(Call& call) {
     write_fields(call, records, records.read_object(2));
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto field_table = std::to_array<Native>({
     {"field", field},
     {"copy_fields", [](Call& call) { push_json(call.lua, read_fields(call)); }},
     {"set_field", set_field},
@@ -268,7 +268,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> field_natives() {
-    return natives;
+    return field_table;
 }
 
 } // namespace gloam::script

@@ -58,7 +58,7 @@ void give_keys(Call& call) {
     }
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto flow_table = std::to_array<Native>({
     {"game.quit", [](Call& call) { call.game().end(); }},
     {"game.load", load},
     {"game.restart", restart},
@@ -78,7 +78,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> flow_natives() {
-    return natives;
+    return flow_table;
 }
 
 } // namespace gloam::script

@@ -110,7 +110,7 @@ Entity if_alive(const Entity& entity) {
     return entity ? entity : Entity();
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto game_table = std::to_array<Native>({
     {"print", print},
     {"wait", wait},
     {"schedule", schedule},
@@ -136,7 +136,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> game_natives() {
-    return natives;
+    return game_table;
 }
 
 } // namespace gloam::script

@@ -77,7 +77,7 @@ void give_text(Call& call) {
     item != nullptr ? call.give(item->text) : lua_pushnil(call.lua);
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto hud_table = std::to_array<Native>({
     {"hud.show", show_text},
     {"hud.image", show_image},
     {"hud.bar", show_bar},
@@ -88,7 +88,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> hud_natives() {
-    return natives;
+    return hud_table;
 }
 
 } // namespace gloam::script

@@ -12,7 +12,7 @@
 namespace gloam::script {
 namespace {
 
-constexpr std::size_t most_items = 32;
+constexpr std::size_t most_menu_items = 32;
 constexpr FieldInfo share{.min = 0, .max = 1};
 constexpr FieldInfo text_size{.min = 1, .max = 720};
 
@@ -117,8 +117,8 @@ void open(Call& call) {
     }
 
     const Json items = records.read(2);
-    if (items.size() > most_items) {
-        throw Error(fmt::format("a menu may have {} items", most_items));
+    if (items.size() > most_menu_items) {
+        throw Error(fmt::format("a menu may have {} items", most_menu_items));
     }
     for (int number = 0; const Json& record : items) {
         menu.items.push_back(io::at_place(fmt::format("item {}", ++number),
@@ -145,7 +145,7 @@ void give_current(Call& call) {
     menu != nullptr ? call.give(menu->name) : lua_pushnil(call.lua);
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto menu_table = std::to_array<Native>({
     {"menu.open", open},
     {"menu.close", close},
     {"menu.close_all", [](Call& call) { menus_of(call).clear(); }},
@@ -155,7 +155,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> menu_natives() {
-    return natives;
+    return menu_table;
 }
 
 } // namespace gloam::script

@@ -12,11 +12,11 @@
 namespace gloam::script {
 namespace {
 
-constexpr int cost_of_query = 300;
+constexpr int cost_of_search = 300;
 constexpr int cost_of_effort = 5;
 
 Navigation navigation_of(const Call& call) {
-    call.spend(cost_of_query);
+    call.spend(cost_of_search);
     return Navigation(call.game().scene);
 }
 
@@ -92,7 +92,7 @@ void prepare(Call& call) {
 void make_noise(Call& call) {
     const std::vector<Entity> hearers =
         navigation_of(call).make_noise({place_at(call, 1), static_cast<float>(call.number(2)), call.entity_or_none(3)});
-    call.spend(cost_of_query * std::ssize(hearers));
+    call.spend(cost_of_search * std::ssize(hearers));
     call.give(std::span(hearers));
 }
 
@@ -143,7 +143,7 @@ void give_heard(Call& call) {
     put(call.lua, "time", heard->time);
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto navigation_table = std::to_array<Native>({
     {"navigation.find_path", find_path},
     {"navigation.nearest", nearest},
     {"navigation.random_point", random_point},
@@ -162,7 +162,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> navigation_natives() {
-    return natives;
+    return navigation_table;
 }
 
 } // namespace gloam::script

@@ -204,7 +204,7 @@ void mark(Call& call) {
     call.give(made);
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto outdoor_table = std::to_array<Native>({
     {"terrain.at", terrain_at},
     {"terrain.crater", shift<&HeightField::crater>},
     {"terrain.raise", shift<&HeightField::raise>},
@@ -221,7 +221,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> outdoor_natives() {
-    return natives;
+    return outdoor_table;
 }
 
 } // namespace gloam::script

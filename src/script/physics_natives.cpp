@@ -122,7 +122,7 @@ void give_movement(Call& call) {
     put(call.lua, "landing_speed", double{state.landing_speed});
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto physics_table = std::to_array<Native>({
     {"physics.cast_ray", cast_ray},
     {"physics.overlaps", overlaps},
     {"entity.add_impulse", add_impulse},
@@ -139,7 +139,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> physics_natives() {
-    return natives;
+    return physics_table;
 }
 
 } // namespace gloam::script

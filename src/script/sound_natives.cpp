@@ -67,7 +67,7 @@ Voice voice_of(const Call& call) {
     return soundtrack_of(call).voice(static_cast<std::int64_t>(call.number(1)));
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto sound_table = std::to_array<Native>({
     {"sound.play", [](Call& call) { play(call, 1, std::nullopt); }},
     {"entity.play_sound", [](Call& call) { play(call, 2, call.entity(1)); }},
     {"sound.music", set_music},
@@ -85,7 +85,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> sound_natives() {
-    return natives;
+    return sound_table;
 }
 
 } // namespace gloam::script

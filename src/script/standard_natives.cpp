@@ -30,7 +30,7 @@ void search(Call& call) {
     }
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto standard_table = std::to_array<Native>({
     {"search", search},
     {"fail", [](Call& call) { throw Error(std::string(call.bytes(1).substr(0, longest_text))); }},
     {"spend", [](Call& call) { call.spend(static_cast<std::int64_t>(std::clamp(call.number(1), 0.0, 1e18))); }},
@@ -49,7 +49,7 @@ constexpr auto natives = std::to_array<Native>({
 } // namespace
 
 std::span<const Native> standard_natives() {
-    return natives;
+    return standard_table;
 }
 
 } // namespace gloam::script

@@ -17,14 +17,14 @@ using level::Json;
 
 constexpr std::string_view format_name = "gloam store";
 constexpr int format_version = 1;
-constexpr std::size_t longest_name = 64;
+constexpr std::size_t longest_store_name = 64;
 constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyz0123456789-_";
 
 /// A title with other letters gets a number too, or all such would share one store.
 std::string name_for(std::string_view title) {
     std::string name;
     std::uint32_t number = 0;
-    bool is_plain = title.size() <= longest_name;
+    bool is_plain = title.size() <= longest_store_name;
     for (const char letter : lower_case(title)) {
         const auto code = static_cast<unsigned char>(letter);
         number = (number * 1'000'003) + code;
@@ -60,8 +60,9 @@ Identity identity_in(const Json& header, const std::string& fallback) {
     const Json game = header.value("game", Json::object());
     return io::at_place("game", [&] {
         Identity identity{text_in(game, "name"), text_in(game, "title")};
-        if (identity.name.size() > longest_name || identity.name.find_first_not_of(name_letters) != std::string::npos) {
-            throw Error(fmt::format("name: must be up to {} of a to z, digits, '-' and '_', not {}", longest_name,
+        if (identity.name.size() > longest_store_name ||
+            identity.name.find_first_not_of(name_letters) != std::string::npos) {
+            throw Error(fmt::format("name: must be up to {} of a to z, digits, '-' and '_', not {}", longest_store_name,
                                     io::excerpt(identity.name)));
         }
         if (identity.title.empty()) {

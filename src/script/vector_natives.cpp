@@ -56,7 +56,7 @@ void equals(Call& call) {
     call.give(first != nullptr && second != nullptr && *first == *second);
 }
 
-void describe(Call& call) {
+void describe_vector(Call& call) {
     const glm::dvec3 vec = operand(call, 1) + 0.0;
     call.give(fmt::format("vec({:.7g}, {:.7g}, {:.7g})", vec.x, vec.y, vec.z));
 }
@@ -90,7 +90,7 @@ void unpack(Call& call) {
     call.give(vec.x, vec.y, vec.z);
 }
 
-constexpr auto natives = std::to_array<Native>({
+constexpr auto vector_table = std::to_array<Native>({
     {"vec", make},
     {"vec_part", part},
     {"vec_add", [](Call& call) { call.give(operand(call, 1) + operand(call, 2)); }},
@@ -99,7 +99,7 @@ constexpr auto natives = std::to_array<Native>({
     {"vec_div", [](Call& call) { call.give(factor(call, 1) / factor(call, 2)); }},
     {"vec_unm", [](Call& call) { call.give(-operand(call, 1)); }},
     {"vec_eq", equals},
-    {"vec_tostring", describe},
+    {"vec_tostring", describe_vector},
     {"vec.length", [](Call& call) { call.give(glm::length(operand(call, 1))); }},
     {"vec.distance", [](Call& call) { call.give(glm::distance(operand(call, 1), operand(call, 2))); }},
     {"vec.dot", [](Call& call) { call.give(glm::dot(operand(call, 1), operand(call, 2))); }},
@@ -120,7 +120,7 @@ glm::dvec3 rotation_toward(const glm::dvec3& way) {
 }
 
 std::span<const Native> vector_natives() {
-    return natives;
+    return vector_table;
 }
 
 } // namespace gloam::script

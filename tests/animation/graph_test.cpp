@@ -39,7 +39,7 @@ Clip held(const std::string& name, float x) {
 }
 
 /// The loops of 30 and 24 frames show their progress in X and in Y.
-Model figure() {
+Model graph_figure() {
     return {.name = "figure",
             .nodes = {{.name = "hips"}, {.name = "arm", .parent = 0}, {.name = "hand", .parent = 1}},
             .clips = {held("one", 1), held("three", 3), held("nine", 9),
@@ -71,7 +71,7 @@ public:
 
     Engine engine{{.threads = 3}};
     Scene scene = engine.create_scene();
-    Entity root = scene.add(figure());
+    Entity root = scene.add(graph_figure());
 };
 
 TEST_F(Graph, LoopsOfUnequalLengthShareOnePhaseAndABlendedDuration) {
@@ -279,7 +279,7 @@ TEST_F(Graph, PosesRidersAndBonesThatHaveLeftOrGone) {
     const Entity hand = find_bone(root, "hand");
     Entity arm = find_bone(root, "arm");
     Animator(root).play("one", {.fade = 0});
-    const Entity rider = scene.add(figure());
+    const Entity rider = scene.add(graph_figure());
     Animator(rider).play("three", {.fade = 0});
     attach(rider, root, "hand");
     scene.update(0.1);

@@ -17,7 +17,7 @@ using testing::HasSubstr;
 using Names = std::array<const char*, 6>;
 constexpr Names short_names{"px", "nx", "py", "ny", "pz", "nz"};
 
-std::string bytes(const std::vector<std::uint8_t>& values) {
+std::string as_bytes(const std::vector<std::uint8_t>& values) {
     return packed(values);
 }
 
@@ -27,7 +27,7 @@ std::string radiance(const std::string& size, const std::string& data, const std
 
 /// Eight pixels: red counts from 1, green is 9, blue is 0 and then 5.
 std::string scanline_of_runs() {
-    return bytes({2, 2, 0, 8, 8, 1, 2, 3, 4, 5, 6, 7, 8, 136, 9, 135, 0, 1, 5, 136, 136});
+    return as_bytes({2, 2, 0, 8, 8, 1, 2, 3, 4, 5, 6, 7, 8, 136, 9, 135, 0, 1, 5, 136, 136});
 }
 
 glm::dvec3 direction_of(const HdrImage& sky, int x, int y) {
@@ -70,20 +70,20 @@ public:
 };
 
 TEST_F(Sky, ReadsFlatRadiancePixelsBeyondHalfRange) {
-    EXPECT_THAT(read(radiance("-Y 1 +X 2", bytes({128, 64, 32, 149, 200, 0, 0, 0}))).pixels,
+    EXPECT_THAT(read(radiance("-Y 1 +X 2", as_bytes({128, 64, 32, 149, 200, 0, 0, 0}))).pixels,
                 ElementsAre(glm::vec3(0x1p20, 0x1p19, 0x1p18), glm::vec3(0)));
 }
 
 TEST_F(Sky, ReadsRunsOfChannelsAndOfPixels) {
-    const HdrImage sky = read(radiance("-Y 2 +X 8", scanline_of_runs() + bytes({200, 3, 4, 136, 1, 1, 1, 7})));
+    const HdrImage sky = read(radiance("-Y 2 +X 8", scanline_of_runs() + as_bytes({200, 3, 4, 136, 1, 1, 1, 7})));
     EXPECT_EQ(sky.at(0, 0), glm::vec3(1, 9, 0));
     EXPECT_EQ(sky.at(7, 0), glm::vec3(8, 9, 5));
     EXPECT_THAT(std::vector(sky.pixels.begin() + 8, sky.pixels.end()), Each(glm::vec3(200, 3, 4)));
-    EXPECT_EQ(read(radiance("-Y 1 +X 300", bytes({200, 3, 4, 136, 1, 1, 1, 43, 1, 1, 1, 1}))).at(299, 0).r, 200);
+    EXPECT_EQ(read(radiance("-Y 1 +X 300", as_bytes({200, 3, 4, 136, 1, 1, 1, 43, 1, 1, 1, 1}))).at(299, 0).r, 200);
 }
 
 TEST_F(Sky, UndoesExposureAndIgnoresOtherSettings) {
-    const std::string pixel = bytes({128, 0, 0, 136});
+    const std::string pixel = as_bytes({128, 0, 0, 136});
     const auto red = [&](const std::string& file) { return read(file).at(0, 0).r; };
     EXPECT_EQ(red(radiance("-Y 1 +X 1", pixel, "EXPOSURE=2\n# made by hand\nEXPOSURE=   4.0e+00\nGAMMA=2.2\n")), 16);
     EXPECT_EQ(red(radiance("-Y 1 +X 1", pixel, "GAMMA=1\nPRIMARIES=0 0 0 0 0 0 0 0\nEXPOSURE=0\n")), 128);
@@ -93,7 +93,7 @@ TEST_F(Sky, UndoesExposureAndIgnoresOtherSettings) {
 TEST_F(Sky, FollowsTheOrderOfRadianceScanlines) {
     const auto reds = [&](const char* size) {
         std::vector<float> values;
-        const std::string data = bytes({1, 0, 0, 136, 2, 0, 0, 136, 3, 0, 0, 136, 4, 0, 0, 136});
+        const std::string data = as_bytes({1, 0, 0, 136, 2, 0, 0, 136, 3, 0, 0, 136, 4, 0, 0, 136});
         for (const glm::vec3& pixel : read(radiance(size, data)).pixels) {
             values.push_back(pixel.r);
         }
@@ -111,7 +111,8 @@ TEST_F(Sky, RadianceFaultsNameTheirCause) {
         ASSERT_THAT(read_error(whole.substr(0, length)), HasSubstr("truncated")) << "at " << length;
     }
     EXPECT_THAT(read_error(radiance("-Y 1 +X 9", scanline_of_runs())), HasSubstr("scanline 0: its length differs"));
-    EXPECT_THAT(read_error(radiance("-Y 1 +X 8", bytes({2, 2, 0, 8, 137, 0}))), HasSubstr("a run goes past its end"));
+    EXPECT_THAT(read_error(radiance("-Y 1 +X 8", as_bytes({2, 2, 0, 8, 137, 0}))),
+                HasSubstr("a run goes past its end"));
     EXPECT_THAT(read_error(radiance("-Y 1 +Y 8", "")), HasSubstr("sky.hdr: Radiance: expected a size"));
     EXPECT_THAT(read_error(radiance("-Y 1 +X 1", "", "EXPOSURE=1,5\n")), HasSubstr(R"(the EXPOSURE is "1,5")"));
     EXPECT_THAT(read_error(radiance("-Y 1 +X 1", "", "FORMAT=32-bit_rle_xyze\n")), HasSubstr("the FORMAT is"));
@@ -122,7 +123,7 @@ TEST_F(Sky, RadianceFaultsNameTheirCause) {
 }
 
 TEST_F(Sky, SurvivesDamagedRadianceFiles) {
-    const std::string data = scanline_of_runs() + bytes({200, 3, 4, 136, 1, 1, 1, 7});
+    const std::string data = scanline_of_runs() + as_bytes({200, 3, 4, 136, 1, 1, 1, 7});
     expect_to_survive_damage(radiance("-Y 2 +X 8", data, "EXPOSURE=1.5\n"), 500,
                              [&](const std::string& file) { return read(file); });
 }

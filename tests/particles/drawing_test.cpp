@@ -9,7 +9,7 @@ namespace {
 
 using glm::vec3;
 
-constexpr ParticleMotion weightless{.gravity = vec3(0)};
+constexpr ParticleMotion afloat{.gravity = vec3(0)};
 
 /// The camera is 4 m above the origin, and a pixel is 10 cm wide at every height.
 class ParticleDrawing : public Stage {
@@ -17,9 +17,8 @@ public:
     ParticleDrawing() { camera.lens.orthographic_height = 4.9F; }
 
     Entity place(const ParticleLook& look, const glm::dvec3& position = {}, int count = 1) {
-        return scene.add(
-            Emitter{.bursts = {{count}}, .head_start = 0.5F, .life = 2, .motion = weightless, .look = look},
-            {.position = position});
+        return scene.add(Emitter{.bursts = {{count}}, .head_start = 0.5F, .life = 2, .motion = afloat, .look = look},
+                         {.position = position});
     }
 
     HdrImage shown() {
@@ -135,9 +134,8 @@ TEST_F(ParticleDrawing, KeysAndFramesFollowItsLife) {
 TEST_F(ParticleDrawing, StretchesBackAlongItsPathAtTheClocksMoment) {
     ParticleLook look = spark(vec3(1), 0.4F);
     look.stretch = 0.2F;
-    scene.add(
-        Emitter{.bursts = {{1}}, .launch = {.direction = {1, 0, 0}, .speed = 10}, .motion = weightless, .look = look},
-        {.position = {-3, 0, 0}});
+    scene.add(Emitter{.bursts = {{1}}, .launch = {.direction = {1, 0, 0}, .speed = 10}, .motion = afloat, .look = look},
+              {.position = {-3, 0, 0}});
     scene.update(0.41);
     const HdrImage image = luminance();
     double moment = 0;
@@ -181,7 +179,7 @@ TEST_F(ParticleDrawing, ShadesItself) {
     scene.add(Emitter{.bursts = {{300}},
                       .head_start = 0.5F,
                       .launch = {.size = vec3(3)},
-                      .motion = weightless,
+                      .motion = afloat,
                       .look = {.keys = {{.size = 1}}, .relief = 0, .self_shadow = 1}});
     const HdrImage image = shown();
     EXPECT_GT(image.at(22, 24).x, 2 * image.at(42, 24).x);
@@ -232,7 +230,7 @@ TEST_F(ParticleDrawing, TaaLeavesNoTrailAndLosesNoSpark) {
     for (const ParticleBlend blend : {ParticleBlend::additive, ParticleBlend::sorted}) {
         Entity entity = scene.add(Emitter{.bursts = {{1}},
                                           .launch = {.direction = {1, 0, 0}, .speed = 30},
-                                          .motion = weightless,
+                                          .motion = afloat,
                                           .look = glow(vec3(0.8F), 0.4F, 1, blend)},
                                   {.position = {-3, 0, 0}});
         for (int frame = 0; frame < 10; ++frame) {

@@ -22,7 +22,7 @@ using testing::SizeIs;
 
 constexpr double pi = std::numbers::pi;
 
-MeshData triangle() {
+MeshData plain_triangle() {
     return {.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}};
 }
 
@@ -54,16 +54,16 @@ MeshData joined(const MeshData& first, const MeshData& second) {
 TEST(Mesh, NamesTheArrayAndElementAtFault) {
     EXPECT_EQ(mesh_error({}), "positions: a mesh needs at least one triangle");
     EXPECT_EQ(mesh_error({.positions = {{0, 0, 0}, {1, 0, 0}}}), "positions: 2 do not make whole triangles");
-    const std::vector<glm::vec3> positions = triangle().positions;
+    const std::vector<glm::vec3> positions = plain_triangle().positions;
     EXPECT_EQ(mesh_error({.positions = positions, .indices = {0, 1}}), "indices: 2 do not make whole triangles");
     EXPECT_EQ(mesh_error({.positions = positions, .indices = {0, 1, 3}}),
               "indices: index 3 is out of range for 3 vertices");
     EXPECT_EQ(mesh_error({.positions = positions, .normals = {{0, 0, 1}}}), "normals: there are 1 for 3 positions");
     EXPECT_EQ(mesh_error({.positions = positions, .uv1 = {{0, 0}, {0, std::nanf("")}, {0, 0}}}),
               "uv1[1]: is NaN or infinite");
-    EXPECT_EQ(mesh_error(moved(triangle(), 1, {0, std::numeric_limits<float>::infinity(), 0})),
+    EXPECT_EQ(mesh_error(moved(plain_triangle(), 1, {0, std::numeric_limits<float>::infinity(), 0})),
               "positions[0]: is NaN or infinite");
-    EXPECT_EQ(mesh_error(moved(triangle(), 1e16F)), "positions[1]: is beyond the limit of 1e+15 m");
+    EXPECT_EQ(mesh_error(moved(plain_triangle(), 1e16F)), "positions[1]: is beyond the limit of 1e+15 m");
 }
 
 TEST(Mesh, StartsAsNoMesh) {
@@ -90,7 +90,7 @@ TEST(Mesh, WithNoAreaDrawsNothing) {
 }
 
 TEST(Mesh, RepairsNormalsTangentsAndColours) {
-    MeshData data = triangle();
+    MeshData data = plain_triangle();
     data.normals = {{0, 0, 7}, {0, 0, 0}, {0, 0, 1e-30F}};
     data.tangents = {{3, 0, 3, -0.5F}, {0, 0, 0, -1}, {0, 0, 1, -9}};
     data.uv0.resize(3);
@@ -191,7 +191,7 @@ TEST(Tangents, PointAlongUWithTheBitangentUpTheImageForAnyMapping) {
         const auto slope = rc::gen::resize(100, rc::gen::inRange(-9, 10));
         const glm::mat2 uv_of_xy{*slope, *slope, *slope, *slope};
         RC_PRE(glm::determinant(uv_of_xy) != 0);
-        MeshData data = triangle();
+        MeshData data = plain_triangle();
         data.normals.assign(3, {0, 0, 1});
         data.uv0 = {{0, 0}, uv_of_xy[0], uv_of_xy[1]};
 

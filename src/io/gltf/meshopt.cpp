@@ -11,7 +11,7 @@
 namespace gloam::io::gltf {
 namespace {
 
-constexpr std::uint64_t max_stride = 256;
+constexpr std::uint64_t max_packed_stride = 256;
 /// Vertices that never change cost two bits for each 256 bytes.
 constexpr std::uint64_t best_ratio = 1024;
 
@@ -30,7 +30,7 @@ struct Filter {
     std::string_view name;
     void (*undo)(void*, std::size_t, std::size_t);
     std::uint64_t least_stride = 4;
-    std::uint64_t most_stride = max_stride;
+    std::uint64_t most_stride = max_packed_stride;
 };
 
 constexpr std::array filters{Filter{"NONE", nullptr}, Filter{"OCTAHEDRAL", meshopt_decodeFilterOct, 4, 8},

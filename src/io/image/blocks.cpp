@@ -90,7 +90,7 @@ namespace {
 /// Whether endpoints have one more low bit, common to their channels.
 enum class LowBit { none, per_endpoint, per_subset };
 
-struct Mode {
+struct BlockMode {
     std::size_t subsets = 1;
     unsigned shape_bits = 0;
     unsigned rotation_bits = 0;
@@ -102,7 +102,7 @@ struct Mode {
     unsigned second_index_bits = 0;
 };
 
-constexpr std::array<Mode, 8> modes{{
+constexpr std::array<BlockMode, 8> block_modes{{
     {.subsets = 3, .shape_bits = 4, .color_bits = 4, .low_bit = LowBit::per_endpoint, .index_bits = 3},
     {.subsets = 2, .shape_bits = 6, .color_bits = 6, .low_bit = LowBit::per_subset, .index_bits = 3},
     {.subsets = 3, .shape_bits = 6, .color_bits = 5, .index_bits = 2},
@@ -134,7 +134,7 @@ private:
 };
 
 /// Two for each subset.
-std::array<glm::uvec4, 6> take_endpoints(Bits& bits, const Mode& mode) {
+std::array<glm::uvec4, 6> take_endpoints(Bits& bits, const BlockMode& mode) {
     std::array<glm::uvec4, 6> endpoints{};
     const std::size_t count = 2 * mode.subsets;
     const glm::uvec4 widths(mode.color_bits, mode.color_bits, mode.color_bits, mode.alpha_bits);

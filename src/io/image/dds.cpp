@@ -12,11 +12,11 @@
 namespace gloam::io {
 namespace {
 
-constexpr std::size_t header_size = 128;
+constexpr std::size_t dds_header_size = 128;
 constexpr std::size_t extended_header_size = 148;
 
 /// Blocks if it has a decoder, or else pixels whose channels lie under masks.
-struct Format {
+struct DdsFormat {
     std::size_t size = 0; ///< Of a block or a pixel.
     Block (*decode)(const std::byte*) = nullptr;
     std::array<std::uint32_t, 4> masks{};
@@ -25,7 +25,7 @@ struct Format {
 struct KnownFormat {
     std::array<std::uint32_t, 3> dxgi_codes; ///< Its typeless, linear and sRGB forms, padded with 0.
     std::array<std::string_view, 2> names;
-    Format format;
+    DdsFormat format;
 };
 
 constexpr std::array<KnownFormat, 17> known_formats{{
@@ -48,22 +48,22 @@ constexpr std::array<KnownFormat, 17> known_formats{{
     {{60, 61}, {}, {.size = 1, .masks = {0xFF, 0xFF, 0xFF}}},
 }};
 
-[[noreturn]] void fail(std::string_view cause) {
+[[noreturn]] void refuse_dds(std::string_view cause) {
     throw Error(located("DDS", cause));
 }
 
 std::uint32_t field(ByteView bytes, std::size_t offset) {
     if (offset + 4 > bytes.size()) {
-        fail("the header is truncated");
+        refuse_dds("the header is truncated");
     }
     return load<std::uint32_t>(&bytes[offset]);
 }
 
 [[noreturn]] void refuse_format(std::string_view name) {
-    fail(fmt::format("the format {} cannot be read; use BC1 to BC5, BC7 or 8-bit RGBA", name));
+    refuse_dds(fmt::format("the format {} cannot be read; use BC1 to BC5, BC7 or 8-bit RGBA", name));
 }
 
-Format read_masks(ByteView bytes, std::uint32_t flags) {
+DdsFormat read_masks(ByteView bytes, std::uint32_t flags) {
     constexpr std::uint32_t alpha_flags = 0x3;
     constexpr std::uint32_t color_flag = 0x40;
     constexpr std::uint32_t grey_flag = 0x20000;
@@ -72,12 +72,12 @@ Format read_masks(ByteView bytes, std::uint32_t flags) {
         refuse_format(fmt::format("with flags {:#x} and {} bits", flags, bits));
     }
     const bool is_grey = (flags & grey_flag) != 0;
-    Format format{.size = bits / 8,
-                  .masks = {field(bytes, 92), field(bytes, is_grey ? 92 : 96), field(bytes, is_grey ? 92 : 100),
-                            (flags & alpha_flags) != 0 ? field(bytes, 104) : 0}};
+    DdsFormat format{.size = bits / 8,
+                     .masks = {field(bytes, 92), field(bytes, is_grey ? 92 : 96), field(bytes, is_grey ? 92 : 100),
+                               (flags & alpha_flags) != 0 ? field(bytes, 104) : 0}};
     if (std::uint64_t{std::ranges::max(format.masks)} >> bits != 0) {
         if (!is_grey || bits > 16) {
-            fail(fmt::format("a channel's mask lies outside the {} bits of a pixel", bits));
+            refuse_dds(fmt::format("a channel's mask lies outside the {} bits of a pixel", bits));
         }
         // Pillow writes such masks for a byte of grey and perhaps one of alpha.
         format.masks = {0xFF, 0xFF, 0xFF, bits == 16 ? 0xFF00U : 0};
@@ -87,7 +87,7 @@ Format read_masks(ByteView bytes, std::uint32_t flags) {
 
 struct Surface {
     Size size;
-    Format format{};
+    DdsFormat format{};
     ByteView data{};
 };
 
@@ -100,14 +100,14 @@ Surface open_surface(ByteView bytes) {
     const std::string_view name = (flags & named_flag) != 0 ? as_text(bytes).substr(84, 4) : "";
     const bool is_extended = name == "DX10";
     if (is_layered || (is_extended && (field(bytes, 136) & extended_cube_flag) != 0)) {
-        fail("a cube map or a volume cannot be read");
+        refuse_dds("a cube map or a volume cannot be read");
     }
 
     Surface surface{.size = detail::checked_image_size(field(bytes, 16), field(bytes, 12))};
     if (name.empty()) {
         surface.format = read_masks(bytes, flags);
     } else {
-        const std::uint32_t code = is_extended ? field(bytes, header_size) : 0;
+        const std::uint32_t code = is_extended ? field(bytes, dds_header_size) : 0;
         const auto* const known = std::ranges::find_if(known_formats, [&](const KnownFormat& format) {
             return code != 0 ? std::ranges::count(format.dxgi_codes, code) > 0
                              : std::ranges::count(format.names, name) > 0;
@@ -120,9 +120,9 @@ Surface open_surface(ByteView bytes) {
 
     const int side = surface.format.decode != nullptr ? 4 : 1;
     const auto units = [&](int pixels) { return static_cast<std::size_t>((pixels + side - 1) / side); };
-    const std::size_t start = is_extended ? extended_header_size : header_size;
+    const std::size_t start = is_extended ? extended_header_size : dds_header_size;
     if (start + (units(surface.size.width) * units(surface.size.height) * surface.format.size) > bytes.size()) {
-        fail("the data is truncated");
+        refuse_dds("the data is truncated");
     }
     surface.data = bytes.subspan(start);
     return surface;

@@ -11,12 +11,12 @@
 namespace gloam::io {
 namespace {
 
-constexpr std::size_t header_size = 18;
+constexpr std::size_t tga_header_size = 18;
 
 enum class Kind { palette = 1, color = 2, grey = 3 };
 
-struct Header {
-    explicit Header(ByteView bytes)
+struct TgaHeader {
+    explicit TgaHeader(ByteView bytes)
         : comment_size(byte(bytes, 0)), palette_type(byte(bytes, 1)), kind(static_cast<Kind>(byte(bytes, 2) & ~8U)),
           has_runs((byte(bytes, 2) & 8U) != 0), first_entry(load<std::uint16_t>(&bytes[3])),
           entry_count(palette_type == 0 ? 0 : load<std::uint16_t>(&bytes[5])), entry_bits(byte(bytes, 7)),
@@ -27,7 +27,7 @@ struct Header {
     static unsigned byte(ByteView bytes, std::size_t offset) { return std::to_integer<unsigned>(bytes[offset]); }
     [[nodiscard]] std::size_t pixel_size() const { return (pixel_bits + 7) / 8; }
     [[nodiscard]] std::size_t entry_size() const { return (entry_bits + 7) / 8; }
-    [[nodiscard]] std::size_t palette_offset() const { return header_size + comment_size; }
+    [[nodiscard]] std::size_t palette_offset() const { return tga_header_size + comment_size; }
     [[nodiscard]] std::size_t pixels_offset() const { return palette_offset() + (entry_count * entry_size()); }
 
     std::size_t comment_size;
@@ -59,7 +59,7 @@ glm::u8vec4 read_color(const std::byte* bytes, unsigned bits, bool declares_alph
     return {channel(10), channel(5), channel(0), bits == 16 && declares_alpha && packed < 0x8000 ? 0 : 255};
 }
 
-glm::u8vec4 read_pixel(ByteView file, const Header& header, const std::byte* bytes) {
+glm::u8vec4 read_pixel(ByteView file, const TgaHeader& header, const std::byte* bytes) {
     if (header.kind == Kind::color) {
         return read_color(bytes, header.pixel_bits, header.declares_alpha);
     }
@@ -78,7 +78,7 @@ glm::u8vec4 read_pixel(ByteView file, const Header& header, const std::byte* byt
 
 /// Calls `visit(bytes, stride, count)` for each stretch of pixels. A run has a stride of 0, and may cross rows.
 template <class Visit>
-void for_each_packet(ByteView file, const Header& header, const Visit& visit) {
+void for_each_packet(ByteView file, const TgaHeader& header, const Visit& visit) {
     std::size_t offset = header.pixels_offset();
     const auto take = [&](std::size_t count) {
         offset += count;
@@ -99,11 +99,11 @@ void for_each_packet(ByteView file, const Header& header, const Visit& visit) {
 } // namespace
 
 bool is_tga(ByteView bytes) {
-    if (bytes.size() < header_size) {
+    if (bytes.size() < tga_header_size) {
         return false;
     }
     // The format has no signature, so a header that makes sense stands in for one.
-    const Header header(bytes);
+    const TgaHeader header(bytes);
     const bool is_index_depth = header.pixel_bits == 8 || header.pixel_bits == 16;
     return header.palette_type <= 1 &&
            ((header.kind == Kind::color && is_color_depth(header.pixel_bits)) ||
@@ -112,7 +112,7 @@ bool is_tga(ByteView bytes) {
 }
 
 Size measure_tga(ByteView bytes) {
-    const Header header(bytes);
+    const TgaHeader header(bytes);
     const Size size =
         detail::checked_image_size(static_cast<std::int64_t>(header.width), static_cast<std::int64_t>(header.height));
     for_each_packet(bytes, header, [](const std::byte*, std::size_t, std::size_t) {});
@@ -120,7 +120,7 @@ Size measure_tga(ByteView bytes) {
 }
 
 Image decode_tga(ByteView bytes) {
-    const Header header(bytes);
+    const TgaHeader header(bytes);
     Image image = blank_image<glm::u8vec4>(measure_tga(bytes));
     std::size_t next = 0;
     for_each_packet(bytes, header, [&](const std::byte* pixels, std::size_t stride, std::size_t count) {

@@ -9,7 +9,7 @@
 namespace gloam::io {
 namespace {
 
-const std::uint8_t* data_of(ByteView bytes) {
+const std::uint8_t* webp_bytes(ByteView bytes) {
     return reinterpret_cast<const std::uint8_t*>(bytes.data());
 }
 
@@ -32,7 +32,7 @@ Size measure_webp(ByteView bytes) {
     // The length that the container gives leaves out its first 8 bytes.
     check(load<std::uint32_t>(&bytes[4]) > bytes.size() - 8 ? VP8_STATUS_NOT_ENOUGH_DATA : VP8_STATUS_OK);
     WebPBitstreamFeatures features{};
-    check(WebPGetFeatures(data_of(bytes), bytes.size(), &features));
+    check(WebPGetFeatures(webp_bytes(bytes), bytes.size(), &features));
     if (features.has_animation != 0) {
         throw Error("WebP: an animation cannot be read");
     }
@@ -47,7 +47,7 @@ Image decode_webp(ByteView bytes) {
     }
     // A few bytes can describe a huge image. The library's own buffer is not touched until rows really decode.
     config.output.colorspace = MODE_RGBA;
-    const VP8StatusCode status = WebPDecode(data_of(bytes), bytes.size(), &config);
+    const VP8StatusCode status = WebPDecode(webp_bytes(bytes), bytes.size(), &config);
     const std::unique_ptr<WebPDecBuffer, decltype(&WebPFreeDecBuffer)> output(&config.output, WebPFreeDecBuffer);
     check(status);
 

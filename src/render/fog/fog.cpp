@@ -52,7 +52,7 @@ double grid_end(const FrameContext& frame, std::span<const FogVolumeRecord> volu
     return std::min(chosen ? double{*chosen} : end, viewpoint.far_plane());
 }
 
-FogGrid make_grid(const FrameContext& frame, std::span<const FogVolumeRecord> volumes) {
+FogGrid make_fog_grid(const FrameContext& frame, std::span<const FogVolumeRecord> volumes) {
     // Columns along the side of a square picture. A still that takes many frames has time for more.
     const double across = by_quality(frame.settings, 60, 90, 120) * (frame.samples > 1 ? 1.5 : 1);
     constexpr int most_across = 500;
@@ -188,7 +188,7 @@ void add_fog(const FrameContext& frame, Lighting& lighting, const Radiance& radi
     Fog& fog = lighting.fog.emplace(describe_fog(frame));
     if (frame.settings.fog.mode == FogMode::volumetric) {
         const std::vector<FogVolumeRecord> volumes = place_volumes(frame);
-        fog.record.grid = make_grid(frame, volumes);
+        fog.record.grid = make_fog_grid(frame, volumes);
         Froxels froxels(frame, lighting);
         froxels.measure();
         if (lighting.probes) {

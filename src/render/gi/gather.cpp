@@ -24,7 +24,7 @@ struct Gathered {
     }
 };
 
-GatherGrid make_grid(const FrameContext& frame) {
+GatherGrid make_gather_grid(const FrameContext& frame) {
     // Probes have no finer detail to show.
     const int rows = frame.settings.gi.mode == GiMode::traced ? by_quality(frame.settings, 180, 270, 270) : 180;
     const int stride = std::clamp((frame.size.height + (rows / 2)) / rows, 2, 16);
@@ -103,7 +103,7 @@ graph::Image smooth(const FrameContext& frame, const GatherGrid& grid, Gathered 
 
 graph::Image gather_ambience(const FrameContext& frame, const Lighting& lighting, const GBuffer& gbuffer,
                              uint most_frames) {
-    const GatherGrid grid = make_grid(frame);
+    const GatherGrid grid = make_gather_grid(frame);
     const graph::Image gathered = smooth(frame, grid, gather(frame, lighting, gbuffer, grid, most_frames));
     const graph::Image ambience = frame.screen_image("ambience", gpu::Format::rgba32ui);
     graph::Pass& pass = frame.graph.add_pass("GI spread");

@@ -16,7 +16,7 @@ namespace {
 /// One dispatch has a group for each 32 of them.
 constexpr uint max_lights = 1U << 20U;
 
-ClusterGrid make_grid(const FrameContext& frame) {
+ClusterGrid make_cluster_grid(const FrameContext& frame) {
     const double far = std::max(frame.viewpoint.farthest(frame.scene.bounds), 1e-6);
     const double near = std::clamp(frame.viewpoint.nearest(frame.scene.bounds), far / 4096, far / 2);
     const double slices_per_doubling = slice_count / std::log2(far / near);
@@ -47,7 +47,7 @@ const gpu::Shader& shade_shader(const FrameContext& frame, const Lighting& light
 } // namespace
 
 Clusters cluster_lights(const FrameContext& frame, const std::optional<LampShadows>& lamps) {
-    const ClusterGrid grid = make_grid(frame);
+    const ClusterGrid grid = make_cluster_grid(frame);
     if (grid.light_count > max_lights) {
         throw Error(
             fmt::format("too many point and spot lights: {}, where the limit is {}", grid.light_count, max_lights));

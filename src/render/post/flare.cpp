@@ -14,7 +14,7 @@ namespace {
 /// The share of a change that each frame takes, which steadies a sun behind leaves.
 constexpr float responsiveness = 0.3F;
 /// It fades over this much of the way from the picture's edge to its middle.
-constexpr double margin = 0.1;
+constexpr double flare_margin = 0.1;
 /// To an eye at night, a light that is much fainter than this is a moon, and does not dazzle.
 constexpr float dazzling_lux = 20;
 
@@ -50,7 +50,7 @@ std::optional<Flare> measure_flare(const FrameContext& frame, const ExposedImage
     const glm::dvec2 size = picture.size();
     const double focal_pixels = size.y / 2 / std::tan(frame.viewpoint.fov() / 2);
     const double radius = focal_pixels * std::tan(glm::radians(sun->angular_diameter) / 2) / (cosine * cosine);
-    const double framed = glm::smoothstep(0.0, margin, 1 - std::max(std::abs(place.x), std::abs(place.y)));
+    const double framed = glm::smoothstep(0.0, flare_margin, 1 - std::max(std::abs(place.x), std::abs(place.y)));
     const float dazzle = glm::mix(1.0F, glm::smoothstep(0.0F, dazzling_lux, sun->lux), night_strength(frame.settings));
 
     const auto glare = frame.graph.buffer_history<vec4>("glare", 1);

@@ -20,12 +20,12 @@ constexpr int least_resolution = 32;
 /// How much a lamp is favoured for what it has already.
 constexpr double stickiness = 1.3;
 
-using Planes = std::array<glm::dvec4, 5>;
+using ViewPlanes = std::array<glm::dvec4, 5>;
 
 /// The view's sides and its far end, facing inward, in the world.
-Planes planes_of(const Viewpoint& viewpoint) {
+ViewPlanes planes_of(const Viewpoint& viewpoint) {
     const glm::dmat4 rows = glm::transpose(glm::dmat4(viewpoint.view().to_clip));
-    Planes planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2]};
+    ViewPlanes planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2]};
     for (glm::dvec4& plane : planes) {
         const double length = glm::length(glm::dvec3(plane));
         plane = length > 0 ? plane / length : glm::dvec4(0, 0, 0, 1);
@@ -41,7 +41,7 @@ struct Contender {
 };
 
 /// The lamps whose light may be seen.
-std::vector<Contender> find_contenders(const FrameContext& frame, const Planes& planes) {
+std::vector<Contender> find_contenders(const FrameContext& frame, const ViewPlanes& planes) {
     const Bounds& scene = frame.scene.bounds;
     const double negligible = frame.negligible_lux();
     std::vector<Contender> contenders;
@@ -122,7 +122,7 @@ void shrink(std::vector<PlannedLamp>& lamps, std::span<const Claim> claims, std:
 
 LampPlan plan_lamps(const FrameContext& frame, int atlas_side, const std::function<PastMaps(const Lamp&)>& past_of) {
     const ShadowSettings& settings = frame.settings.shadows;
-    const Planes planes = planes_of(frame.viewpoint);
+    const ViewPlanes planes = planes_of(frame.viewpoint);
     std::vector<Contender> contenders = find_contenders(frame, planes);
     for (Contender& contender : contenders) {
         contender.importance *= past_of(*contender.lamp).resolution > 0 ? stickiness : 1;

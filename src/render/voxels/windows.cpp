@@ -18,7 +18,7 @@ constexpr ivec3 window_bricks(cascade_width / 4, cascade_height / 4, cascade_wid
 /// Windows move by this many voxels.
 constexpr double scroll_step = 8;
 /// Empty voxels around the scene, for its outer faces to look into.
-constexpr double margin = 3;
+constexpr double window_margin = 3;
 /// In finest voxels. Walls at round coordinates would otherwise lie between two cells, and fill both.
 constexpr glm::dvec3 grid_offset(0.3817, 0.3613, 0.3971);
 
@@ -28,7 +28,7 @@ double largest(const glm::dvec3& values) {
 
 /// The least with which one window holds the scene, wherever that lies between two steps.
 double voxel_to_hold(const Bounds& scene) {
-    return largest(scene.size() / (glm::dvec3(window_voxels) - (2 * margin) - scroll_step));
+    return largest(scene.size() / (glm::dvec3(window_voxels) - (2 * window_margin) - scroll_step));
 }
 
 /// It moves in powers of two, as any change starts the light anew. `last` is 0 if there was none.
@@ -80,8 +80,8 @@ std::vector<VoxelWindow> place_windows(const FrameContext& frame, const glm::dve
             return glm::clamp((((point - window.origin) / window.voxel) + shift) / scroll_step, -1e15, 1e15);
         };
         const glm::dvec3 size(window_voxels);
-        const glm::dvec3 at_low_end = glm::floor(in_steps(frame.scene.solid_bounds.min, glm::dvec3(-margin)));
-        const glm::dvec3 at_high_end = glm::ceil(in_steps(frame.scene.solid_bounds.max, margin - size));
+        const glm::dvec3 at_low_end = glm::floor(in_steps(frame.scene.solid_bounds.min, glm::dvec3(-window_margin)));
+        const glm::dvec3 at_high_end = glm::ceil(in_steps(frame.scene.solid_bounds.max, window_margin - size));
         // Along an axis where it holds the whole scene, it keeps to the scene's low end.
         const glm::dvec3 wanted = glm::max(glm::min(in_steps(center, -size / 2.0), at_high_end), at_low_end);
         window.first = glm::round(wanted) * scroll_step;
