@@ -12,6 +12,8 @@ function(gloam_warnings target)
     else()
         # Designated initialisers leave fields at their defaults on purpose.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+        # In a batch, GCC takes each source for a header.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     endif()
 endfunction()
 
