@@ -2,8 +2,9 @@
 # Runs clang-format, shellcheck, ruff, mypy and clang-tidy on the given files, or on all of them.
 # Usage: lint.sh BUILD_FOLDER [FILE...]
 #
-# A source that passed clang-tidy is remembered by a hash of all that the result depends on, with
-# the checkout's own path left out, so clones share their results.
+# clang-tidy takes sources in the units that they are compiled in, mostly batches, so that shared headers are parsed once
+# for each. A unit that passed is remembered by a hash of all that the result depends on, with the checkout's own path
+# left out, so clones share their results.
 set -euo pipefail
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
@@ -22,48 +23,40 @@ list_files() {
     fi
 }
 
-# Prints nothing for a source whose includes are unknown; its result is then not remembered.
-fingerprint() {
-    local file=$1 inputs
-    read -ra inputs < <(grep -m1 -F ": $file " "$scratch/includes") || return 0
-    {
-        clang-tidy --version | grep -F version
-        clang-tidy --dump-config "$file" --
-        grep -F -- "-c $file\"" "$build/compile_commands.json"
-        sha256sum "${inputs[@]:1}"
-    } | sed "s|$build|BUILD|g; s|$root|ROOT|g" | sha256sum | cut -d' ' -f1
+# Copies a build's compile commands and batches into the scratch folder, less the generated sources, which are mostly
+# numbers. Prints each source with its unit.
+list_units() {
+    local build=$1 unit
+    sed -E "s|$build/([^ \"]*/Unity/[^ \"]*\.cxx\")|$scratch/\1|" "$build/compile_commands.json" >"$scratch/compile_commands.json"
+    while read -r unit; do
+        if [[ $unit == "$scratch"/* ]]; then
+            mkdir -p "${unit%/*}"
+            sed -nE 's|^#include "[^./].*|& // NOLINT(bugprone-suspicious-include)|p' "$build${unit#"$scratch"}" >"$unit"
+            sed -E "s|^#include \"([^\"]*).*|$root/\1 $unit|" "$unit"
+        else
+            echo "$unit $unit"
+        fi
+    done < <(sed -nE 's/^ *"file": "(.*)",?$/\1/p' "$scratch/compile_commands.json")
 }
 
-# Parsing other people's headers is most of clang-tidy's time, so those that most sources share are parsed once.
-# Prints the arguments that use them, or nothing for a source that is compiled in another way.
-precompiled_headers() {
-    local file=$1 header name=common headers=(algorithm array chrono cmath filesystem functional map memory numeric
-        optional random ranges set span string unordered_map variant vector fmt/format.h glm/glm.hpp
-        glm/gtc/quaternion.hpp glm/ext/matrix_transform.hpp)
-    grep -F -- "-c $file\"" "$build/compile_commands.json" | grep -E -- " -O2 .* -std=c\+\+20 " | grep -qvE -- " -(O3|[mf][a-zP])" || return 0
-    for header in gmock/gmock.h nlohmann/json.hpp vulkan/vulkan.h; do
-        if grep -m1 -F ": $file " "$scratch/includes" | grep -qF "/$header "; then
-            headers+=("$header") name+=-${header%/*}
-        fi
-    done
-    (
-        flock 9
-        [[ -e $scratch/$name.pch ]] || {
-            printf '#include <%s>\n' "${headers[@]}" >"$scratch/$name.h"
-            clang++-22 -std=c++20 -O2 -DNDEBUG -DFMT_SHARED -fpch-instantiate-templates -x c++-header "$scratch/$name.h" \
-                -o "$scratch/$name.pch"
-        }
-    ) 9>"$scratch/$name.lock"
-    printf -- '--extra-arg=%s\n' -include-pch "$scratch/$name.pch"
+# Prints nothing for a unit whose includes are unknown; its result is then not remembered.
+fingerprint() {
+    local unit=$1 inputs
+    read -ra inputs < <(grep -m1 -F ": $unit " "$scratch/includes") || return 0
+    {
+        clang-tidy --version | grep -F version
+        grep -F -- "-c $unit\"" "$scratch/compile_commands.json"
+        sha256sum "$root/.clang-tidy" "${inputs[@]:1}"
+    } | sed "s|$scratch|BUILD|g; s|$build|BUILD|g; s|$root|ROOT|g" | sha256sum | cut -d' ' -f1
 }
 
 tidy() {
-    local file=$1 key report options
-    key=$(fingerprint "$file")
+    local unit=$1 key report name
+    key=$(fingerprint "$unit")
     [[ -z $key || ! -e $passes/$key ]] || return 0
-    echo "clang-tidy ${file#"$root"/}"
-    mapfile -t options < <(precompiled_headers "$file")
-    if ! report=$(clang-tidy --quiet -p "$build" "${options[@]}" "$file" 2>&1); then
+    name=${unit#"$root"/}
+    echo "clang-tidy ${name#"$scratch"/}"
+    if ! report=$(clang-tidy --quiet --config-file "$root/.clang-tidy" -p "$scratch" "$unit" 2>&1); then
         echo "$report"
         return 1
     fi
@@ -72,16 +65,37 @@ tidy() {
 
 # tidy_all BUILD_FOLDER SOURCE...
 tidy_all() {
-    local build=$1
+    local build=$1 source status=0
     shift
     mkdir -p "$passes"
-    # One line a source, listing all that it includes. clang-tidy itself reports a source that cannot be scanned.
-    { clang-scan-deps -compilation-database "$build/compile_commands.json" -format make 2>/dev/null || true; } |
+    list_units "$build" >"$scratch/units"
+    for source; do
+        grep -F "$source " "$scratch/units" || {
+            echo "${source#"$root"/}: error: no target compiles this source" >&2
+            status=1
+        }
+    done >"$scratch/wanted"
+    # One line a unit, listing all that it includes. clang-tidy itself reports a unit that cannot be scanned.
+    { clang-scan-deps -compilation-database "$scratch/compile_commands.json" -format make 2>/dev/null || true; } |
         sed -z 's/ *\\\n */ /g; s/\n/ \n/g' >"$scratch/includes"
     export root build passes scratch
-    export -f fingerprint precompiled_headers tidy
+    export -f fingerprint tidy
     # shellcheck disable=SC2016 # The inner shell expands it.
-    printf '%s\0' "$@" | xargs -0 -n1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" bash -c 'tidy "$1"' tidy
+    cut -d' ' -f2 "$scratch/wanted" | sort -u |
+        xargs -r -d'\n' -n1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" bash -c 'tidy "$1"' tidy || status=1
+    return "$status"
+}
+
+# clang-tidy looks for these only in a unit's main file, which for a batch is its list of sources.
+check_aliases() {
+    local file line name status=0
+    while IFS=: read -r file line name; do
+        if (($(grep -cw -- "$name" "$file") < 2)); then
+            echo "$file:$line: error: '$name' is declared and never used"
+            status=1
+        fi
+    done < <(grep -HnoP '^\s*(namespace \K\w+(?= =)|using (\w*::)+\K\w+(?=;))' "$@")
+    return "$status"
 }
 
 list_files "$@" >"$scratch/files"
@@ -106,6 +120,7 @@ if ((${#python[@]} > 0)); then
 fi
 ((${#typed[@]} == 0)) || mypy --config-file "$root/pyproject.toml" --cache-dir "$build/mypy" "${typed[@]}" ||
     failed+=(mypy)
+((${#sources[@]} == 0)) || check_aliases "${sources[@]}" || failed+=("unused aliases")
 # The environment's GCC looks there unasked, so the compile commands do not name it.
 ((${#sources[@]} == 0)) || CPLUS_INCLUDE_PATH=$root/.env/include tidy_all "$build" "${sources[@]}" ||
     failed+=(clang-tidy)
