@@ -5,7 +5,7 @@
 #include "audio/samples.h"
 #include "core/access.h"
 #include "core/files.h"
-#include "io/input.h"
+#include "io/project.h"
 
 #include <fmt/format.h>
 #include <sndfile.h>
@@ -127,8 +127,7 @@ audio::Samples decode(io::ByteView bytes) {
 } // namespace
 
 Sound load_sound(const std::filesystem::path& path) {
-    std::error_code unreadable; // Reading reports that.
-    if (std::filesystem::file_size(path, unreadable) > (most_mebibytes << 20U) && !unreadable) {
+    if (io::status_of(path).size > (most_mebibytes << 20U)) {
         throw Error(fmt::format("{}: a sound's file may have {} MiB", display(path), most_mebibytes));
     }
     const io::Bytes bytes = io::read_input(path);

@@ -12,6 +12,7 @@
 #include "level/grids.h"
 #include "script/modules.h"
 #include "script/play.h"
+#include "script/store.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -138,8 +139,11 @@ private:
 
     void load_level(const fs::path& path) {
         level::Stage stage(assets_, assets_->prefab(path), level::StageUse::playing);
-        // Scripts can take any of these by name.
         const Json& header = stage.scope().source().document.header();
+        if (usage_->name_of(path) == first_level) {
+            io::at_place(display(path), [&] { script::identity_in(header, ""); });
+        }
+        // Scripts can take any of these by name.
         const Json materials = header.value("materials", Json::object());
         for (const auto& material : materials.items()) {
             std::ignore = stage.scope().material(material.key());

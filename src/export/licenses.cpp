@@ -100,7 +100,9 @@ void copy_licenses(const LibrarySources& libraries, const fs::path& folder, Log&
     json index;
     for (const auto& [name, package] : packages) {
         index[name] = {{"version", package.version}, {"license", package.license}, {"libraries", package.libraries}};
-        std::erase_if(unknown, [&](const auto& library) { return package.libraries.contains(library.first); });
+        for (const std::string& library : package.libraries) {
+            unknown.erase(library);
+        }
         for (const fs::path& text : package.texts) {
             if (fs::exists(text)) {
                 fs::create_directories(folder / name);

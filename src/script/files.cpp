@@ -20,7 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t bytes_per_reference = 4 * longest_text;
-/// The engine's own module, which is no file of the project.
 
 /// Gives the function of a file's top level, with the second argument as its globals.
 void compile(Call& call) {

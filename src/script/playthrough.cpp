@@ -2,7 +2,7 @@
 
 #include "api/scene_physics.h"
 #include "core/files.h"
-#include "io/input.h"
+#include "io/project.h"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -36,15 +36,15 @@ std::optional<Camera> camera_at(const Entity& entity) {
 /// A project's `main.gloam` names the game, whichever level it starts in.
 script::Identity identify(const level::Assets& assets, const level::Source& first) {
     const std::filesystem::path main = assets.folder() / "main.gloam";
+    const bool is_pack = !io::project_of(main)->is_plain_folder();
+    const std::filesystem::path project = is_pack ? assets.folder().stem() : assets.folder().filename();
     const auto in = [&](const level::Source& source) {
         const bool is_main = source.path == main;
         return io::at_place(display(source.path), [&] {
-            return script::identity_in(source.document.header(),
-                                       display(is_main ? assets.folder().filename() : source.path.stem()));
+            return script::identity_in(source.document.header(), display(is_main ? project : source.path.stem()));
         });
     };
-    std::error_code ignored;
-    return first.path != main && std::filesystem::exists(main, ignored) ? in(level::read_source(main)) : in(first);
+    return first.path != main && io::status_of(main).exists ? in(level::read_source(main)) : in(first);
 }
 
 } // namespace

@@ -54,11 +54,15 @@ TEST_F(Export, PlaysAndDrawsAsTheProjectDidAfterThatIsGone) {
         play(picture + "after.png", "LD_DEBUG=files $(env | grep -E '^(MESA_SHADER_CACHE|LSAN_|VK_LOADER_DISABLE)')");
     ASSERT_THAT(drawn, succeeds());
     EXPECT_EQ(load_image(folder / "after.png").pixels, load_image(folder / "before.png").pixels);
-    for (const std::string library : {"libvulkan_lvp.so", "libgloam_jolt.so", "libJolt.so", "libstdc++.so.6"}) {
+    for (const std::string library : {"libvulkan_lvp.so", "libgloam_jolt.so", "libJolt.so", "libstdc++.so.6",
+                                      "libopenal.so.1", "libsndfile.so.1"}) {
         EXPECT_THAT(drawn.err, HasSubstr("far away/lib/" + library));
         EXPECT_THAT(folder.read("far away/contents.txt"), HasSubstr("lib/" + library));
     }
     EXPECT_THAT(folder.read("far away/licenses/index.json"), HasSubstr("libvulkan_lvp.so"));
+    for (const std::string package : {"openal-soft", "libsndfile"}) {
+        EXPECT_THAT(folder.read("far away/licenses/" + package + "/COPYING"), HasSubstr("GENERAL PUBLIC LICENSE"));
+    }
     EXPECT_EQ(folder.read("far away/licenses/gloam/LICENSE"), source_file("LICENSE"));
 }
 

@@ -8,6 +8,7 @@
 #include "level/grids.h"
 #include "level/project.h"
 #include "level/storage.h"
+#include "script/media.h"
 
 #include <gloam/export.h>
 #include <gloam/game.h>
@@ -100,6 +101,8 @@ std::string gltf(std::string_view buffer, std::string_view image) {
 }
 
 constexpr std::string_view triangle = "AAAAAAAAAAA?AAAAAAA?AAAAAAAAAAAAAAAA";
+/// Two samples of 16 bits, at 8 kHz.
+constexpr std::string_view wav{"RIFF(\0\0\0WAVEfmt \20\0\0\0\1\0\1\0@\37\0\0\200>\0\0\2\0\20\0data\4\0\0\0AAAA", 48};
 constexpr const char* obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n";
 constexpr const char* pass = "vec4 pass(Pixel pixel) { return vec4(1); }\n";
 constexpr const char* fbx = R"(; FBX 7.4.0 project file
@@ -172,6 +175,16 @@ std::vector<Route> routes() {
         {"LuaModel", "x.obj", script, "", lua("scene.spawn{model = '@'}")},
         {"LuaSky", "x.png", script, "", lua("scene.settings.sky.hdri = '@'")},
         {"LuaLut", "x.cube", script, "", lua("scene.settings['post.lut'] = '@'")},
+        {"Sound", "x.wav", R"({"sound": "@"})"},
+        {"LuaSound", "x.wav", script, "", lua("sound.play('@')")},
+        {"LuaMusic", "x.wav", script, "", lua("sound.music('@')")},
+        {"HudImage", "x.png", script, "", lua("hud.image('a', '@')")},
+        {"HudFont", "x.ttf", script, "", lua("hud.show('a', 'b', {font = '@'})")},
+        {"MenuImage", "x.png", script, "", lua("menu.open{menu.image('@')}")},
+        {"MenuBackdrop", "x.png", script, "", lua("menu.open{backdrop = '@', 'a'}")},
+        {"MenuFont", "x.ttf", script, "", lua("menu.open{font = '@', 'a'}")},
+        {"MenuSound", "x.wav", script, "", lua("menu.open{sound = '@', 'a'}")},
+        {"NextLevel", "x.gloam", script, "", lua("game.load('@')")},
         {"LuaProperty",
          "x.gloam",
          R"({"script": {"file": "a.lua", "properties": {"p": "@"}}})",
@@ -185,7 +198,10 @@ public:
     /// Writes a good file of the route's kind, in a folder that is given from the project's.
     void put_target(const std::string& place) const {
         const std::string name = place + '/' + GetParam().target;
+        const std::span<const char> font = script::builtin_font(true)->bytes;
         const std::map<fs::path, std::string> texts{
+            {".wav", std::string(wav)},
+            {".ttf", std::string(font.begin(), font.end())},
             {".obj", obj},
             {".gloam", level_text("{}")},
             {".bin", std::string(triangle)},
@@ -334,6 +350,32 @@ TEST_F(GameFiles, ComputedPathsWarnUntilTheyAreIncluded) {
     for (const char* pattern : {"none/*", "../out.wav", "../*.wav"}) {
         EXPECT_THAT([&] { gather({pattern}); }, ThrowsMessage<Error>(HasSubstr(pattern)));
     }
+}
+
+TEST_F(GameFiles, APackedGameKeepsItsStoreUnderItsOwnName) {
+    for (const auto& [header, title, name] :
+         {std::tuple("", "game", "game"), std::tuple(R"("game": {"title": "Long Dusk"},)", "Long Dusk", "long-dusk")}) {
+        put_level(R"({"script": "main.lua"})", header);
+        put("main.lua", R"(local ai = require "gloam.ai"
+            function start() assert(ai.chase) game.load("levels/two.gloam") end)");
+        put("levels/two.gloam", level_text(R"({"script": "two.lua"})"));
+        put("levels/two.lua", R"(function start() store.set("level", game.level) game.quit() end)");
+        const fs::path first = pack_up();
+        // A game that starts in another level is the same game.
+        for (const fs::path& start : {first, first.parent_path() / "levels/two.gloam"}) {
+            fs::remove_all(folder / "stores");
+            Game played(engine, start, {.stores_folder = folder / "stores"});
+            played.update({.seconds = 0.1});
+            EXPECT_EQ(played.title(), title);
+            EXPECT_THAT(folder.read(fmt::format("stores/{}/store.json", name)), HasSubstr(R"("levels/two.gloam")"));
+        }
+    }
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(GameFiles, ANameThatThePlayerWouldRefuseFailsTheExport) {
+    put_level("", R"("game": {"name": "../up"},)");
+    EXPECT_THAT([&] { gather(); }, ThrowsMessage<Error>(HasSubstr("game: name: must be")));
 }
 
 TEST_F(GameFiles, APackHoldsShadersCompiledAndNeverCompilesOne) {
