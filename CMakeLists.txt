@@ -9,11 +9,18 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# Batches build several times faster, so a project that takes Gloam in gets them unless it has chosen.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+endif()
+
 include(cmake/shaders.cmake)
 include(cmake/targets.cmake)
 
 # A layer may use only the layers before it.
-foreach(layer core scene io animation physics navigation audio gpu graph render platform ui api builtin level script editor export)
+set(gloam_layers core scene io animation physics navigation audio gpu graph render platform ui api builtin level script editor export)
+foreach(layer ${gloam_layers})
     add_subdirectory(src/${layer})
 endforeach()
 
@@ -21,6 +28,9 @@ if(GLOAM_BUILD_PROGRAMS)
     foreach(folder demo bench apps examples)
         add_subdirectory(${folder})
     endforeach()
+    if(PROJECT_IS_TOP_LEVEL)
+        include(cmake/package.cmake)
+    endif()
 endif()
 
 if(GLOAM_BUILD_TESTS)

@@ -113,7 +113,7 @@ done <"$scratch/files"
 
 failed=()
 ((${#formatted[@]} == 0)) || clang-format --dry-run --Werror "${formatted[@]}" || failed+=(clang-format)
-((${#scripts[@]} == 0)) || shellcheck "${scripts[@]}" || failed+=(shellcheck)
+((${#scripts[@]} == 0)) || shellcheck --external-sources --source-path="$root" "${scripts[@]}" || failed+=(shellcheck)
 if ((${#python[@]} > 0)); then
     ruff check --quiet --no-cache "${python[@]}" || failed+=("ruff check")
     ruff format --quiet --no-cache --diff "${python[@]}" || failed+=("ruff format")

@@ -15,7 +15,7 @@ T Binary::at(std::size_t offset) const {
 }
 
 Binary::Binary(const std::filesystem::path& path) : path_(path), bytes_(read_file(path)) {
-    auto header = at<Elf64_Ehdr>(0);
+    const auto header = at<Elf64_Ehdr>(0);
     expect(io::as_text(bytes_).starts_with(ELFMAG) && header.e_ident[EI_CLASS] == ELFCLASS64);
     std::vector<Elf64_Phdr> segments;
     std::size_t end = std::max(sizeof header, header.e_phoff + (header.e_phnum * sizeof(Elf64_Phdr)));
@@ -25,9 +25,7 @@ Binary::Binary(const std::filesystem::path& path) : path_(path), bytes_(read_fil
         end = std::max(end, segment.p_offset + segment.p_filesz);
     }
     expect(end <= bytes_.size());
-    bytes_.resize(end);
-    header.e_shoff = header.e_shnum = header.e_shstrndx = 0;
-    std::memcpy(bytes_.data(), &header, sizeof header);
+    cut_at(end);
 
     const auto dynamic = std::ranges::find(segments, PT_DYNAMIC, &Elf64_Phdr::p_type);
     expect(dynamic != segments.end());
@@ -79,6 +77,29 @@ bool Binary::set_search_path(const std::string& text) {
     // The rest stays, as the linker lets other names share the end of a string.
     std::memcpy(&bytes_[strings_ + search_path_->d_un.d_val], text.c_str(), text.size() + 1);
     return true;
+}
+
+void Binary::cut_at(std::size_t end) {
+    auto header = at<Elf64_Ehdr>(0);
+    std::vector<Elf64_Shdr> sections;
+    io::Bytes names;
+    for (std::size_t index = 0; index < header.e_shnum; ++index) {
+        auto section = at<Elf64_Shdr>(header.e_shoff + (index * sizeof(Elf64_Shdr)));
+        if (index == header.e_shstrndx) {
+            expect(section.sh_offset <= bytes_.size() && section.sh_size <= bytes_.size() - section.sh_offset);
+            std::ranges::copy(std::span(bytes_).subspan(section.sh_offset, section.sh_size), std::back_inserter(names));
+            section.sh_offset = end;
+        } else if ((section.sh_flags & SHF_ALLOC) == 0) {
+            section = {}; // The others keep their numbers, which symbols use.
+        }
+        sections.push_back(section);
+    }
+    bytes_.resize(end);
+    bytes_.insert(bytes_.end(), names.begin(), names.end());
+    bytes_.resize(bytes_.size() + (-bytes_.size() % alignof(Elf64_Shdr)));
+    header.e_shoff = sections.empty() ? 0 : bytes_.size();
+    std::ranges::copy(std::as_bytes(std::span(sections)), std::back_inserter(bytes_));
+    std::memcpy(bytes_.data(), &header, sizeof header);
 }
 
 void Binary::expect(bool is_right) const {

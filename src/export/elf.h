@@ -11,7 +11,8 @@
 
 namespace gloam::shipping {
 
-/// A 64-bit program or shared library, cut down to what is loaded: it has no symbols or debug data.
+/// A 64-bit program or shared library, cut down to what is loaded: it has no debug data, and only the symbols that
+/// it shares. It can still be linked against.
 class Binary {
 public:
     /// Throws `Error` if it is none.
@@ -29,6 +30,8 @@ public:
 private:
     template <class T>
     [[nodiscard]] T at(std::size_t offset) const;
+    /// Puts the list of loaded sections after that, as linkers need it.
+    void cut_at(std::size_t end);
     void expect(bool is_right) const;
     [[nodiscard]] std::string text_of(const Elf64_Dyn& entry) const;
 

@@ -16,10 +16,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* cpu_driver = "libvulkan_lvp.so";
-/// NVIDIA's Vulkan driver loads the first, and GLFW the rest. Wayland's libraries, Xcursor and the sound servers' are
-/// left to the desktop, since each must match the data or the server that is installed there.
-constexpr std::array loaded_if_there{"libEGL.so.1", "libX11.so.6",      "libX11-xcb.so.1", "libXext.so.6",
-                                     "libXi.so.6",  "libXinerama.so.1", "libXrandr.so.2",  "libXrender.so.1"};
+/// NVIDIA's Vulkan driver loads the first, ImGui's SDL2 the second, and GLFW the rest. Wayland's libraries, Xcursor and
+/// the sound servers' are left to the desktop, since each must match the data or the server that is installed there.
+constexpr std::array loaded_if_there{"libEGL.so.1",      "libSDL3.so.0",   "libX11.so.6",
+                                     "libX11-xcb.so.1",  "libXext.so.6",   "libXi.so.6",
+                                     "libXinerama.so.1", "libXrandr.so.2", "libXrender.so.1"};
 
 /// These must match the system's loader.
 bool is_glibc(std::string_view name) {
