@@ -173,9 +173,9 @@ float valley_height(glm::vec2 place) {
         (inland < 0 ? inland / 12 : 70 * (1 - std::exp(-inland / 450))) * (1 + (0.5F * swell(place / 130.0F)));
     const float mountains = 1500 * glm::smoothstep(0.0F, 1.0F, std::pow(std::max(inland, 0.0F) / 3300, 0.8F)) *
                             crests((place / 3400.0F) + 2.2F);
-    const float islet =
+    const float isle =
         7 - std::pow(glm::length((place - islet) * glm::vec2(1, 0.7F)) / 13, 2.0F) + (2 * swell(place / 18.0F));
-    return std::max(shore + mountains, islet);
+    return std::max(shore + mountains, isle);
 }
 
 void add_valley(Scene& scene) {

@@ -50,7 +50,7 @@ Signal tune(std::vector<int> notes, double beat, double decay) {
 
 /// A crack, a thump that falls in pitch, and a tail that darkens.
 Signal shot() {
-    return [noise = Noise(1), crack = Filter(), tail = Filter(), thump = Sine()](double time) mutable {
+    return [noise = Hiss(1), crack = Resonator(), tail = Resonator(), thump = Sine()](double time) mutable {
         const double white = noise();
         return std::tanh((3 * crack.band(white, 2800, 0.5) * strike(time, 0.0002, 0.014)) +
                          (1.3 * thump(55 + (190 * std::exp(-time / 0.02))) * strike(time, 0.001, 0.05)) +
@@ -59,7 +59,7 @@ Signal shot() {
 }
 
 Signal explosion() {
-    return [noise = Noise(2), blast = Filter(), rumble = Filter(), debris = Filter(),
+    return [noise = Hiss(2), blast = Resonator(), rumble = Resonator(), debris = Resonator(),
             boom = Sine()](double time) mutable {
         const double fall = noise() > 0.996 ? noise() : 0;
         return std::tanh((4 * blast.low(noise(), 220 + (4500 * std::exp(-time / 0.14))) * strike(time, 0.002, 0.4)) +
@@ -71,7 +71,7 @@ Signal explosion() {
 
 /// The heel, and then the sole on grit.
 Signal footstep() {
-    return [noise = Noise(3), thud = Filter(), grit = Filter(), heel = Sine()](double time) mutable {
+    return [noise = Hiss(3), thud = Resonator(), grit = Resonator(), heel = Sine()](double time) mutable {
         const double presses = strike(time, 0.002, 0.018) + (0.55 * strike(time - 0.065, 0.006, 0.028));
         return (((4 * thud.low(noise(), 420)) + (0.7 * grit.band(noise(), 2100, 0.8))) * presses) +
                (0.6 * heel(70 + (60 * std::exp(-time / 0.015))) * strike(time, 0.002, 0.025));
@@ -79,7 +79,7 @@ Signal footstep() {
 }
 
 Signal hit() {
-    return [noise = Noise(4), slap = Filter(), knock = Sine(), ring = Sine()](double time) mutable {
+    return [noise = Hiss(4), slap = Resonator(), knock = Sine(), ring = Sine()](double time) mutable {
         return std::tanh((3.5 * slap.band(noise(), 1500, 0.9) * strike(time, 0.0003, 0.016)) +
                          (1.2 * knock(120 + (240 * std::exp(-time / 0.012))) * strike(time, 0.001, 0.04)) +
                          (0.25 * ring(870) * strike(time, 0.001, 0.03)));
@@ -88,7 +88,7 @@ Signal hit() {
 
 /// A grunt: a falling buzz through the three resonances of an open vowel.
 Signal hurt() {
-    return [noise = Noise(5), vowel = std::array<Filter, 3>(), phase = 0.0](double time) mutable {
+    return [noise = Hiss(5), vowel = std::array<Resonator, 3>(), phase = 0.0](double time) mutable {
         phase += turn * (92 + (85 * std::exp(-time / 0.13))) / synthesis_rate;
         double breath = 0.5 * noise();
         for (int partial = 1; partial <= 24; ++partial) {
@@ -102,7 +102,8 @@ Signal hurt() {
 
 /// A latch, a slide, and a thud.
 Signal door() {
-    return [noise = Noise(6), latch = Filter(), slide = Filter(), roll = Filter(), thud = Sine()](double time) mutable {
+    return [noise = Hiss(6), latch = Resonator(), slide = Resonator(), roll = Resonator(),
+            thud = Sine()](double time) mutable {
         const double moving = std::sin(std::numbers::pi * std::clamp((time - 0.06) / 0.68, 0.0, 1.0));
         const double knocks =
             strike(time, 0.0005, 0.008) + strike(time - 0.045, 0.0005, 0.006) + strike(time - 0.72, 0.0005, 0.012);
@@ -114,7 +115,7 @@ Signal door() {
 }
 
 Signal click() {
-    return [noise = Noise(7), tick = Filter(), tone = Sine()](double time) mutable {
+    return [noise = Hiss(7), tick = Resonator(), tone = Sine()](double time) mutable {
         return (tone(1250) * strike(time, 0.0005, 0.009)) + (tick.band(noise(), 3800, 1) * strike(time, 0.0002, 0.003));
     };
 }
@@ -130,7 +131,7 @@ Signal alert() {
 
 /// Gusts raise both the level and the pitch.
 Signal wind() {
-    return [noise = Noise(8), rush = Filter(), whistle = Filter(), rumble = Filter()](double time) mutable {
+    return [noise = Hiss(8), rush = Resonator(), whistle = Resonator(), rumble = Resonator()](double time) mutable {
         const double gust = (0.55 * swell(time, 1, 0)) + (0.3 * swell(time, 3, 0.3)) + (0.15 * swell(time, 7, 0.6));
         const double white = noise();
         return ((0.3 + gust) * rumble.low(rush.band(white, 180 + (420 * gust), 1.1), 1500)) +
@@ -140,7 +141,7 @@ Signal wind() {
 
 /// A wave gathers, breaks, and hisses back.
 Signal surf() {
-    return [noise = Noise(9), body = Filter(), foam = Filter()](double time) mutable {
+    return [noise = Hiss(9), body = Resonator(), foam = Resonator()](double time) mutable {
         const double age = std::fmod(time + 6, loop_seconds);
         const double wave = (strike(age, 0.9, 1.2) * 3) + (strike(age - 4.2, 0.6, 0.7) * 1.6);
         const double hiss = strike(age - 0.8, 0.9, 1.5) * std::min(loop_seconds - age, 1.0);
@@ -151,7 +152,7 @@ Signal surf() {
 
 /// A low flutter, with pops of all sizes.
 Signal fire() {
-    return [noise = Noise(10), roar = Filter(), flutter = Filter(), crackle = Filter(), pop = 0.0,
+    return [noise = Hiss(10), roar = Resonator(), flutter = Resonator(), crackle = Resonator(), pop = 0.0,
             pitch = 2000.0](double) mutable {
         if (noise() > 1 - (2 * 22.0 / synthesis_rate)) {
             pop = std::max(pop, std::pow(std::abs(noise()), 3));

@@ -12,9 +12,9 @@ inline constexpr int synthesis_rate = 44'100;
 inline constexpr double turn = 2 * std::numbers::pi;
 
 /// White, from -1 to 1, and the same on all machines.
-class Noise {
+class Hiss {
 public:
-    explicit Noise(std::uint64_t seed) : state_(seed) {}
+    explicit Hiss(std::uint64_t seed) : state_(seed) {}
 
     double operator()() {
         state_ = (state_ * 6364136223846793005U) + 1442695040888963407U;
@@ -38,7 +38,7 @@ private:
 };
 
 /// Two integrators in a loop, by the trapezoidal rule, so that it stays stable as its frequency sweeps.
-class Filter {
+class Resonator {
 public:
     double low(double input, double hertz) {
         band(input, hertz, 0.7);

@@ -11,6 +11,7 @@
 namespace gloam::level {
 
 // Inline, so that `Form` finds these by argument-dependent lookup.
+inline namespace forms {
 inline namespace {
 
 void describe(Form& form, Joint& joint) {
@@ -191,6 +192,7 @@ void describe(Form& form, ScriptEntry& entry) {
 }
 
 } // namespace
+} // namespace forms
 
 void describe(Form& form, SoundRole& role) {
     form.link("file", LinkKind::sound, "A WAV, Ogg or FLAC file, or builtin:NAME.",

@@ -11,6 +11,7 @@
 
 namespace gloam {
 // Inline, so that `Form` finds these by argument-dependent lookup.
+inline namespace forms {
 inline namespace {
 
 std::span<const std::string_view> choice_names(Wrap) {
@@ -24,6 +25,7 @@ std::span<const std::string_view> choice_names(Filter) {
 }
 
 } // namespace
+} // namespace forms
 
 namespace level {
 namespace {

@@ -14,6 +14,7 @@
 
 namespace gloam::level {
 // Inline, so that `Form` finds these by argument-dependent lookup.
+inline namespace forms {
 inline namespace {
 
 void link_paint(Form& form, std::string key, PaintMap& map, std::string_view doc) {
@@ -131,6 +132,7 @@ void describe(Form& form, ScatterEntry& entry) {
 }
 
 } // namespace
+} // namespace forms
 
 std::vector<Kind> outdoor_kinds() {
     return {

@@ -213,10 +213,10 @@ Block decode_signed_bc5(const std::byte* bytes) {
 Block decode_bc7(const std::byte* bytes) {
     Block block{};
     const auto mode_index = static_cast<unsigned>(std::countr_zero(load<std::uint8_t>(bytes)));
-    if (mode_index >= bc7::modes.size()) {
+    if (mode_index >= bc7::block_modes.size()) {
         return block; // GPUs draw this reserved mode as transparent black.
     }
-    const bc7::Mode& mode = bc7::modes[mode_index];
+    const bc7::BlockMode& mode = bc7::block_modes[mode_index];
     bc7::Bits bits(bytes);
     bits.take(mode_index + 1);
     const auto& shapes = mode.subsets == 2 ? bc7::halves : bc7::thirds;

@@ -86,7 +86,7 @@ ShapeRef hull_of(const detail::MeshState& mesh, const glm::mat3& stretch) {
     return checked(JPH::ConvexHullShapeSettings(thickened, 0).Create());
 }
 
-ShapeRef triangles_of(const detail::MeshState& mesh, const glm::mat3& stretch) {
+ShapeRef mesh_shape(const detail::MeshState& mesh, const glm::mat3& stretch) {
     const bool mirrors = glm::determinant(stretch) < 0;
     JPH::TriangleList triangles;
     for_each_triangle(mesh, [&](const glm::vec3& a, const glm::vec3& b, const glm::vec3& c) {
@@ -188,7 +188,7 @@ ShapeRef Shapes::centered(const Part& part) {
 ShapeRef Shapes::from_mesh(const Part& part) {
     const auto& mesh = detail::Access::state(part.collider.mesh);
     const bool is_hull = part.collider.shape == ColliderShape::convex;
-    const auto build = is_hull ? hull_of : triangles_of;
+    const auto build = is_hull ? hull_of : mesh_shape;
     // Jolt's tolerances are in metres, so a mesh in other units is not left to a scaled shape.
     const glm::vec3 scale = lengths_of(part.stretch);
     if (is_sheared(part.stretch) || std::max({scale.x, scale.y, scale.z}) > 20) {
