@@ -101,8 +101,11 @@ do
     }
     local own, last = #entries, #entries
     for key, value in next, more == nil and {} or expect(more, "table", "menu.options") do
-      if math.type(key) == "integer" then key, last = own + key, math.max(last, own + key) end
-      entries[key] = value
+      if math.type(key) == "integer" then
+        entries[own + key], last = value, math.max(last, own + key)
+      else
+        entries[key] = value
+      end
     end
     entries[last + 1] = menu.button("Back", type(entries.back) == "function" and entries.back or close)
     menu.open(entries)
