@@ -2,6 +2,7 @@
 # Shared by the checks beside it, which go on in an empty folder.
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+checkout=(-F -e "$root/" -e "$(realpath "$root/.env")/") # for grep
 scratch=$(realpath "$(mktemp -d)")
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit
@@ -14,8 +15,8 @@ fail() {
 # Runs a program with an empty environment, and fails if it loads a library from the checkout.
 alone() {
     rm -f loaded.*
-    env -i LD_DEBUG=files LD_DEBUG_OUTPUT=loaded "$@"
-    if grep -F "$root/" loaded.*; then
+    env -i LD_DEBUG=files LD_DEBUG_OUTPUT=loaded "$@" || fail "$1 failed"
+    if grep "${checkout[@]}" loaded.*; then
         fail "$1 uses the checkout"
     fi
 }
