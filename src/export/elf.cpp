@@ -71,12 +71,26 @@ std::vector<std::filesystem::path> Binary::search_path() const {
 }
 
 bool Binary::set_search_path(const std::string& text) {
-    if (!search_path_ || text.size() > text_of(*search_path_).size()) {
+    const std::string old = search_path_ ? text_of(*search_path_) : "";
+    if (!search_path_ || text.size() > old.size()) {
         return false;
     }
-    // The rest stays, as the linker lets other names share the end of a string.
-    std::memcpy(&bytes_[strings_ + search_path_->d_un.d_val], text.c_str(), text.size() + 1);
+    // Its last name stays, as the linker lets other names share the end of a string.
+    std::byte* const start = &bytes_[strings_ + search_path_->d_un.d_val];
+    std::memset(start, 0, old.rfind('/') + 1);
+    std::memcpy(start, text.c_str(), text.size() + 1);
     return true;
+}
+
+void Binary::replace_folder(const std::string& folder, std::string other) {
+    if (other.size() > folder.size()) {
+        return;
+    }
+    other.resize(folder.size(), '/');
+    const std::string_view text = io::as_text(bytes_);
+    for (std::size_t at = text.find(folder); at != std::string_view::npos; at = text.find(folder, at + folder.size())) {
+        std::ranges::copy(std::as_bytes(std::span(other)), &bytes_[at]);
+    }
 }
 
 void Binary::cut_at(std::size_t end) {

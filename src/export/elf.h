@@ -24,6 +24,8 @@ public:
     [[nodiscard]] std::vector<std::filesystem::path> search_path() const;
     /// The text must fit in place of the old one; false if it does not, or there is none.
     bool set_search_path(const std::string& text);
+    /// In every path that it holds. Does nothing if the other is longer.
+    void replace_folder(const std::string& folder, std::string other);
 
     [[nodiscard]] const io::Bytes& bytes() const { return bytes_; }
 

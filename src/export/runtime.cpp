@@ -47,9 +47,14 @@ public:
         }
         std::vector<std::string> needed;
         {
-            Binary library(sources_[name] = *home / name);
+            const fs::path source = sources_[name] = *home / name;
+            Binary library(source);
             std::ranges::copy(library.search_path(), std::back_inserter(search_path_));
             library.set_search_path("$ORIGIN"); // With none, it takes the program's.
+            // Conda builds its own place into libraries, which look there for data and for drivers to load.
+            if (const fs::path prefix = source.parent_path().parent_path(); fs::exists(prefix / "conda-meta")) {
+                library.replace_folder(prefix, "/usr");
+            }
             write_file(folder_ / name, library.bytes());
             needed = library.needed();
         }

@@ -12,7 +12,7 @@ mkdir "$package"
 tar -xf "$archive" -C "$package" --strip-components=1
 gloam=$package/bin/gloam
 
-if grep -rIl "${checkout[@]}" "$package"; then
+if grep -rIl "${checkout[@]}" "$package" || grep -l "${checkout[@]}" "$package"/lib/*.so*; then
     fail "these files name a folder of this machine"
 fi
 
