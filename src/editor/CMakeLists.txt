@@ -5,7 +5,7 @@ gloam_layer(editor
     SOURCES
         brush_tool.cpp build_tool.cpp catalog.cpp editor.cpp edits.cpp gizmo.cpp highlight.cpp journal.cpp
         portraits.cpp preferences.cpp rays.cpp ready_made.cpp rows.cpp scripts.cpp select_tool.cpp session.cpp
-        session_files.cpp sheet.cpp sketch.cpp things.cpp tree.cpp view.cpp workbench.cpp
+        session_files.cpp sheet.cpp sketch.cpp surface_view.cpp things.cpp tree.cpp view.cpp workbench.cpp
         panels/command_list.cpp panels/commands.cpp panels/controls.cpp panels/icons.cpp panels/inspector.cpp
         panels/interface.cpp panels/look.cpp panels/outliner.cpp panels/picker.cpp panels/row_controls.cpp
         panels/shelf.cpp panels/tool_bars.cpp panels/viewport.cpp

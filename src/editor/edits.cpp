@@ -157,7 +157,7 @@ void duplicate(Workbench& bench) {
         }
         std::vector<Id> copies;
         for (const auto& [parent, ids] : by_parent) {
-            std::ranges::copy(bench.level().paste(bench.level().copy(ids), parent), std::back_inserter(copies));
+            std::ranges::copy(bench.level().duplicate(ids, parent), std::back_inserter(copies));
         }
         bench.select(Selection(std::move(copies)));
     });

@@ -12,6 +12,7 @@ struct Preferences {
     bool has_godot_keys = false;
     bool shows_grid = true;
     bool shows_icons = true;
+    bool shows_navigation = false;
     float outliner_width = 240;
     float inspector_width = 340;
     float shelf_height = 196;
@@ -21,6 +22,7 @@ struct Preferences {
         fields.add("has_godot_keys", &has_godot_keys, {.doc = "R picks the scale gizmo, and T its own axes."});
         fields.add("shows_grid", &shows_grid, {.doc = "On the storey's floor."});
         fields.add("shows_icons", &shows_icons, {.doc = "For entities that have no mesh."});
+        fields.add("shows_navigation", &shows_navigation, {.doc = "Where agents can walk."});
         fields.add("outliner_width", &outliner_width, {.doc = "At the left.", .min = 0, .max = 1e4});
         fields.add("inspector_width", &inspector_width, {.doc = "At the right.", .min = 0, .max = 1e4});
         fields.add("shelf_height", &shelf_height, {.doc = "Of the assets and the log.", .min = 0, .max = 1e4});

@@ -48,6 +48,8 @@ constexpr std::string_view recipes = R"([
    "animation": {"follows_character": true}, "doc": "The character that the user steers."},
   {"name": "Character", "model": "builtin:figure", "character": {}, "animation": {"follows_character": true},
    "doc": "A figure that walks where a script tells it to."},
+  {"name": "Agent", "model": "builtin:figure", "character": {}, "agent": {}, "animation": {"follows_character": true},
+   "doc": "A figure that finds its own way, sees and hears."},
   {"name": "Camera", "position": [0, 1.6, 0], "camera": {}},
   {"name": "Trigger", "position": [0, 1, 0], "collider": {"size": [2, 2, 2], "is_trigger": true},
    "doc": "A box that tells its script what enters and leaves it."},

@@ -91,6 +91,17 @@ void Session::update(double seconds, bool is_held) {
     }
     keep_safe(seconds, is_busy);
     follow_files(seconds, is_busy || game || dialog);
+    show_surface();
+}
+
+void Session::show_surface() {
+    // A bake would take it for a part of the level.
+    const bool bakes = wanted_bake || (dialog && dialog->progress);
+    if (!preferences.shows_navigation || bakes) {
+        surface_.hide();
+    } else if (!game) {
+        attempt([this] { surface_.show(*bench_, navigator.target); });
+    }
 }
 
 void Session::follow_files(double seconds, bool is_busy) {
@@ -187,6 +198,8 @@ void Session::bake(const std::function<void()>& on_progress) {
             settings.on_progress(0, 1);
             engine_.create_renderer({.size = {1, 1}}).bake(bench_->stage().scene(), folder, settings);
         } catch (const Cancelled&) {
+            std::error_code ignored;
+            fs::remove_all(folder, ignored);
             return;
         }
         for (const auto& file : scan_folder(folder)) {

@@ -5,6 +5,7 @@
 #include "editor/journal.h"
 #include "editor/preferences.h"
 #include "editor/select_tool.h"
+#include "editor/surface_view.h"
 #include "editor/things.h"
 
 #include <gloam/game.h>
@@ -108,10 +109,12 @@ private:
     void start_autosave();
     void keep_safe(double seconds, bool is_busy);
     void follow_files(double seconds, bool is_busy);
+    void show_surface();
 
     Engine engine_;
     Journal* journal_;
     std::unique_ptr<Workbench> bench_;
+    SurfaceView surface_;
     std::uint64_t generation_ = 0;
     std::vector<std::function<void()>> waiting_;
     bool has_quit_ = false;

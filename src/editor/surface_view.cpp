@@ -1,52 +1,45 @@
 #include "editor/surface_view.h"
 
-#include "editor/session.h"
-
-#include <algorithm>
 #include <ranges>
 
 namespace gloam::editor {
 namespace {
 
 /// So that a large level fills in over some frames.
-constexpr int new_pieces_per_frame = 12;
-/// In radii of the walker, as a smaller one has smaller pieces.
-constexpr double reach = 250;
+constexpr int new_pieces_per_frame = 4;
+/// A finer surface has smaller pieces, so this bounds their number.
+constexpr double reach_in_cells = 500;
 
 } // namespace
 
-void SurfaceView::update(Session& session) {
-    Workbench& bench = session.bench();
-    const Scene scene = bench.stage().scene();
-    // A bake would take it for a part of the level.
-    const bool is_wanted = session.preferences.shows_navigation && !session.game && !session.wants_bake;
-    if (std::exchange(generation_, session.generation()) != generation_ || !is_wanted) {
-        show(scene, {});
-        return;
-    }
+void SurfaceView::show(Workbench& bench, const glm::dvec3& around) {
+    Scene scene = bench.stage().scene();
     const Entity selected = bench.entity(bench.selection().active());
     const Character walker = selected ? selected.get<Character>().value_or(Character{}) : Character{};
     const Navigation navigation(scene);
-    const double radius = reach * navigation.settings().cell_size.value_or(walker.radius / 3) * 3;
-    show(scene, navigation.pieces(session.navigator.target, radius, new_pieces_per_frame, walker));
-}
+    const double reach = reach_in_cells * navigation.settings().cell_size.value_or(walker.radius / 3);
 
-void SurfaceView::show(Scene scene, const std::vector<SurfacePiece>& pieces) {
-    auto old = std::exchange(shown_, {});
-    for (const SurfacePiece& piece : pieces) {
+    decltype(shown_) next;
+    for (const SurfacePiece& piece : navigation.pieces(around, reach, new_pieces_per_frame, walker)) {
         const std::pair key(piece.position.x, piece.position.z);
-        const auto known = old.find(key);
-        if (known != old.end() && known->second && known->second.get<MeshInstance>()->mesh == piece.mesh) {
-            shown_.insert(old.extract(known));
+        const auto known = shown_.find(key);
+        if (known != shown_.end() && known->second && known->second.get<MeshInstance>()->mesh == piece.mesh) {
+            next.insert(shown_.extract(known));
         } else {
-            shown_[key] = scene.add(MeshInstance{piece.mesh, material_, false}, {.position = piece.position});
+            next[key] = scene.add(MeshInstance{piece.mesh, material_, false}, {.position = piece.position});
         }
     }
-    for (Entity& entity : old | std::views::values) {
+    hide();
+    shown_ = std::move(next);
+}
+
+void SurfaceView::hide() {
+    for (Entity& entity : shown_ | std::views::values) {
         if (entity) {
             entity.destroy();
         }
     }
+    shown_.clear();
 }
 
 } // namespace gloam::editor

@@ -2,6 +2,7 @@
 
 #include "level/kinds.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -59,6 +60,19 @@ void relink_grid(Json& record, const std::string& name, const std::string& next)
 }
 
 } // namespace
+
+bool uses_grid(const Document& document, const std::string& name) {
+    const Json link = name;
+    for (const auto& pair : document.records()) {
+        for (const char* key : {"terrain", "grass", "scatter"}) {
+            if (const Json* component = member(pair.second, key);
+                component != nullptr && std::count(component->begin(), component->end(), link) > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
 
 void rename_grid(Document& copied, const std::string& name, const std::string& next) {
     for (const Id id : copied.branch(no_id)) {

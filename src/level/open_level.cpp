@@ -178,12 +178,12 @@ std::string OpenLevel::clip(Document copied) {
     return store_clipping({path(), std::move(copied), source_->grids});
 }
 
-std::vector<Id> OpenLevel::paste_clipping(Document copied) {
+std::vector<Id> OpenLevel::paste_clipping(Document copied, Id parent) {
     const Json own = document().header().value("grids", Json::object());
     const Json theirs = copied.header().value("grids", Json::object());
     for (const auto& [name, entry] : theirs.items()) {
         autosaver_.wait();
-        if (own.contains(name) && stored_grid(*source_, name, own[name]) != entry) {
+        if (own.contains(name) && (uses_grid(document(), name) || stored_grid(*source_, name, own[name]) != entry)) {
             std::string next = name;
             for (int number = 2; own.contains(next) || copied.header().at("grids").contains(next); ++number) {
                 next = fmt::format("{} {}", name, number);
@@ -191,7 +191,16 @@ std::vector<Id> OpenLevel::paste_clipping(Document copied) {
             rename_grid(copied, name, next);
         }
     }
-    return paste(copied);
+    return paste(copied, parent);
+}
+
+std::vector<Id> OpenLevel::duplicate(std::span<const Id> ids, Id parent) {
+    Document copied = copy(ids);
+    if (copied.header().contains("grids")) {
+        autosaver_.wait();
+        copied = Document(store_grids({path(), std::move(copied), source_->grids}));
+    }
+    return paste_clipping(std::move(copied), parent);
 }
 
 void OpenLevel::commit(std::string label) {

@@ -59,8 +59,10 @@ public:
     std::vector<Id> paste(const Document& copied, Id parent = no_id);
     /// The text of such a copy, with its grids as brushes have left them, so that any level of the folder can take it.
     [[nodiscard]] std::string clip(Document copied);
-    /// Pastes such a text. A grid gets a new name if this level has another of its name.
-    std::vector<Id> paste_clipping(Document copied);
+    /// Pastes such a text. A grid gets a new name if this level has another of its name, or uses that one.
+    std::vector<Id> paste_clipping(Document copied, Id parent = no_id);
+    /// Copies and pastes them. The copies have grids of their own.
+    std::vector<Id> duplicate(std::span<const Id> ids, Id parent);
 
     void commit(std::string label);
     void cancel();

@@ -7,14 +7,17 @@
 #include <sys/resource.h>
 
 #include <array>
+#include <cmath>
 #include <csignal>
 #include <random>
+#include <set>
 
 namespace gloam::test {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::IsEmpty;
 
 constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
 
@@ -218,6 +221,50 @@ TEST_F(Sessions, KeysAddMoveRenameAndPlay) {
     EXPECT_FALSE(session->game);
     EXPECT_EQ(bench().document().text(), before);
     EXPECT_THAT(position(1), is_at(2, 2.9, 1, 0.1));
+}
+
+/// The heights, in whole metres, at which a navigation surface is drawn over a point.
+std::set<long> surface_over(const Scene& scene, double x, double z) {
+    std::set<long> heights;
+    for (const Entity& entity : scene.entities()) {
+        const std::optional drawn = entity.get<MeshInstance>();
+        const std::optional contact = editor::meet({{x, 20, z}, {0, -1, 0}}, entity, 100);
+        if (contact && drawn && drawn->material.data().name == "navigation") {
+            heights.insert(std::lround(20 - contact->distance));
+        }
+    }
+    return heights;
+}
+
+TEST_F(Sessions, TheNavigationSurfaceIsDrawnAndFollowsEdits) {
+    open(R"({"mesh": {"shape": "floor", "size": [10, 0.2, 10]}, "collider": {"fits": true}},
+            {"position": [2, 0.5, 2], "collider": {"size": [2, 1, 2]}, "body": {"type": "kinematic"}})");
+    const std::string text = bench().document().text();
+    UnseenUser user(*session);
+    const auto drawn_over = [&](double x, double z) {
+        for (int frame = 0; frame < 10; ++frame) {
+            user.wait();
+        }
+        return surface_over(bench().stage().scene(), x, z);
+    };
+    EXPECT_THAT(drawn_over(-2, 2), IsEmpty());
+    user.tap(ImGuiKey_N);
+    EXPECT_THAT(drawn_over(-2, 2), ElementsAre(0));
+    EXPECT_THAT(drawn_over(2, 2), ElementsAre(1));
+    EXPECT_THAT(drawn_over(0.9, 2), IsEmpty()) << "a walker keeps its radius from the box";
+    EXPECT_EQ(bench().document().text(), text);
+
+    bench().level().set(2, editor::Place("/position"), Json{-2, 0.5, 2});
+    EXPECT_THAT(drawn_over(-2, 2), ElementsAre(1));
+    EXPECT_THAT(drawn_over(2, 2), ElementsAre(0));
+    session->reload_assets();
+    EXPECT_THAT(drawn_over(2, 2), ElementsAre(0));
+
+    session->play();
+    EXPECT_THAT(surface_over(session->game->scene(), 2, 2), IsEmpty());
+    session->stop();
+    user.tap(ImGuiKey_N);
+    EXPECT_THAT(drawn_over(2, 2), IsEmpty());
 }
 
 TEST_F(Sessions, APressCountsInTheFrameInWhichTheCursorArrives) {

@@ -238,6 +238,23 @@ TEST_F(Tools, APastedTerrainHasItsOwnStrokesInAnotherLevel) {
     EXPECT_THAT(warnings, IsEmpty());
 }
 
+TEST_F(Tools, ADuplicateOfATerrainIsSculptedByItself) {
+    open(R"({"position": [-16, 0, -16], "terrain": {"heights": "ground"}})",
+         R"("grids": {"ground": {"columns": 33, "rows": 33}},)");
+    const auto height = [this](Id id) { return bench().entity(id).get<Terrain>()->height_field.height_at({16, 16}); };
+    drag(session->brush, pixel({0, 0, 0}), pixel({0, 0, 0}));
+    const float raised = height(1);
+    bench().select(Selection(1));
+    editor::duplicate(bench());
+    bench().level().set(2, Place("/position"), Json{500, 0, 500});
+    drag(session->brush, pixel({0, raised, 0}), pixel({0, raised, 0}));
+    session->save();
+    reopen();
+    EXPECT_GT(height(1), raised);
+    EXPECT_EQ(height(2), raised);
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
 TEST_F(Tools, EntitiesKeepTheirPlacesThroughParentsClipboardsAndPrefabs) {
     open(R"({"id": 1, "position": [1, 2, 3], "rotation": [20, 90, 0], "scale": 2},
             {"id": 2, "position": [5, 0, 0], "mesh": {}}, {"id": 3, "name": "Lamp", "position": [7, 1, 0], "point_light": {}})");

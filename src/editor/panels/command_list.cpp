@@ -312,6 +312,7 @@ std::vector<Command> view_commands(Desk& desk) {
         flag("View", "Parallel view", {ImGuiKey_Keypad5}, session.navigator.is_parallel),
         flag("View", "-Grid", {}, session.preferences.shows_grid),
         flag("View", "Icons", {}, session.preferences.shows_icons),
+        flag("View", "Navigation surface", {ImGuiKey_N}, session.preferences.shows_navigation),
         flag("View", "Panels", {ctrl | ImGuiKey_Space}, desk.shows_panels),
         {"View", "-Larger interface", {ctrl | ImGuiKey_Equal}, [&] { zoom = std::min(zoom + 0.125F, 3.0F); }},
         {"View", "Smaller interface", {ctrl | ImGuiKey_Minus}, [&] { zoom = std::max(zoom - 0.125F, 0.5F); }},

@@ -56,6 +56,7 @@ constexpr auto icons = std::to_array<Icon>({
     {"body", "P 7 10 17 10 20 20 4 20;O 12 6.7 3", color::red},
     {"character", "O 12 5 2.4;L 6 12 12 9.5 18 12;L 12 9.5 12 15 8 21.5;L 12 15 16 21.5", color::red},
     {"player", "P 5 7 19 7 22 18 18 18 15.5 15 8.5 15 6 18 2 18;D 8 11 1.3;D 16 11 1.3", color::red},
+    {"agent", "P 2 12 7 7 12 5.5 17 7 22 12 17 17 12 18.5 7 17;D 12 12 2.8", color::red},
     {"animation", "P 12 7 17 12 12 17 7 12;L 2 12 7 12;L 17 12 22 12", color::violet},
     {"joint", "O 7 17 3.5;O 17 7 3.5;L 9.5 14.5 14.5 9.5", color::red},
     {"script", "P 5 3 14 3 19 8 19 21 5 21;L 8.5 12 15.5 12;L 8.5 16 13 16", color::violet},
@@ -162,7 +163,7 @@ ImU32 tint_of(std::string_view icon) {
 }
 
 std::string_view icon_of(const Json& record) {
-    for (const std::string_view key : {"prefab", "player", "character", "cloth"}) {
+    for (const std::string_view key : {"prefab", "player", "agent", "character", "cloth"}) {
         if (record.contains(key)) {
             return key;
         }

@@ -25,6 +25,7 @@ constexpr auto categories = std::to_array<std::pair<std::string_view, LinkKind>>
                                                                                   {"Prefabs", LinkKind::prefab},
                                                                                   {"Materials", LinkKind::material},
                                                                                   {"Images", LinkKind::image},
+                                                                                  {"Sounds", LinkKind::sound},
                                                                                   {"Code", LinkKind::script}});
 
 int category_of(const Thing& thing) {
