@@ -119,7 +119,11 @@ void Stage::refresh_header(const Json& old) {
     if (has_changed("materials")) {
         materials_.refresh(scope_);
     }
-    if (has_changed("grids")) {
+    const Json& grids = part(document.header(), "grids");
+    const auto is_kept = [&](const auto& pair) { return part(grids, pair.key()) == pair.value(); };
+    // A new grid matters only to those that have missed it, which spares a look at every record.
+    if (has_changed("grids") &&
+        !(problems_.by_entity().empty() && std::ranges::all_of(part(old, "grids").items(), is_kept))) {
         for (const auto& [id, record] : document.records()) {
             if (record.contains("terrain") || record.contains("grass") || record.contains("scatter")) {
                 unbuilt_.try_emplace(id, true);

@@ -1,5 +1,5 @@
-// editor_bench [ENTITIES]: prints the milliseconds that the editor takes to open a large level, and those of CPU time
-// in the slowest frame of each thing that a user does in it. Drawing the scene is left out.
+// editor_bench [ENTITIES]: prints the milliseconds of CPU time that the editor takes to open a large level, and in the
+// slowest frame of each thing that a user does in it. Drawing the scene is left out.
 
 #include "editor/unseen_user.h"
 #include "support/scratch_folder.h"
@@ -41,16 +41,15 @@ void measure(int count) {
     folder.write("main.gloam", large_level(count));
     editor::Journal journal;
     std::optional<editor::Session> session;
-    std::jthread painter = editor::BuildTool::paint_ahead();
-    const double open =
-        milliseconds_in(CLOCK_MONOTONIC, [&] { session.emplace(Engine(), folder / "main.gloam", journal); });
-    fmt::print(R"({{"entities": {}, "open": {:.0f}, "painting_after_that": {:.0f})", count, open,
-               milliseconds_in(CLOCK_MONOTONIC, [&] { painter.join(); }));
+    clockid_t clock = CLOCK_PROCESS_CPUTIME_ID;
+    // The editor does this on another thread, as it starts.
+    const double painting = milliseconds_in(clock, [] { editor::BuildTool::paint_ahead().join(); });
+    const double open = milliseconds_in(clock, [&] { session.emplace(Engine(), folder / "main.gloam", journal); });
+    fmt::print(R"({{"entities": {}, "open": {:.0f}, "painting_materials": {:.0f})", count, open, painting);
 
     session->navigator = {.distance = 40};
     UnseenUser user(*session);
     double slowest = 0;
-    clockid_t clock = CLOCK_PROCESS_CPUTIME_ID;
     user.around_frame = [&](const std::function<void()>& frame) {
         slowest = std::max(slowest, milliseconds_in(clock, [&] {
                                frame();
