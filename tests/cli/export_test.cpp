@@ -66,6 +66,24 @@ TEST_F(Export, PlaysAndDrawsAsTheProjectDidAfterThatIsGone) {
     EXPECT_EQ(folder.read("far away/licenses/gloam/LICENSE"), source_file("LICENSE"));
 }
 
+TEST_F(Export, TheSampleGameIsWonFromItsTitleScreenAfterTheProjectIsGone) {
+    fs::copy(source_path("sample"), folder / "sample", fs::copy_options::recursive);
+    fs::rename(folder / "sample/game/win.txt", folder / "win.txt");
+    ship("sample", "--no-cpu-driver --encrypt --strict");
+    EXPECT_THAT(play("--replay win.txt"), FieldsAre(0, "", testing::EndsWith(": You win\n")));
+}
+
+TEST_F(Export, ANewProjectPlaysAtOnceAndIsNeverReplaced) {
+    ASSERT_THAT(gloam("new 'my game/first'"), succeeds());
+    EXPECT_THAT(gloam("play 'my game/first' --headless --strict"), FieldsAre(0, "", ""));
+    for (const std::string prefab : {"player", "weapon", "enemy", "door", "pickup", "barrel", "goal"}) {
+        EXPECT_THAT(folder.read("my game/first/main.gloam"), HasSubstr("library/" + prefab + ".gloam"));
+    }
+    folder.write("my game/first/main.gloam", "mine");
+    EXPECT_THAT(gloam("new 'my game/first'"), fails(2, "main.gloam: it exists already"));
+    EXPECT_EQ(folder.read("my game/first/main.gloam"), "mine");
+}
+
 TEST_F(Export, TheSameProjectGivesTheSamePackWhereverItIsAndReplacesAnEarlierExport) {
     EXPECT_THAT(gloam("export quest -o out --no-cpu-driver --list"),
                 FieldsAre(0, "main.gloam\nmain.lua\nmodel.bin\nmodel.gltf\nprize.gloam\nwords.lua\n", testing::_));

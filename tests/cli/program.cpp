@@ -102,9 +102,13 @@ std::vector<std::string> Program::new_files() const {
     return names;
 }
 
+std::filesystem::path Program::source_path(const std::string& path) {
+    return std::filesystem::path(GLOAM_SOURCE_FOLDER) / path;
+}
+
 std::string Program::source_file(const std::string& path) {
     std::ostringstream contents;
-    contents << std::ifstream(std::filesystem::path(GLOAM_SOURCE_FOLDER) / path).rdbuf();
+    contents << std::ifstream(source_path(path)).rdbuf();
     return contents.str();
 }
 

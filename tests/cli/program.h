@@ -42,6 +42,7 @@ public:
     /// The names of all files but the model's, sorted.
     [[nodiscard]] std::vector<std::string> new_files() const;
 
+    static std::filesystem::path source_path(const std::string& path);
     static std::string source_file(const std::string& path);
 
     ScratchFolder folder;

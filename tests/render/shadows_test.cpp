@@ -45,6 +45,21 @@ TEST_P(Shadows, FallWhereRaysSayWithAnyCascadesBlendAndFilter) {
     }
 }
 
+TEST_P(Shadows, NoPenumbraComesThroughAWallToBumpsOnItsDarkSide) {
+    add_sun({0, -0.5, 1}, 3);
+    for (int post = -4; post <= 4; ++post) {
+        add_box({{post - 0.25, 0, -21}, {post + 0.25, 16, -20}});
+    }
+    MeshData wall = shapes::box({12, 8, 0.3});
+    std::ranges::fill(wall.normals, glm::normalize(glm::vec3(0, 1, 0.2)));
+    add(wall, {}, {{0, 4, 0}});
+    camera = {.eye = {0, 2, 4}, .target = {0, 2, 0}, .lens = {.fov = 30}};
+    settings.shadows.distance = 30;
+    for (const glm::vec3& pixel : luminance().pixels) {
+        ASSERT_EQ(pixel, glm::vec3(0));
+    }
+}
+
 TEST_P(Shadows, ReachTheCornersOfAWideView) {
     add_sun({0.3, -1, 0.2});
     add_box({{-25, 3, -25}, {25, 4, -1}});

@@ -62,6 +62,17 @@ TEST_F(Pond, AbsorptionFollowsBeerLambert) {
     }
 }
 
+TEST_F(Pond, MirrorsTheSkyWithGiAlsoFarOutsideTheScenesBounds) {
+    light_sky();
+    fill();
+    add(shapes::box(), {}, {{0, 0, 60}});
+    add(shapes::box(), {}, {{40, 0, 40}});
+    settings.gi = {.mode = GiMode::traced, .voxel_size = 0.5F};
+    const HdrImage image = luminance();
+    for_each_pixel(
+        [&](int x, int y) { expect_close(image.at(x, y), glm::dvec3(reflectance(incidence_at(x, y))), 0.05); });
+}
+
 TEST_F(Pond, SunlightIsAbsorbedOnItsWayDownToo) {
     fill();
     add_bed(2, lambertian(glm::vec3(1)));

@@ -25,10 +25,12 @@ ShadowLookup look_up_face(SampledImage atlas, LampRecord lamp, uint origin, vec3
     float distance = max(from_lamp.z, lamp.near);
     float depth = lamp.near / distance;
     float height = max(-dot(normal, from_lamp), min_cosine * distance); // of the lamp over the receiver's plane
+    float share = facing_share(-dot(normal, normalize(from_lamp)));
     return ShadowLookup(atlas, ivec2(origin & 0xFFFF, origin >> 16), lamp.resolution,
                         from_lamp.xy * (lamp.focal_length / distance) + 0.5 * lamp.resolution,
-                        depth * (1 + depth_rounding), -normal.xy * (lamp.near / (height * lamp.focal_length)),
-                        depth / lamp.focal_length, lamp.radius * lamp.focal_length / lamp.near, lamp.widest_penumbra);
+                        depth * (1 + depth_rounding), -normal.xy * (share * lamp.near / (height * lamp.focal_length)),
+                        share * depth / lamp.focal_length, lamp.radius * lamp.focal_length / lamp.near,
+                        lamp.widest_penumbra);
 }
 
 /// At the surface, and then for the light that travels below it. With a `detail` of 0 it is hard, with

@@ -122,7 +122,9 @@ Ambience ambience_at(Receiver receiver, vec3 normal, float roughness) {
     vec3 start = receiver.position;
     Probe probe = dark_probe;
     if (!leave_surface(cascade, start, receiver.normal, -receiver.ray) || !read_probes(start, receiver.normal, probe)) {
-        return Ambience(vec3(0), vec3(0), 0);
+        // No probe lives far outside the scene's bounds, where a sea goes on.
+        bool is_outside = start != clamp(start, VOXELS.low, VOXELS.high);
+        return is_outside ? Ambience(sky_around(normal, 1), vec3(0), 1) : Ambience(vec3(0), vec3(0), 0);
     }
     // One ray tells whether a reflection shows the sky, or else a face; probes are too blurred for either.
     vec3 lobe = lobe_direction(-receiver.ray, normal, roughness);

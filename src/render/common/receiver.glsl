@@ -52,6 +52,11 @@ vec3 lifted_position(Receiver receiver, Layers layers, vec3 normal, vec3 to_ligh
     return position;
 }
 
+/// How far a filter may follow the surface toward the light. On the dark side of a wall that would lead through it.
+float facing_share(float cosine) {
+    return saturate(1 + 4 * cosine);
+}
+
 bool scatters(Layers layers) {
     return largest(layers.scatter + layers.through) > 0;
 }

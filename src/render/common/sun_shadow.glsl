@@ -16,9 +16,10 @@ ShadowLookup look_up_cascade(ShadowRecord shadow, CascadeRecord cascade, Receive
     vec3 point = shadow.to_sun * position * cascade.scale + cascade.offset;
     vec3 facing = shadow.to_sun * normal;
     float texel_depth = -cascade.scale.z / cascade.scale.x;
+    float leeway = texel_depth * facing_share(-facing.z);
     return ShadowLookup(shadow.maps, cascade.origin, shadow.resolution, point.xy, point.z + depth_rounding,
-                        -facing.xy / max(-facing.z, min_cosine) * texel_depth, texel_depth,
-                        shadow.penumbra_slope / texel_depth, shadow.resolution * widest_sun_penumbra);
+                        -facing.xy / max(-facing.z, min_cosine) * leeway, leeway, shadow.penumbra_slope / texel_depth,
+                        shadow.resolution * widest_sun_penumbra);
 }
 
 /// Of the places where light enters that comes out here: the sun's side of a sheet, or a ring on a body.
