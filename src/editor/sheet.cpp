@@ -188,6 +188,8 @@ Sheet entity_sheet(Workbench& bench) {
             sheet.push_back(component_section(bench, kind, own, origin.below(std::string(kind.key))));
         }
     }
+    // A script's properties are what a level most often changes.
+    std::stable_partition(sheet.begin() + 1, sheet.end(), [](const Row& section) { return section.key == "script"; });
     if (const Json* name = find_at(record, origin.place / "mesh" / "material"); name != nullptr && name->is_string()) {
         std::ranges::move(entry_sheet(bench, "materials", name->get<std::string>()), std::back_inserter(sheet));
     }

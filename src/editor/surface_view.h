@@ -19,6 +19,7 @@ public:
 private:
     Material material_{{.name = "navigation",
                         .base_color = glm::vec3(1),
+                        .alpha = 0.55F,
                         .alpha_mode = AlphaMode::blend,
                         .two_sided = true,
                         .unlit = true}};

@@ -75,6 +75,16 @@ void meet_needs(Workbench& bench, const Json& needs, Json& record) {
     }
 }
 
+/// What is made around its middle, such as a barrel, would lie half buried. Roots and foundations stay below.
+void lift_out_of_ground(Workbench& bench, Id id, double ground) {
+    const Bounds box = bounds_of(bench, std::vector{id});
+    if (const double sunk = ground - box.min.y; sunk > box.size().y / 4) {
+        Transform placement = bench.entity(id).transform();
+        placement.position.y = std::ceil((placement.position.y + sunk - 1e-6) * 1e3) / 1e3;
+        set_placement(bench, id, "", placement);
+    }
+}
+
 void add_entity(Workbench& bench, const Thing& thing, const Hit& spot) {
     Json record = thing.record;
     const Json children = record.value("children", Json::array());
@@ -101,6 +111,9 @@ void add_entity(Workbench& bench, const Thing& thing, const Hit& spot) {
     for (Json child : children) {
         child["parent"] = id;
         bench.level().add(std::move(child));
+    }
+    if (!thing.file.empty() && spot.normal.y > 0.5) {
+        lift_out_of_ground(bench, id, spot.point.y);
     }
     bench.select(Selection(id));
 }
@@ -162,6 +175,8 @@ std::vector<Thing> list_things(Workbench& bench, const Stamps& files) {
             things.push_back(std::move(*thing));
         }
     }
+    // A prefab's script often has the same name, and is wanted less often.
+    std::ranges::stable_partition(things, [](const Thing& thing) { return thing.kind != LinkKind::script; });
     const Json materials = bench.document().header().value("materials", Json::object());
     for (const auto& [name, entry] : materials.items()) {
         things.push_back({LinkKind::material, name, "A material of this level.", name, {}, entry.dump()});

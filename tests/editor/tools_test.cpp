@@ -278,6 +278,35 @@ TEST_F(Tools, EntitiesKeepTheirPlacesThroughParentsClipboardsAndPrefabs) {
     EXPECT_THAT(warnings, IsEmpty());
 }
 
+TEST_F(Tools, WhatIsPlacedRestsOnTheGround) {
+    folder.write("barrel.gloam", level_text(R"({"mesh": {"shape": "cylinder", "size": [1, 0.9, 1]}})"));
+    folder.write("slab.gloam", level_text(R"({"mesh": {"shape": "floor"}}, {"position": [0, 5, 0], "mesh": {}})"));
+    open("");
+    for (const char* file : {"barrel.gloam", "slab.gloam"}) {
+        editor::place_thing(bench(), editor::import_file(bench(), folder / file), {.point = {1, 2, 3}});
+    }
+    EXPECT_THAT(position(1), is_at(1, 2.45, 3));
+    EXPECT_THAT(position(2), is_at(1, 2, 3)) << "a foundation stays in the ground";
+}
+
+TEST_F(Tools, TheStarterLibraryAndEverySoundCanBePlaced) {
+    std::filesystem::copy(GLOAM_SAMPLES "/library", folder / "library");
+    open("");
+    int count = 0;
+    for (const editor::Thing& thing : session->things()) {
+        if (thing.kind == level::LinkKind::prefab || thing.kind == level::LinkKind::sound) {
+            editor::place_thing(bench(), thing, {.point = {5.0 * ++count, 0, 0}});
+            for (const editor::Row& section : editor::entity_sheet(bench())) {
+                EXPECT_EQ(section.problem, "") << thing.name;
+            }
+        }
+    }
+    EXPECT_GE(count, 7 + std::ssize(sound_names()));
+    EXPECT_EQ(std::ssize(bench().document().records()), count);
+    EXPECT_NO_THROW(std::ignore = bench().level().rehearse());
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
 TEST_F(Tools, AModelsNodesAreListedAndMoved) {
     write_model("0", R"({"name": "House", "children": [1]}, {"name": "Door", "translation": [1, 0, 0]})");
     open(R"({"id": 1, "model": "house.gltf"})");

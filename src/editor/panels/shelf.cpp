@@ -161,7 +161,8 @@ void Shelf::show_tile(Desk& desk, const Thing& thing, const glm::vec2& size) {
     if (!thumbnails_.draw(desk.bench(), thing, {middle - px(30), middle + px(30)})) {
         draw_icon(icon_of(thing), middle, px(32), tint_of(icon_of(thing)));
     }
-    write_centered({{rect.low.x + px(3), rect.high.y - px(24)}, rect.high - px(3)}, color::label, thing.name);
+    write_centered({{rect.low.x + px(3), rect.high.y - px(24)}, rect.high - px(3)}, color::label,
+                   thing.kind == LinkKind::script ? thing.name + ".lua" : thing.name);
 
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
         desk.session.later([&desk, thing] { use(desk, thing); });

@@ -9,17 +9,26 @@
 namespace gloam::editor {
 namespace {
 
+/// A narrow bar leaves its labels to the hints.
+bool is_cramped() {
+    return ImGui::GetWindowWidth() < px(700);
+}
+
 template <class Number>
 void option(const char* label, Number& value, const NumberStyle& style, float width = 58) {
-    if (label[0] != '#') {
-        caption(label);
-    }
     ImGui::PushID(label);
     if (double number = value; number_box("##option", number, px(width), style)) {
         value = static_cast<Number>(number);
     }
     ImGui::PopID();
+    hint(label);
     ImGui::SameLine();
+}
+
+template <class Number>
+void labelled_option(const char* label, Number& value, const NumberStyle& style, float width = 58) {
+    caption(label);
+    option(label, value, style, width);
 }
 
 /// The digits pick them too.
@@ -51,7 +60,8 @@ std::string material_title(const std::string& reference) {
 
 void material_option(Desk& desk, std::string_view icon, std::string& material) {
     const ui::IdScope id(icon);
-    if (text_button(icon, material_title(material))) {
+    const char* purpose = icon == "wall" ? "The material of walls" : "The material of floors and stairs";
+    if (is_cramped() ? icon_button("material", purpose) : text_button(icon, material_title(material))) {
         std::vector<Picker::Item> items{{"material", "Grey", "", [&material] { material.clear(); }}};
         for (const Thing& thing : desk.session.things()) {
             if (thing.kind == level::LinkKind::material) {
@@ -61,7 +71,9 @@ void material_option(Desk& desk, std::string_view icon, std::string& material) {
         }
         desk.picker.open("Build with", std::move(items));
     }
-    hint(icon == "wall" ? "The material of walls" : "The material of floors and stairs");
+    if (!is_cramped()) {
+        hint(purpose);
+    }
     ImGui::SameLine();
 }
 
@@ -76,9 +88,9 @@ void select_options(SelectTool& tool, const Commands& commands) {
         commands.run("Snap");
     }
     ImGui::SameLine();
-    option("#metres", tool.steps.metres, {.min = 0.001, .max = 1000, .unit = "m", .shows_unit = true});
-    option("#degrees", tool.steps.degrees, {.min = 0.5, .max = 180, .unit = "degrees", .shows_unit = true});
-    option("#factor", tool.steps.factor, {.min = 0.001, .max = 1000, .unit = "×", .shows_unit = true});
+    option("The step of a move", tool.steps.metres, {.min = 0.001, .max = 1000, .unit = "m", .shows_unit = true});
+    option("The step of a turn", tool.steps.degrees, {.min = 0.5, .max = 180, .unit = "degrees", .shows_unit = true});
+    option("The step of a scale", tool.steps.factor, {.min = 0.001, .max = 1000, .unit = "×", .shows_unit = true});
 }
 
 void build_options(Desk& desk, const Commands& commands) {
@@ -101,9 +113,9 @@ void build_options(Desk& desk, const Commands& commands) {
         ImGui::OpenPopup("grid");
     }
     if (ImGui::BeginPopup("grid")) {
-        option("Cell", tool.cell, {.min = 0.5, .max = 1000, .unit = "m", .shows_unit = true});
-        option("Storey", tool.height, {.min = 0.5, .max = 1000, .unit = "m", .shows_unit = true});
-        option("Ground at", tool.ground, {.min = -1e6, .max = 1e6, .unit = "m", .shows_unit = true});
+        labelled_option("Cell", tool.cell, {.min = 0.5, .max = 1000, .unit = "m", .shows_unit = true});
+        labelled_option("Storey", tool.height, {.min = 0.5, .max = 1000, .unit = "m", .shows_unit = true});
+        labelled_option("Ground at", tool.ground, {.min = -1e6, .max = 1e6, .unit = "m", .shows_unit = true});
         ui::close_popup_on_escape();
         ImGui::EndPopup();
     }
@@ -138,9 +150,10 @@ void brush_options(Desk& desk) {
         return;
     }
     modes(tool.mode, desk.session);
-    option("Radius", tool.brush.radius, {.min = 0.1, .max = 500, .unit = "m", .shows_unit = true}, 66);
-    option("Strength", tool.brush.strength, {.min = 0.01, .max = 1}, 52);
-    option("Hardness", tool.brush.hardness, {.min = 0, .max = 1}, 52);
+    const auto show = is_cramped() ? option<float> : labelled_option<float>;
+    show("Radius", tool.brush.radius, {.min = 0.1, .max = 500, .unit = "m", .shows_unit = true}, 66);
+    show("Strength", tool.brush.strength, {.min = 0.01, .max = 1}, 52);
+    show("Hardness", tool.brush.hardness, {.min = 0, .max = 1}, 52);
     if (tool.mode == BrushMode::layer) {
         layer_option(desk, terrain);
     }
