@@ -195,6 +195,8 @@ void Session::bake(const std::function<void()>& on_progress) {
     dialog = {"Baking probes", "Tracing the level's indirect light.", {{"Cancel"}}, {}, 0};
     attempt([&] {
         try {
+            // The dialog finds its size in its first frame, and the next may be long in coming.
+            settings.on_progress(0, 1);
             settings.on_progress(0, 1);
             engine_.create_renderer({.size = {1, 1}}).bake(bench_->stage().scene(), folder, settings);
         } catch (const Cancelled&) {
