@@ -94,11 +94,14 @@ void check_container(io::ByteView bytes) {
     } else if (text.starts_with("OggS")) {
         check_ogg(bytes);
     } else if (!text.starts_with("fLaC")) {
-        throw Error(text.empty() ? "the file is empty" : "this is not a WAV, Ogg or FLAC file");
+        throw Error("this is not a WAV, Ogg or FLAC file");
     }
 }
 
 audio::Samples decode(io::ByteView bytes) {
+    if (bytes.empty()) {
+        throw Error("the file is empty");
+    }
     Reader reader{without_id3_tag(bytes)};
     check_container(reader.bytes);
     SF_VIRTUAL_IO functions{Reader::length, Reader::seek, Reader::read, nullptr, Reader::tell};

@@ -9,8 +9,9 @@ Playing::Playing()
     : engine({.cache_folder = "", .threads = 1, .on_message = [this](Severity severity, std::string_view text) {
                   if (severity != Severity::note) {
                       warnings_.emplace_back(text);
-                  } else if (const std::size_t colon = text.find(": "); colon != std::string_view::npos) {
-                      printed.emplace_back(text.substr(colon + 2));
+                  } else {
+                      const std::size_t colon = text.find(": ");
+                      printed.emplace_back(text.substr(colon != std::string_view::npos ? colon + 2 : 0));
                   }
               }}) {}
 

@@ -135,9 +135,9 @@ test_gloam_keeps_its_output_status_and_the_callers_folder() {
 test_shows_the_demo_in_a_window_or_else_a_file() {
     variables=(DISPLAY=:0)
     run 0
-    expect_text out "gloam view demo:courtyard"
+    expect_text out "gloam play $checkout/sample/demo.gloam"
     run 0
-    expect_text out "gloam render demo:courtyard -o demo.png"
+    expect_text out "sample/demo.gloam --camera shore -o demo.png"
     expect_text out "no display"
 }
 
