@@ -2,7 +2,7 @@
 
 properties = {
   speed = {default = 14, unit = "degrees/s"},
-  distance = {default = 24, min = 0, unit = "m", doc = "With the player farther away, it rests."},
+  distance = {default = 13, min = 0, unit = "m", doc = "With the player farther away, it rests."},
 }
 
 function update(self, seconds)
