@@ -238,6 +238,23 @@ TEST_F(Tools, APastedTerrainHasItsOwnStrokesInAnotherLevel) {
     EXPECT_THAT(warnings, IsEmpty());
 }
 
+TEST_F(Tools, ADuplicateOfATerrainIsSculptedByItself) {
+    open(R"({"position": [-16, 0, -16], "terrain": {"heights": "ground"}})",
+         R"("grids": {"ground": {"columns": 33, "rows": 33}},)");
+    const auto height = [this](Id id) { return bench().entity(id).get<Terrain>()->height_field.height_at({16, 16}); };
+    drag(session->brush, pixel({0, 0, 0}), pixel({0, 0, 0}));
+    const float raised = height(1);
+    bench().select(Selection(1));
+    editor::duplicate(bench());
+    bench().level().set(2, Place("/position"), Json{500, 0, 500});
+    drag(session->brush, pixel({0, raised, 0}), pixel({0, raised, 0}));
+    session->save();
+    reopen();
+    EXPECT_GT(height(1), raised);
+    EXPECT_EQ(height(2), raised);
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
 TEST_F(Tools, EntitiesKeepTheirPlacesThroughParentsClipboardsAndPrefabs) {
     open(R"({"id": 1, "position": [1, 2, 3], "rotation": [20, 90, 0], "scale": 2},
             {"id": 2, "position": [5, 0, 0], "mesh": {}}, {"id": 3, "name": "Lamp", "position": [7, 1, 0], "point_light": {}})");
@@ -258,6 +275,35 @@ TEST_F(Tools, EntitiesKeepTheirPlacesThroughParentsClipboardsAndPrefabs) {
     EXPECT_THAT(bench().stage().scene().find("Lamp").world_matrix()[3], is_at(7, 1, 0));
     EXPECT_THROW(editor::save_as_prefab(bench(), "pair"), Error);
     EXPECT_THROW(editor::save_as_prefab(bench(), "../out"), Error);
+    EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Tools, WhatIsPlacedRestsOnTheGround) {
+    folder.write("barrel.gloam", level_text(R"({"mesh": {"shape": "cylinder", "size": [1, 0.9, 1]}})"));
+    folder.write("slab.gloam", level_text(R"({"mesh": {"shape": "floor"}}, {"position": [0, 5, 0], "mesh": {}})"));
+    open("");
+    for (const char* file : {"barrel.gloam", "slab.gloam"}) {
+        editor::place_thing(bench(), editor::import_file(bench(), folder / file), {.point = {1, 2, 3}});
+    }
+    EXPECT_THAT(position(1), is_at(1, 2.45, 3));
+    EXPECT_THAT(position(2), is_at(1, 2, 3)) << "a foundation stays in the ground";
+}
+
+TEST_F(Tools, TheStarterLibraryAndEverySoundCanBePlaced) {
+    std::filesystem::copy(GLOAM_SAMPLES "/library", folder / "library");
+    open("");
+    int count = 0;
+    for (const editor::Thing& thing : session->things()) {
+        if (thing.kind == level::LinkKind::prefab || thing.kind == level::LinkKind::sound) {
+            editor::place_thing(bench(), thing, {.point = {5.0 * ++count, 0, 0}});
+            for (const editor::Row& section : editor::entity_sheet(bench())) {
+                EXPECT_EQ(section.problem, "") << thing.name;
+            }
+        }
+    }
+    EXPECT_GE(count, 7 + std::ssize(sound_names()));
+    EXPECT_EQ(std::ssize(bench().document().records()), count);
+    EXPECT_NO_THROW(std::ignore = bench().level().rehearse());
     EXPECT_THAT(warnings, IsEmpty());
 }
 
