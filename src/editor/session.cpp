@@ -25,6 +25,13 @@ Stamps::mapped_type stamp_in(const Stamps& files, const fs::path& file) {
     return found != files.end() ? found->second : Stamps::mapped_type();
 }
 
+/// Any counts, since a script's properties may come from a module.
+bool has_new_script(const Stamps& old, const Stamps& now) {
+    return std::ranges::any_of(now, [&](const auto& pair) {
+        return pair.first.extension() == ".lua" && stamp_in(old, pair.first) != pair.second;
+    });
+}
+
 /// Each bake has a folder of its own, so that none that a level or its history names is written over.
 fs::path next_bake_folder(const fs::path& level) {
     const fs::path home = fs::path(level).replace_extension(".probes");
@@ -119,6 +126,7 @@ void Session::follow_files(double seconds, bool is_busy) {
         if (const fs::path& level = bench_->level().path(); stamp_in(old, level) != stamp_in(files_, level)) {
             check_file();
         }
+        generation_ += has_new_script(old, files_) ? 1 : 0;
         const auto is_stale = [&](const fs::path& file) {
             const auto before = old.find(file);
             const auto now = files_.find(file);
@@ -129,7 +137,6 @@ void Session::follow_files(double seconds, bool is_busy) {
                 return false;
             }
             // Shaders and scripts reload by themselves, and the editor writes the grids.
-            generation_ += file.extension() == ".lua" ? 1 : 0;
             return file.extension() != ".grid" && file.extension() != ".material" && file.extension() != ".lua";
         };
         const bool has_changed = std::ranges::count_if(bench_->stage().assets().files(), is_stale) > 0;

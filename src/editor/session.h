@@ -47,7 +47,7 @@ public:
     [[nodiscard]] const Engine& engine() const { return engine_; }
     [[nodiscard]] Workbench& bench() { return *bench_; }
     [[nodiscard]] Journal& journal() { return *journal_; }
-    /// Rises when another level is opened, or all files are read again.
+    /// Rises when another level is opened, all files are read again, or a script changes.
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
     [[nodiscard]] const std::vector<Thing>& things() const { return things_; }
     [[nodiscard]] std::string title() const;

@@ -1,5 +1,6 @@
 #include "io/json_text.h"
 
+#include "core/text.h"
 #include "io/input.h"
 
 #include <fmt/format.h>
@@ -51,6 +52,25 @@ std::string_view explanation(const nlohmann::json::parse_error& error) {
     return dash == std::string_view::npos ? text : text.substr(dash + 3);
 }
 
+std::string cause_of(const nlohmann::json::parse_error& error, std::string_view text) {
+    const std::string_view before = trimmed(text.substr(0, error.byte - 1));
+    const std::string_view rest = text.substr(error.byte - 1);
+    // Some JSON libraries write these words for numbers that are not finite.
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity")) {
+        return "a number is NaN or infinite";
+    }
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+        return "the file is UTF-16; save it as UTF-8";
+    }
+    std::string_view cause = explanation(error);
+    if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) {
+        cause = "it cannot hold comments";
+    } else if (before.ends_with(',') && (rest.starts_with('}') || rest.starts_with(']'))) {
+        cause = "remove the comma before this bracket";
+    }
+    return fmt::format("this is not valid JSON: {}", cause);
+}
+
 } // namespace
 
 nlohmann::json parse_json(std::string_view text) {
@@ -61,12 +81,7 @@ nlohmann::json parse_json(std::string_view text) {
         if (error.byte > text.size()) {
             fail_at(text, text.size(), "the file is truncated: its JSON ends early");
         }
-        // Some JSON libraries write these words for numbers that are not finite.
-        const std::string_view rest = text.substr(error.byte - 1);
-        const bool is_not_finite = rest.starts_with("NaN") || rest.starts_with("Infinity");
-        fail_at(text, error.byte - 1,
-                is_not_finite ? "a number is NaN or infinite"
-                              : fmt::format("this is not valid JSON: {}", explanation(error)));
+        fail_at(text, error.byte - 1, cause_of(error, text));
     } catch (const nlohmann::json::out_of_range& error) {
         // This error quotes the number but gives no position.
         std::string_view number = error.what();

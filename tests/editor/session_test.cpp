@@ -190,6 +190,16 @@ TEST_F(Sessions, AModelIsCopiedInAndFollowsItsFile) {
     EXPECT_TRUE(until([this] { return static_cast<bool>(bench().stage().scene().find("Newer")); }));
 }
 
+TEST_F(Sessions, TheInspectorHearsOfAScriptThatIsNewerThanTheLastLookAtTheFolder) {
+    open("");
+    const std::uint64_t generation = session->generation();
+    folder.write("module.lua", "return {}");
+    for (int frame = 0; frame < 10'000'000 && session->things().front().name != "module"; ++frame) {
+        session->update(1, false);
+    }
+    EXPECT_GT(session->generation(), generation);
+}
+
 TEST_F(Sessions, KeysAddMoveRenameAndPlay) {
     open("");
     UnseenUser user(*session);

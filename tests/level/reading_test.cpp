@@ -62,7 +62,8 @@ TEST_F(Reading, NamesTheFileThePlaceAndTheCause) {
     fails(R"({"id": 1, "parent": 2}, {"id": 2, "parent": 1})", "cycle");
     fails(R"({"id": 1, "parent": 2}, {})", "there is no entity 2");
     fails("{\"name\": \"a\",\n\"name\": \"b\"}", R"(line 2: the key "name" comes twice)");
-    fails(R"({"name": "a",})", "line 1, column");
+    fails("{\"name\": \"a\",\r\n}", "line 2, column 1: this is not valid JSON: remove the comma");
+    fails("// lamps\n{}", "it cannot hold comments");
     fails("", "settings: gi.mode: 'fast' is not allowed", R"("settings": {"gi.mode": "fast"},)");
     fails(R"({"mesh": {"material": "a"}})", "is based on itself", R"("materials": {"a": {"base": "a"}},)");
     fails(R"({"terrain": {"heights": "none"}})", R"(there is no grid "none")");
@@ -70,6 +71,8 @@ TEST_F(Reading, NamesTheFileThePlaceAndTheCause) {
 
     folder.write("main.gloam", R"({"format": "gloam level", "version": 2})");
     EXPECT_THAT([&] { (void)engine.load_scene(path); }, ThrowsMessage<Error>(HasSubstr("reads up to version 1")));
+    folder.write("main.gloam", std::string_view("\xff\xfe{\0}\0", 6));
+    EXPECT_THAT([&] { (void)engine.load_scene(path); }, ThrowsMessage<Error>(HasSubstr("save it as UTF-8")));
 }
 
 TEST_F(Reading, KeepsReferencesWithinTheProject) {

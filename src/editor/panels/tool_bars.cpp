@@ -1,5 +1,6 @@
 #include "editor/panels/icons.h"
 #include "editor/panels/viewport.h"
+#include "script/play.h"
 
 #include <fmt/format.h>
 
@@ -199,7 +200,7 @@ void show_tool_buttons(const Commands& commands, const glm::vec2& corner) {
 std::string_view tool_help(const Desk& desk) {
     const Session& session = desk.session;
     if (session.game) {
-        return "F5|stop|Esc|free the mouse, then stop";
+        return script::takes_escape(*session.game) ? "F5|stop" : "F5|stop|Esc|free the mouse, then stop";
     }
     if (desk.is_flying) {
         return "W A S D|fly|Q E|sink, rise|Shift|hurry|Wheel|speed";
