@@ -1,7 +1,7 @@
 #include "bench/meshes.h"
 #include "bench/scenes.h"
-#include "builtin/mannequin.h"
 
+#include <gloam/builtin.h>
 #include <gloam/locomotion.h>
 
 #include <glm/gtc/quaternion.hpp>
@@ -26,7 +26,7 @@ void move_walkers(std::vector<Walker>& walkers, double t) {
         const double direction = (2.4 * k) + (0.5 * t);
         const double speed = 2.6 + (2.2 * std::sin((1.7 * k) + (0.4 * t)));
         const double yaw = (0.9 * k) + (0.3 * t);
-        follow(walker.animator, Movement{glm::dvec3(std::sin(direction), 0, std::cos(direction)) * speed});
+        walker.animator.follow(Movement{glm::dvec3(std::sin(direction), 0, std::cos(direction)) * speed});
         walker.entity.set_transform({.position = walker.home + (0.3 * glm::dvec3(std::cos(yaw), 0, std::sin(yaw))),
                                      .rotation = glm::angleAxis(yaw, glm::dvec3(0, 1, 0))});
         ++k;
@@ -48,7 +48,7 @@ Benchmark characters(const Engine& engine, int count) {
     settings.sky.mode = SkyMode::gradient;
     settings.shadows = {.cascades = 4, .resolution = 2048, .filter = ShadowFilter::pcf};
 
-    const Model model = builtin::mannequin();
+    const Model model = make_figure();
     AnimationGraph graph;
     std::vector<Walker> walkers;
     for (int k = 0; k < count; ++k) {

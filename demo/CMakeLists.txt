@@ -15,6 +15,7 @@ add_library(gloam_demo STATIC
     island.cpp
     lanterns.cpp
     materials.cpp
+    meshes.cpp
     particles.cpp
     shafts.cpp
     shelter.cpp

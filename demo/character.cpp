@@ -1,10 +1,11 @@
-#include "demo/builtins.h"
 #include "demo/course.h"
 #include "demo/demo.h"
+#include "demo/meshes.h"
 #include "demo/placing.h"
 #include "demo/skirt.h"
 #include "demo/valley.h"
 
+#include <gloam/builtin.h>
 #include <gloam/locomotion.h>
 #include <gloam/physics.h>
 
@@ -30,9 +31,9 @@ Scene character(const Engine& engine) {
     add_course(scene, scene.add(place));
 
     const Transform start{place.matrix() * glm::dvec4(-13, 0, 0, 1), place.rotation * glm::quat(turned(pi / 2))};
-    const Entity figure = scene.add(mannequin(), start);
+    const Entity figure = scene.add(make_figure(), start);
     add_skirt(scene, figure);
-    make_character(figure, {.walk_speed = 1.8F, .run_speed = 5.5F});
+    set_up_character(figure, {.walk_speed = 1.8F, .run_speed = 5.5F});
     Physics(scene).steer(figure, {.direction = start.rotation * glm::vec3(0, 0, 0.7F), .run = true});
     add_camera(scene, figure, "beside", {-3.1, 1.05, 1.7}, {0, 1.45, 0.1}, 56);
     add_camera(scene, figure, "close", {-1.5, 1.3, 2.2}, {0, 0.95, 0}, 44);

@@ -1,6 +1,6 @@
-#include "demo/builtins.h"
 #include "demo/demo.h"
 #include "demo/flagpole.h"
+#include "demo/meshes.h"
 #include "demo/placing.h"
 #include "demo/valley.h"
 

@@ -1,8 +1,8 @@
 #include "demo/course.h"
 
-#include "demo/builtins.h"
 #include "demo/flagpole.h"
 #include "demo/materials.h"
+#include "demo/meshes.h"
 #include "demo/placing.h"
 
 #include <gloam/physics.h>

@@ -3,7 +3,7 @@
 // The courtyard's plan, in metres, and its parts. Roofed galleries lie to the north (-Z), east and
 // south; to the west the arches stand open to the sun.
 
-#include "demo/builtins.h"
+#include "demo/meshes.h"
 
 #include <gloam/scene.h>
 

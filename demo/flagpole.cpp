@@ -1,7 +1,7 @@
 #include "demo/flagpole.h"
 
-#include "demo/builtins.h"
 #include "demo/materials.h"
+#include "demo/meshes.h"
 #include "demo/placing.h"
 
 #include <gloam/shapes.h>
@@ -45,14 +45,15 @@ Material flag_material() {
             image.pixels.emplace_back(glm::round(255.0F * glm::convertLinearToSRGB(flag_color(place))), 255);
         }
     }
-    return Material(
-        {.name = "flag",
-         .base_color = glm::vec3(1),
-         .roughness = 0.65F,
-         .specular = 0.5F,
-         .subsurface = 0.5F,
-         .subsurface_color = glm::vec3(1),
-         .base_color_map = {.texture = Texture(std::move(image)), .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp}});
+    return Material({.name = "flag",
+                     .base_color = glm::vec3(1),
+                     .roughness = 0.65F,
+                     .specular = 0.5F,
+                     .subsurface = 0.5F,
+                     .subsurface_color = glm::vec3(1),
+                     .base_color_map = {.texture = Texture(std::move(image)),
+                                        .wrap_u = TextureWrap::clamp,
+                                        .wrap_v = TextureWrap::clamp}});
 }
 
 } // namespace

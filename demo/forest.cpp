@@ -1,8 +1,9 @@
 #include "demo/forest.h"
 
-#include "demo/builtins.h"
 #include "demo/demo.h"
+#include "demo/meshes.h"
 
+#include <gloam/builtin.h>
 #include <gloam/grass.h>
 #include <gloam/scatter.h>
 #include <gloam/vegetation.h>
@@ -35,7 +36,7 @@ float from_track(vec2 place) {
 /// A bowl among hills, so that trees fill the view to the skyline.
 HeightField forest_ground() {
     HeightFieldData data =
-        noise_height_field(glm::ivec2(forest_samples), 1, {.seed = 4, .height = 34, .hill_size = 230, .ridges = 0.1F})
+        make_height_field(glm::ivec2(forest_samples), 1, {.seed = 4, .height = 34, .hill_size = 230, .ridges = 0.1F})
             .data();
     for (int index = 0; float& height : data.heights) {
         const vec2 place(index % forest_samples, index / forest_samples);
@@ -64,8 +65,8 @@ PaintMap make_densities(const HeightField& ground) {
 }
 
 std::vector<TerrainLayer> floor_layers() {
-    std::vector layers{grass_layer(), dirt_layer()};
-    layers[ground::dirt].is_painted_only = true;
+    std::vector layers{terrain_layers::grass(), terrain_layers::dirt()};
+    layers[terrain_layers::dirt_index].is_painted_only = true;
     return layers;
 }
 
@@ -192,7 +193,7 @@ Scene forest(const Engine& engine) {
     Entity terrain =
         scene.add(Terrain{.height_field = ground, .layers = floor_layers(), .paint = paint_floor(densities)});
     terrain.set_name("ground");
-    terrain.set(Grass{.layer = ground::grass, .height = 0.35F, .color = {0.12F, 0.2F, 0.035F}});
+    terrain.set(Grass{.layer = terrain_layers::grass_index, .height = 0.35F, .color = {0.12F, 0.2F, 0.035F}});
     add_plants(scene, terrain, densities);
 
     const glm::dvec3 up(0, 1, 0);

@@ -1,8 +1,8 @@
 // What grows in and around the courtyard.
 
-#include "demo/builtins.h"
 #include "demo/courtyard.h"
 #include "demo/materials.h"
+#include "demo/meshes.h"
 
 #include <gloam/shapes.h>
 

@@ -1,7 +1,7 @@
 #include "demo/harbour.h"
 
-#include "demo/builtins.h"
 #include "demo/materials.h"
+#include "demo/meshes.h"
 
 #include <gloam/bodies.h>
 #include <gloam/shapes.h>

@@ -1,8 +1,8 @@
 // The country around the courtyard: ridge behind ridge, fading into the horizon.
 
-#include "demo/builtins.h"
 #include "demo/courtyard.h"
 #include "demo/materials.h"
+#include "demo/meshes.h"
 
 #include <glm/gtc/color_space.hpp>
 
@@ -35,7 +35,7 @@ TextureMap haze_by_distance() {
         const glm::vec3 haze = glm::mix(glm::vec3(0.2, 0.25, 0.5), {0.85, 0.46, 0.4}, t * t) * t * t;
         ramp.pixels.emplace_back(glm::round(255.0F * glm::convertLinearToSRGB(haze)), 255);
     }
-    return {.texture = Texture(std::move(ramp)), .wrap_v = Wrap::clamp};
+    return {.texture = Texture(std::move(ramp)), .wrap_v = TextureWrap::clamp};
 }
 
 } // namespace

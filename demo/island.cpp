@@ -1,7 +1,8 @@
-#include "demo/builtins.h"
 #include "demo/demo.h"
 #include "demo/harbour.h"
+#include "demo/meshes.h"
 
+#include <gloam/builtin.h>
 #include <gloam/grass.h>
 #include <gloam/scatter.h>
 #include <gloam/vegetation.h>
@@ -42,8 +43,8 @@ float peak(vec2 place, vec2 top, float radius) {
 
 HeightField island_ground() {
     HeightFieldData data =
-        noise_height_field(glm::ivec2(island_samples), 1,
-                           {.seed = 5, .height = 1, .hill_size = 85, .roughness = 0.6F, .ridges = 0.8F})
+        make_height_field(glm::ivec2(island_samples), 1,
+                          {.seed = 5, .height = 1, .hill_size = 85, .roughness = 0.6F, .ridges = 0.8F})
             .data();
     for (int index = 0; float& height : data.heights) {
         const vec2 place = corner + vec2(index % island_samples, index / island_samples);
@@ -140,15 +141,15 @@ void add_plants(Scene& scene, const Entity& terrain) {
 Scene island(const Engine& engine) {
     Scene scene = engine.create_scene();
     const HeightField field = island_ground();
-    std::vector<TerrainLayer> layers = ground_layers(1.25F);
-    layers[ground::dirt].is_painted_only = true;
-    layers[ground::rock].rule.min_slope = 52;
+    std::vector<TerrainLayer> layers = terrain_layers::landscape(1.25F);
+    layers[terrain_layers::dirt_index].is_painted_only = true;
+    layers[terrain_layers::rock_index].rule.min_slope = 52;
     const PaintMap reefs = paint(4, [](vec2 place) { return std::array{0.0F, 0.0F, 0.0F, 0.8F * reef(place)}; });
     Entity terrain = scene.add(Terrain{.height_field = field, .layers = layers, .paint = reefs},
                                {.position = {corner.x, 0, corner.y}});
     terrain.set_name("terrain");
     terrain.set(Collider{.shape = ColliderShape::height_field, .height_field = field});
-    terrain.set(Grass{.layer = ground::grass, .density = 200, .height = 0.5F});
+    terrain.set(Grass{.layer = terrain_layers::grass_index, .density = 200, .height = 0.5F});
     add_plants(scene, terrain);
 
     scene

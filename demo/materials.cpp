@@ -1,6 +1,6 @@
 #include "demo/materials.h"
 
-#include "demo/builtins.h"
+#include "demo/meshes.h"
 
 #include <glm/common.hpp>
 
@@ -12,6 +12,8 @@
 
 namespace gloam::demo {
 namespace {
+
+using procedural::paint, procedural::Texel;
 
 MaterialData cut_out(MaterialData material) {
     material.alpha_mode = AlphaMode::mask;

@@ -1,6 +1,6 @@
-#include "demo/builtins.h"
 #include "demo/demo.h"
 #include "demo/materials.h"
+#include "demo/meshes.h"
 
 #include <gloam/decal.h>
 #include <gloam/effects.h>

@@ -1,9 +1,9 @@
 // A basilica whose nave runs along Z. The sun falls through its west side (-X), onto green tiles in the aisle and a
 // red carpet in the nave, and each tints the haze above it.
 
-#include "demo/builtins.h"
 #include "demo/demo.h"
 #include "demo/materials.h"
+#include "demo/meshes.h"
 
 #include <glm/gtc/quaternion.hpp>
 

@@ -43,7 +43,7 @@ void shelter_by_vertex(MeshData& mesh, MaterialData& material) {
     }
     material.occlusion_map = {.texture = Texture({.size = {2, 1}, .pixels = {{0, 0, 0, 255}, {255, 255, 255, 255}}}),
                               .uv_set = 1,
-                              .wrap_u = Wrap::clamp};
+                              .wrap_u = TextureWrap::clamp};
 }
 
 void shelter_floor(MeshData& mesh, MaterialData& material) {
@@ -59,7 +59,7 @@ void shelter_floor(MeshData& mesh, MaterialData& material) {
         }
     }
     material.occlusion_map = {
-        .texture = Texture(std::move(plan)), .uv_set = 1, .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp};
+        .texture = Texture(std::move(plan)), .uv_set = 1, .wrap_u = TextureWrap::clamp, .wrap_v = TextureWrap::clamp};
 }
 
 } // namespace gloam::demo

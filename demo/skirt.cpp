@@ -1,6 +1,6 @@
 #include "demo/skirt.h"
 
-#include "demo/builtins.h"
+#include "demo/meshes.h"
 #include "demo/placing.h"
 
 #include <gloam/animator.h>
@@ -13,6 +13,7 @@
 namespace gloam::demo {
 namespace {
 
+constexpr float hips_height = 0.97F;
 constexpr float waist_height = 1.06F;
 
 /// A flared tube, in the model's space.
@@ -45,7 +46,7 @@ Material skirt_material() {
                      .specular = 0.5F,
                      .subsurface = 0.3F,
                      .subsurface_color = glm::vec3(1),
-                     .base_color_map = {.texture = Texture(std::move(bands)), .wrap_v = Wrap::clamp}});
+                     .base_color_map = {.texture = Texture(std::move(bands)), .wrap_v = TextureWrap::clamp}});
 }
 
 /// From `from` to `to` in the bone's space.
@@ -69,7 +70,7 @@ Entity add_skirt(Scene& scene, const Entity& figure) {
 
     Entity skirt = add_child(scene, figure, MeshInstance{Mesh(skirt_mesh(), {}), skirt_material()});
     skirt.set_name("skirt");
-    skirt.set(Skin{{hips}, {moved(-rig::bones[rig::hips].place)}});
+    skirt.set(Skin{{hips}, {moved({0, -hips_height, 0})}});
     skirt.set(Cloth{});
     add_child(scene, skirt, ClothPin{.size = {1, 0.01F, 1}}, {0, waist_height, 0});
     return skirt;

@@ -1,5 +1,5 @@
-#include "demo/builtins.h"
 #include "demo/demo.h"
+#include "demo/meshes.h"
 #include "demo/valley.h"
 
 #include <glm/gtc/quaternion.hpp>

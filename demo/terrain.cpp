@@ -1,8 +1,9 @@
 #include "demo/terrain.h"
 
-#include "demo/builtins.h"
 #include "demo/demo.h"
+#include "demo/meshes.h"
 
+#include <gloam/builtin.h>
 #include <gloam/grass.h>
 
 #include <glm/gtc/quaternion.hpp>
@@ -14,7 +15,7 @@ namespace {
 
 /// Lowers the mountains toward the middle, to a floor of gentle hills.
 HeightField valley_floor(int samples) {
-    HeightField field = noise_height_field(
+    HeightField field = make_height_field(
         glm::ivec2(samples), 1, {.seed = 3, .height = 300, .hill_size = 760, .ridges = 0.7F, .erosion = 0.8F});
     field.flatten({.center = field.extent() / 2.0F, .radius = 420, .hardness = 0, .strength = 0.8F}, 20);
     return field;
@@ -35,18 +36,18 @@ Scene highlands(const Engine& engine, int samples) {
     for (int step = -300; step < 600; ++step) {
         const float along = 0.5F * static_cast<float>(step);
         const glm::vec2 aside(9 * std::sin(along / 23) + (4 * std::sin(along / 9)) + 1.5F, -along);
-        paint.cover({.center = middle + aside, .radius = 2.2F, .strength = 0.45F}, ground::dirt);
+        paint.cover({.center = middle + aside, .radius = 2.2F, .strength = 0.45F}, terrain_layers::dirt_index);
     }
     const Brush blast{.center = middle + glm::vec2(-7, -19), .radius = 8};
     field.crater(blast, 1.6F);
-    paint.cover({.center = blast.center, .radius = 8, .hardness = 0.5F}, ground::dirt);
-    paint.cover({.center = blast.center, .radius = 4}, ground::sand);
+    paint.cover({.center = blast.center, .radius = 8, .hardness = 0.5F}, terrain_layers::dirt_index);
+    paint.cover({.center = blast.center, .radius = 4}, terrain_layers::sand_index);
 
     Scene scene = engine.create_scene();
-    Entity ground = scene.add(Terrain{.height_field = field, .layers = ground_layers(8), .paint = paint},
+    Entity ground = scene.add(Terrain{.height_field = field, .layers = terrain_layers::landscape(8), .paint = paint},
                               {.position = {-middle.x, 0, -middle.y}});
     ground.set_name("terrain");
-    ground.set(Grass{.layer = ground::grass});
+    ground.set(Grass{.layer = terrain_layers::grass_index});
     add_view(scene, ground, "meadow", {0, 1.7, 0}, {0.05, -0.03, -1});
     add_view(scene, ground, "above", {40, 45, 110}, {-0.3, -0.14, -1});
 

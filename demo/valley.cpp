@@ -1,6 +1,6 @@
 #include "demo/valley.h"
 
-#include "demo/builtins.h"
+#include "demo/meshes.h"
 
 #include <glm/common.hpp>
 
@@ -20,7 +20,7 @@ float swell(glm::vec2 point) {
     const glm::vec2 within = point - glm::vec2(cell);
     const glm::vec2 blend = within * within * (3.0F - (2.0F * within));
     const auto corner = [&](int x, int y) {
-        const float angle = 2 * pi * hash(cell.x + x, cell.y + y);
+        const float angle = 2 * pi * procedural::hash(cell.x + x, cell.y + y);
         return (std::cos(angle) * (within.x - static_cast<float>(x))) +
                (std::sin(angle) * (within.y - static_cast<float>(y)));
     };

@@ -11,7 +11,7 @@ int main() try {
     const gloam::Mesh floor({.positions = {{-2, 0, -2}, {-2, 0, 2}, {2, 0, 2}, {2, 0, -2}},
                              .indices = {0, 1, 2, 0, 2, 3},
                              .uv0 = {{0, 0}, {0, 4}, {4, 4}, {4, 0}}});
-    const gloam::Material tiles({.base_color_map = {.texture = checks, .filter = gloam::Filter::nearest}});
+    const gloam::Material tiles({.base_color_map = {.texture = checks, .filter = gloam::TextureFilter::nearest}});
     const gloam::Material paint({.base_color = {0.7, 0.05, 0.03}, .roughness = 0.3F});
 
     gloam::Engine engine;

@@ -20,7 +20,7 @@ int main(int argc, char** argv) try {
             hero.add_clip(clip.renamed(file.stem().string()));
         }
     }
-    gloam::make_character(hero);
+    gloam::set_up_character(hero);
 
     gloam::Player player{scene, hero};
     gloam::Window window = engine.open_window({.title = "Third person"});

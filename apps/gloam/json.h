@@ -34,7 +34,7 @@ inline Json stats_json(const FrameStats& stats) {
             {"lights", stats.lights},
             {"visible_meshlets", stats.visible_meshlets},
             {"uploaded_bytes", stats.uploaded_bytes},
-            {"bricks_voxelised", stats.bricks_voxelised},
+            {"bricks_voxelized", stats.bricks_voxelized},
             {"lamp_shadows",
              {{"shadowed", stats.lamp_shadows.shadowed},
               {"reduced", stats.lamp_shadows.reduced},

@@ -62,7 +62,7 @@ void assign(Settings& settings, std::span<const Assignment> assignments) {
         if (key == "sky.hdri" && !value.empty() && !names_mode) {
             settings.sky.mode = SkyMode::hdri;
         }
-        if (key == "day.hour" && settings.day.hour && !names_mode && settings.sky.mode != SkyMode::hdri) {
+        if (key == "day.hour" && settings.day.hour && !names_mode && settings.sky_mode() != SkyMode::hdri) {
             settings.sky.mode = SkyMode::atmosphere;
         }
     }

@@ -105,7 +105,7 @@ void SceneLoader::report(const Error& error) {
 
 void SceneLoader::show_panel(Window& window) {
     if (reading_.valid()) {
-        window.panel({.title = "Opening", .corner = Corner::top_left}, [&](Panel& panel) {
+        window.panel({.title = "Opening", .corner = PanelCorner::top_left}, [&](Panel& panel) {
             panel.text(name_);
             if (const int count = texture_count_; count > 0) {
                 panel.value("Compressing textures", fmt::format("{} of {}", textures_done_.load(), count));
@@ -115,7 +115,7 @@ void SceneLoader::show_panel(Window& window) {
             }
         });
     } else if (shows_failure_) {
-        window.panel({.title = "Cannot open the file", .corner = Corner::top_left}, [&](Panel& panel) {
+        window.panel({.title = "Cannot open the file", .corner = PanelCorner::top_left}, [&](Panel& panel) {
             panel.text(failure_);
             shows_failure_ = !panel.button("Dismiss");
         });

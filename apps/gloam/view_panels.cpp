@@ -95,7 +95,7 @@ void list_keys(Panel& panel, CameraMode mode) {
 } // namespace
 
 void show_settings_panel(Window& window, Scene& scene, ViewCamera& camera) {
-    window.panel({.title = "Settings", .corner = Corner::top_right}, [&](Panel& panel) {
+    window.panel({.title = "Settings", .corner = PanelCorner::top_right}, [&](Panel& panel) {
         ViewControls controls{.mode = camera.mode(),
                               .speed = static_cast<float>(camera.speed()),
                               .lens = &camera.current().lens,
@@ -114,7 +114,7 @@ void show_animation_panel(Window& window, ClipPlayer& player) {
     if (clips.empty()) {
         return;
     }
-    window.panel({.title = "Animation", .corner = Corner::bottom_left}, [&](Panel& panel) {
+    window.panel({.title = "Animation", .corner = PanelCorner::bottom_left}, [&](Panel& panel) {
         // The index keeps clips of one name apart.
         const auto label = [&](std::size_t index) {
             return fmt::format("{}: {} ({:.2f} s)", index, clips[index].name(), clips[index].duration());
@@ -139,7 +139,7 @@ void show_character_panel(Window& window, const ViewCamera& camera) {
     if (camera.mode() != CameraMode::play) {
         return;
     }
-    window.panel({.title = "Character", .corner = Corner::bottom_left}, [&](Panel& panel) {
+    window.panel({.title = "Character", .corner = PanelCorner::bottom_left}, [&](Panel& panel) {
         panel.value("Move", "W A S D");
         panel.value("Run, jump", "Shift, Space");
         panel.value("Look", window.mouse_captured() ? "Mouse; Esc frees it" : "Click, or arrows");
@@ -154,7 +154,7 @@ void show_materials_panel(Window& window, std::span<Material> materials) {
     if (std::ranges::all_of(materials, [](const Material& material) { return material.parameters().empty(); })) {
         return;
     }
-    window.panel({.title = "Materials", .corner = Corner::bottom_right}, [&](Panel& panel) {
+    window.panel({.title = "Materials", .corner = PanelCorner::bottom_right}, [&](Panel& panel) {
         for (std::size_t index = 0; index < materials.size(); ++index) {
             edit_parameters(panel, materials[index], index);
         }
@@ -162,7 +162,7 @@ void show_materials_panel(Window& window, std::span<Material> materials) {
 }
 
 void show_frame_panel(Window& window, std::string_view device, CameraMode mode) {
-    window.panel({.title = "Frame", .corner = Corner::top_left}, [&](Panel& panel) {
+    window.panel({.title = "Frame", .corner = PanelCorner::top_left}, [&](Panel& panel) {
         const FrameStats stats = window.stats();
         panel.value("GPU", fmt::format("{:.2f} ms", stats.gpu_ms));
         panel.value("CPU", fmt::format("{:.2f} ms", stats.cpu_ms));

@@ -16,20 +16,21 @@ namespace gloam {
 
 /// One button or axis, and what it adds to an action. A held button gives 1, a stick or trigger its place, and the
 /// mouse or wheel its movement in a second.
-struct Binding {
+struct InputBinding {
     std::variant<Button, Axis> source;
     double scale = 1;
 
     /// As in `space` or `mouse_y*-0.1`.
     [[nodiscard]] std::string text() const;
     /// The reverse. Throws `Error`, suggesting the nearest name.
-    static Binding parse(std::string_view text);
+    static InputBinding parse(std::string_view text);
 
-    bool operator==(const Binding&) const = default;
+    bool operator==(const InputBinding&) const = default;
 };
 
 /// The values of actions over a run of fixed steps. All start at 0.
 struct Recording {
+    /// From this step on, the action has this value.
     struct Change {
         std::uint64_t step = 0;
         std::string action{};
@@ -38,8 +39,8 @@ struct Recording {
         bool operator==(const Change&) const = default;
     };
 
-    int steps_per_second = 60;
-    std::uint64_t steps = 0;
+    int steps_per_second = 60;     ///< The only rate at which it can be replayed.
+    std::uint64_t steps = 0;       ///< Its length.
     std::vector<Change> changes{}; ///< In the order of their steps.
 
     bool operator==(const Recording&) const = default;
@@ -57,7 +58,8 @@ public:
     static Actions standard();
 
     /// Adds an action or replaces its bindings. A name is of a to z, digits and `_`; any other throws `Error`.
-    void bind(const std::string& action, std::vector<Binding> bindings);
+    void bind(const std::string& action, std::vector<InputBinding> bindings);
+    /// Of all actions, sorted.
     [[nodiscard]] std::vector<std::string> names() const;
 
     /// Takes in each frame's input. Nothing is lost or counted twice, however frames and steps fall.
@@ -65,13 +67,13 @@ public:
     /// Adds this to an action's bindings until the next call, as for a control on the screen.
     void feed(std::string_view action, double value);
     /// A muted action is 0, and stays so afterwards until what holds it is let go. A replay is never muted.
-    void mute(std::string_view action, bool is_muted);
+    void set_muted(std::string_view action, bool is_muted);
     /// Begins a step of this length. Throws `Error` if a recording is being made or played at another rate.
     void step(double seconds);
 
     // These throw `Error`, listing the actions, for an unknown name.
 
-    [[nodiscard]] const std::vector<Binding>& bindings(std::string_view action) const;
+    [[nodiscard]] const std::vector<InputBinding>& bindings(std::string_view action) const;
     /// The sum of its bindings in this step.
     [[nodiscard]] double value(std::string_view action) const;
     /// Its value is beyond a half, either way.
@@ -89,14 +91,15 @@ public:
     Recording stop_recording();
     /// From the next step to its end, this takes the place of all input. Throws `Error` if it has an unknown action.
     void replay(Recording recording);
-    [[nodiscard]] bool replaying() const { return replay_.has_value(); }
+    /// A recording has steps left.
+    [[nodiscard]] bool is_replaying() const { return replay_.has_value(); }
 
     /// The share of a stick's or trigger's travel that counts as rest. Below 1.
     double dead_zone = 0.15;
 
 private:
     struct Action {
-        std::vector<Binding> bindings;
+        std::vector<InputBinding> bindings;
         double value = 0;
         double steady = 0; ///< The part of `value` that is not a movement.
         bool was_held = false;
@@ -112,7 +115,7 @@ private:
     };
 
     [[nodiscard]] const Action& at(std::string_view action) const;
-    [[nodiscard]] double position(const Binding& binding) const;
+    [[nodiscard]] double position(const InputBinding& binding) const;
     [[nodiscard]] double movement(const Action& action) const;
     void step_input(double seconds);
     void step_replay();

@@ -13,7 +13,9 @@ struct ClipState;
 struct Access;
 } // namespace detail
 
-enum class Property { position, rotation, scale, morph_weights };
+/// What a track animates. Positions are in metres, and rotations are quaternions.
+enum class TrackProperty { position, rotation, scale, morph_weights };
+/// How a value gets from one key to the next, as in glTF.
 enum class Interpolation { step, linear, cubic };
 
 /// The keys of one property of one node.
@@ -22,7 +24,7 @@ struct Track {
     std::string node{};
     /// Its index in the model that the clip came with, which tells nodes of one name apart.
     std::optional<std::size_t> node_index{};
-    Property property = Property::position;
+    TrackProperty property = TrackProperty::position;
     Interpolation interpolation = Interpolation::linear;
     std::vector<float> times{}; ///< Seconds, in rising order.
     /// For each key X, Y and Z, with W for a rotation, or one weight for each morph target. A cubic key has
@@ -30,6 +32,7 @@ struct Track {
     std::vector<float> values{};
 };
 
+/// What a `Clip` is made from.
 struct ClipData {
     std::string name{};
     std::vector<Track> tracks{};
@@ -45,6 +48,7 @@ public:
 
     explicit operator bool() const { return state_ != nullptr; }
     [[nodiscard]] const std::string& name() const { return name_; }
+    /// The same keys under another name.
     [[nodiscard]] Clip renamed(std::string name) const;
     /// Seconds, up to its last key.
     [[nodiscard]] double duration() const;

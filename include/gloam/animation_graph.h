@@ -70,16 +70,17 @@ struct AnimationState {
     }
 };
 
+/// Of a parameter with a value.
 enum class Comparison { above, below, equal, unequal };
 std::span<const std::string_view> choice_names(Comparison);
 
 /// By default, that a parameter is true.
-struct Condition {
+struct TransitionCondition {
     std::string parameter{};
     Comparison comparison = Comparison::unequal;
     float value = 0;
 
-    bool operator==(const Condition&) const = default;
+    bool operator==(const TransitionCondition&) const = default;
 
     void reflect(Fields& fields) {
         fields.add("comparison", &comparison, {.doc = "How the parameter must stand to the value."});
@@ -88,14 +89,14 @@ struct Condition {
 };
 
 /// Taken as soon as all its conditions hold. Of several, the first is.
-struct Transition {
+struct AnimationTransition {
     std::string from{}; ///< Empty is any state but `to`.
-    std::string to{};
-    std::vector<Condition> when{};
+    std::string to{};   ///< Like `from`, a state of its layer.
+    std::vector<TransitionCondition> when{};
     float after = 0;
     float fade = 0.2F;
 
-    bool operator==(const Transition&) const = default;
+    bool operator==(const AnimationTransition&) const = default;
 
     void reflect(Fields& fields) {
         fields.add("after", &after, {.doc = "The phase to wait for: 1 is the state's end.", .min = 0, .max = 1e6});
@@ -107,7 +108,7 @@ struct Transition {
 struct AnimationLayer {
     std::string name{};
     std::vector<AnimationState> states{};
-    std::vector<Transition> transitions{};
+    std::vector<AnimationTransition> transitions{};
     /// How much it moves each bone and that bone's descendants, from 0 to 1. Empty is the whole entity.
     std::map<std::string, float> mask{};
     float weight = 1;
@@ -132,6 +133,14 @@ struct ClipEvent {
     void reflect(Fields& fields) { fields.add("time", &time, {.doc = "Within the clip.", .unit = "s", .min = 0}); }
 };
 
+/// What a figure's body is doing, as far as its animation cares.
+struct Movement {
+    glm::vec3 local_velocity{0}; ///< In m/s as it faces: +Z is forward and +X is to its left.
+    bool grounded = true;
+    bool jumping = false;   ///< It left the ground by jumping, and has not landed.
+    double air_seconds = 0; ///< Since it was last grounded.
+};
+
 /// The component that animates its entity and that entity's descendants. An `Animator` steers it.
 struct AnimationGraph {
     /// Lowest first. None is one layer with no states, on which `Animator::play` cross-fades clips.
@@ -144,7 +153,8 @@ struct AnimationGraph {
     /// The bone whose travel over the ground is taken out of the clips, as root motion. Empty is none.
     std::string root_bone{};
     bool moves_entity = true;
-    /// On or below a `Character`, each physics step sets those that it has of the parameters that `follow` sets.
+    /// On or below a `Character`, each physics step sets those that it has of the parameters that `Animator::follow`
+    /// sets.
     bool follows_character = false;
 
     bool operator==(const AnimationGraph&) const = default;

@@ -22,16 +22,18 @@ template <>
 void Entity::remove<AnimationGraph>();
 
 /// What follows a clip's end. `resume` fades back to the state before it.
-enum class Ending { loop, hold, resume };
+enum class ClipEnding { loop, hold, resume };
 
+/// How `Animator::play` changes to a state or clip.
 struct CrossFade {
     std::string layer{}; ///< Empty is the first.
     float fade = 0.2F;   ///< Seconds.
     /// For a clip. A state follows its own settings and transitions.
-    Ending ending = Ending::loop;
-    float rate = 1;
+    ClipEnding ending = ClipEnding::loop;
+    float rate = 1; ///< Multiplies its speed.
 };
 
+/// A `ClipEvent` that has been passed.
 struct AnimationEvent {
     std::string name{};
     std::string clip{};
@@ -60,6 +62,9 @@ public:
     /// False is 0 and true is 1. NaN and infinity throw `Error`.
     void set(std::string_view parameter, double value);
     [[nodiscard]] double get(std::string_view parameter) const;
+    /// Sets those parameters that the graph has of `direction`, `speed`, `rise`, `grounded`, `jumping` and
+    /// `air_seconds`.
+    void follow(const Movement& movement);
 
     /// Cross-fades to a layer's state, or else to any of the entity's clips. A loop that is playing just goes on.
     void play(std::string_view name, const CrossFade& how = {});
@@ -67,16 +72,19 @@ public:
     void stop(std::string_view layer = {}, float fade = 0.2F);
     /// Reaches the weight in `fade` seconds.
     void set_weight(std::string_view layer, float weight, float fade = 0);
+    /// From 0 to 1, as far as any fade has come.
     [[nodiscard]] float weight(std::string_view layer) const;
 
     /// The name of the state or clip that was entered last.
     [[nodiscard]] std::string state(std::string_view layer = {}) const;
     /// How many times that has played: 0.5 is halfway through.
     [[nodiscard]] double phase(std::string_view layer = {}) const;
+    /// For `Panel::plot`.
     [[nodiscard]] BlendView blend(std::string_view layer = {}) const;
 
     /// Those that the last update passed, layer by layer. In a physics callback, a character gives its last step's.
     [[nodiscard]] std::vector<AnimationEvent> events() const;
+    /// Zero unless the graph has a `root_bone`.
     [[nodiscard]] RootMotion root_motion() const;
 
 private:

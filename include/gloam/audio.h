@@ -30,8 +30,10 @@ public:
 
     explicit operator bool() const { return samples_ != nullptr; }
     [[nodiscard]] int channels() const;
-    [[nodiscard]] int rate() const;
-    [[nodiscard]] double seconds() const;
+    /// In Hz.
+    [[nodiscard]] int sample_rate() const;
+    /// Seconds.
+    [[nodiscard]] double duration() const;
     /// As they are kept.
     [[nodiscard]] std::span<const std::int16_t> samples() const;
 
@@ -46,6 +48,7 @@ private:
 Sound load_sound(const std::filesystem::path& path);
 /// Synthesises one of `sound_names`. Throws `Error`, listing those, for any other.
 Sound make_sound(std::string_view name);
+/// What a level names as `builtin:NAME`.
 std::span<const std::string_view> sound_names();
 
 /// How a sound is played. One with a place is heard at `radius / distance` of its volume, and that fades evenly to
@@ -75,6 +78,7 @@ struct SoundSettings {
 /// One playing of a sound. Dropping it does not stop that, and once that has ended these do nothing.
 class Voice {
 public:
+    /// No voice.
     Voice() = default;
 
     /// It has not ended, as the seconds given to `Audio::update` count. No device has a say in this.
@@ -93,6 +97,7 @@ private:
     std::uint64_t id_ = 0;
 };
 
+/// Where an `Audio` plays.
 enum class AudioOutput {
     none,
     /// The system's, which the first sound opens. With none, all goes on in silence.
@@ -104,23 +109,27 @@ enum class AudioOutput {
 /// Plays sounds. Copies refer to the same one. Use it from one thread at a time.
 class Audio {
 public:
-    static constexpr int loopback_rate = 48'000;
+    static constexpr int loopback_rate = 48'000; ///< Hz.
 
+    /// It opens no device yet.
     explicit Audio(AudioOutput output = AudioOutput::device);
 
     // Each is heard from the next `update`. These throw `Error` for settings that are out of range.
 
     /// With no place, as for music.
     Voice play(const Sound& sound, const SoundSettings& settings = {});
+    /// From a place in the world, in metres.
     Voice play(const Sound& sound, const glm::dvec3& position, const SoundSettings& settings = {});
     /// It follows the entity. When that is destroyed a loop ends, and any other sound finishes where it is.
     Voice play(const Sound& sound, const Entity& entity, const SoundSettings& settings = {});
 
+    /// Sounds with a place are heard from its eye, as it faces.
     void set_listener(const Camera& camera);
     /// Call it in each frame. It advances sounds and fades, and hands all changes to the output.
     void update(double seconds);
 
     /// A group's volume multiplies its sounds, and that of `master` all of them. Each starts at 1, and may be up to 16.
+    /// Fades are in seconds.
     void set_volume(std::string_view group, float volume, float fade = 0);
     /// Where any fade will end.
     [[nodiscard]] float volume(std::string_view group) const;

@@ -18,7 +18,7 @@ struct BlendView {
     glm::vec2 point{0}; ///< After smoothing.
     /// The sides of its triangles. A direction may lie beyond 180 degrees.
     std::vector<std::array<glm::vec2, 2>> edges{};
-    double phase = 0;
+    double phase = 0; ///< How many times the state has played.
 };
 
 } // namespace gloam

@@ -19,6 +19,7 @@ inline constexpr FieldInfo physics_ignored_layers{
     .doc = "One bit for each layer that it passes through.", .min = 0, .max = 0xffff};
 } // namespace detail
 
+/// Each takes its own fields of a `Collider`.
 enum class ColliderShape { box, sphere, capsule, convex, mesh, height_field };
 std::span<const std::string_view> choice_names(ColliderShape);
 
@@ -32,6 +33,7 @@ struct Collider {
     glm::vec3 center{0};
     /// For `convex` and `mesh`; unset is the one that the entity draws. A dynamic body or a trigger takes its hull.
     Mesh mesh{};
+    /// For `height_field`.
     HeightField height_field{};
     float friction = 0.6F;
     float bounce = 0;
@@ -58,6 +60,7 @@ struct Collider {
     }
 };
 
+/// What moves a `Body`: nothing, its entity, or the simulation.
 enum class BodyType { stationary, kinematic, dynamic };
 std::span<const std::string_view> choice_names(BodyType);
 
@@ -83,6 +86,7 @@ struct Body {
     }
 };
 
+/// What a `Joint` leaves free: nothing, a turn about its axis, or a move along it.
 enum class JointType { fixed, hinge, slider };
 std::span<const std::string_view> choice_names(JointType);
 

@@ -28,8 +28,8 @@ struct Lens {
 /// A viewpoint in the world, in metres.
 struct Camera {
     glm::dvec3 eye{0, 0, 0};
-    glm::dvec3 target{0, 0, -1};
-    glm::dvec3 up{0, 1, 0}; ///< Looking straight along it is allowed.
+    glm::dvec3 target{0, 0, -1}; ///< A point that it looks at.
+    glm::dvec3 up{0, 1, 0};      ///< Looking straight along it is allowed.
     Lens lens{};
 
     /// A camera that shows all of `bounds`, whatever its scale, in a picture `aspect` times as wide as high.

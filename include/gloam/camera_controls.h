@@ -15,6 +15,7 @@ struct FlyCamera : Camera {
     explicit FlyCamera(const Scene& scene);
     FlyCamera(const Scene& scene, const Camera& start);
 
+    /// Takes in a frame's input.
     void update(const Frame& frame);
 
     double speed; ///< m/s.
@@ -26,6 +27,7 @@ struct OrbitCamera : Camera {
     explicit OrbitCamera(const Scene& scene);
     OrbitCamera(const Scene& scene, const Camera& start);
 
+    /// Takes in a frame's input.
     void update(const Frame& frame);
 
     /// Where zooming stops, in metres from the target. They start in proportion to the scene.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gloam/animation_graph.h>
 #include <gloam/bodies.h>
 
 #include <optional>
@@ -55,10 +56,10 @@ struct Character {
 };
 
 /// What a character tries to do. It lasts until the next one, except for `jump`, which is tried once.
-struct Intent {
+struct CharacterIntent {
     /// In world space; Y is left out. A length of 1 or more is full speed.
     glm::vec3 direction{0};
-    bool run = false;
+    bool run = false; ///< At `run_speed`, in place of `walk_speed`.
     bool jump = false;
     /// Where to face, in world space; unset is the way it goes.
     std::optional<glm::vec3> facing{};
@@ -66,16 +67,19 @@ struct Intent {
 
 /// What a character is doing as of the last step: all that its animation needs.
 struct CharacterState {
-    glm::dvec3 position{0};      ///< Of its feet, in world space.
-    glm::vec3 velocity{0};       ///< What it achieved, in m/s in world space, without what its ground added.
-    glm::vec3 local_velocity{0}; ///< The same as it faces: +Z is forward and +X is to its left.
-    bool grounded = false;       ///< It stands where it can walk and jump.
-    Entity ground{};             ///< The body that it stands on.
-    glm::vec3 ground_normal{0, 1, 0};
-    float ground_spin = 0;   ///< How fast its ground turns it about +Y, in degrees a second.
-    double air_seconds = 0;  ///< Since it was last grounded.
-    bool jumping = false;    ///< It left the ground by jumping, and has not landed.
-    float landing_speed = 0; ///< How fast it was falling when it last landed, in m/s.
+    glm::dvec3 position{0};           ///< Of its feet, in world space.
+    glm::vec3 velocity{0};            ///< What it achieved, in m/s in world space, without what its ground added.
+    glm::vec3 local_velocity{0};      ///< The same as it faces: +Z is forward and +X is to its left.
+    bool grounded = false;            ///< It stands where it can walk and jump.
+    Entity ground{};                  ///< The body that it stands on.
+    glm::vec3 ground_normal{0, 1, 0}; ///< In world space.
+    float ground_spin = 0;            ///< How fast its ground turns it about +Y, in degrees a second.
+    double air_seconds = 0;           ///< Since it was last grounded.
+    bool jumping = false;             ///< It left the ground by jumping, and has not landed.
+    float landing_speed = 0;          ///< How fast it was falling when it last landed, in m/s.
+
+    /// For `Animator::follow`.
+    [[nodiscard]] Movement movement() const { return {local_velocity, grounded, jumping, air_seconds}; }
 };
 
 } // namespace gloam

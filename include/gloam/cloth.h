@@ -10,9 +10,11 @@
 
 namespace gloam {
 
+/// Each takes its own fields of a `ClothCollider`.
 enum class ClothColliderShape { sphere, capsule, box, ground };
 std::span<const std::string_view> choice_names(ClothColliderShape);
 
+/// For all `Cloth` of a scene.
 struct ClothSettings {
     glm::vec3 gravity{0, -9.81F, 0};
     int substeps = 24;
@@ -64,7 +66,8 @@ struct ClothPin {
     }
 };
 
-/// The component that keeps all cloth out of a shape, which its entity's transform places.
+/// The component that keeps all cloth out of a shape, which its entity's transform places. Cloth moves on the GPU, and
+/// feels only these: a `Collider` stops no cloth, and this stops no body.
 struct ClothCollider {
     ClothColliderShape shape = ClothColliderShape::sphere;
     glm::vec3 size{1};
@@ -82,6 +85,7 @@ struct ClothCollider {
     }
 };
 
+/// The components of this header.
 template <class T>
 concept ClothComponent = std::same_as<T, Cloth> || std::same_as<T, ClothPin> || std::same_as<T, ClothCollider>;
 

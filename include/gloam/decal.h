@@ -14,7 +14,7 @@ class Scene;
 struct Hit;
 
 /// The component that marks the opaque surfaces within a box about its entity. It projects along -Z, with the top of
-/// its picture toward +Y.
+/// its picture toward +Y. It ages from when it is added to the entity, and changing it keeps that age.
 struct Decal {
     /// Its base colour, alpha, roughness, metallic, specular, emission and normal are used, with their maps.
     Material material{};
@@ -28,8 +28,6 @@ struct Decal {
     std::optional<float> lifetime{};
     float fade_out = 1;
     std::optional<float> glow_half_life{};
-    /// The scene's time at which it appears. Setting the component fills in the present, if this is unset.
-    std::optional<double> start{};
 
     void reflect(Fields& fields) {
         fields.add("size", &size, {.doc = "Of its box; Z is the depth.", .unit = "m", .min = 1e-6, .max = 1e6});

@@ -7,6 +7,7 @@
 
 namespace gloam {
 
+/// For `edit_level`.
 struct EditorSettings {
     /// Its messages go to the editor's log too.
     EngineSettings engine{};

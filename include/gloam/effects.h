@@ -10,17 +10,19 @@
 
 namespace gloam {
 
+/// One emitter of an `Effect`.
 struct EffectPart {
     std::string name{};
     Emitter emitter{};
-    glm::vec3 position{0};
+    glm::vec3 position{0}; ///< In metres, in the effect's space.
 
     void reflect(Fields& fields);
 };
 
+/// What `play_effect` plays.
 struct Effect {
     std::vector<EffectPart> parts{};
-    float brightness = 1;
+    float brightness = 1; ///< Multiplies its parts' emission and light.
 
     void reflect(Fields& fields);
 };

@@ -18,6 +18,7 @@ namespace detail {
 struct EngineState;
 } // namespace detail
 
+/// They hold for the life of an `Engine`.
 struct EngineSettings {
     /// Part of a device's name, its index, `gpu` or `cpu`. Empty takes the best GPU, or else the CPU driver.
     std::string device{};
@@ -30,6 +31,7 @@ struct EngineSettings {
     std::optional<int> texture_budget_mb{};
     /// Worker threads; 0 is one for each core.
     int threads = 0;
+    /// Is given all notes and warnings.
     MessageHandler on_message = print_message;
 };
 
@@ -39,9 +41,10 @@ struct EngineSettings {
 /// functions may run on any thread; use all else from one thread at a time.
 class Engine {
 public:
+    /// Starts the threads, and needs no device.
     explicit Engine(EngineSettings settings = {});
 
-    /// Reads a glTF 2.0, FBX, OBJ, Collada, PLY or STL file.
+    /// Reads a glTF 2.0, FBX, OBJ, Collada, PLY or STL file. Like all that load, it throws `Error` for a bad one.
     [[nodiscard]] Model load_model(const std::filesystem::path& path, const ImportSettings& settings = {}) const;
     /// A new scene holding that model or level. If a model brings its own lights, the sky starts as `none`.
     [[nodiscard]] Scene load_scene(const std::filesystem::path& path, const ImportSettings& settings = {}) const;

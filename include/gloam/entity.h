@@ -29,6 +29,7 @@ template <class T, class... Types>
 concept OneOf = (std::same_as<T, Types> || ...);
 } // namespace detail
 
+struct Agent;
 struct AnimationGraph;
 struct Skin;
 struct Collider;
@@ -52,7 +53,7 @@ template <class T>
 concept Component =
     PhysicsComponent<T> || ClothComponent<T> ||
     detail::OneOf<T, MeshInstance, Sun, PointLight, SpotLight, ReflectionProbe, FogVolume, Lens, Extension, Skin,
-                  AnimationGraph, Terrain, Grass, Scatter, Water, Emitter, Attractor, Decal>;
+                  AnimationGraph, Agent, Terrain, Grass, Scatter, Water, Emitter, Attractor, Decal>;
 
 /// Refers to a thing in a scene. Once the thing or the scene is gone it is false, and using it throws `Error`.
 class Entity {
@@ -65,6 +66,7 @@ public:
     /// A key that no other entity of its scene has had or will have. It is not saved.
     [[nodiscard]] std::uint64_t id() const { return id_; }
 
+    /// It may be empty, and others may share it.
     [[nodiscard]] std::string name() const;
     void set_name(std::string name);
     /// Its file's own data about it, as JSON; empty if there is none.
@@ -72,14 +74,20 @@ public:
 
     /// Relative to the parent.
     [[nodiscard]] Transform transform() const;
+    /// These throw `Error` for NaN, infinity or a rotation of zero.
     void set_transform(const Transform& transform);
     void set_position(const glm::dvec3& position);
+    void set_rotation(const glm::quat& rotation);
+    /// From its own space to the world's.
     [[nodiscard]] glm::dmat4 world_matrix() const;
+    /// Of its origin, in metres.
+    [[nodiscard]] glm::dvec3 world_position() const { return world_matrix()[3]; }
 
     /// No entity for a root.
     [[nodiscard]] Entity parent() const;
     /// Keeps the relative transform. No entity makes this one a root; a cycle throws `Error`.
     void set_parent(const Entity& parent);
+    /// In the order in which they were put below it.
     [[nodiscard]] std::vector<Entity> children() const;
 
     /// A copy of the component: change it, then `set` it.
@@ -88,6 +96,7 @@ public:
     /// Adds or replaces the component. Throws `Error`, and changes nothing, for a value out of range.
     template <Component T>
     void set(const T& component);
+    /// Does nothing if it has none.
     template <Component T>
     void remove();
 

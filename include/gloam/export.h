@@ -11,6 +11,7 @@
 
 namespace gloam {
 
+/// For `export_game`.
 struct ExportSettings {
     /// Of the player and the pack. Empty takes the name of the project's folder.
     std::string name{};
@@ -27,6 +28,7 @@ struct ExportSettings {
     std::function<void()> before_commit{};
 };
 
+/// What `export_game` has written.
 struct ExportedGame {
     std::filesystem::path player;
     std::filesystem::path pack;

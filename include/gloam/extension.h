@@ -13,6 +13,7 @@ namespace gloam {
 /// reloads. As a component it joins its scene's frames, after those of older entities.
 class Extension {
 public:
+    /// Of the file that it was read from.
     [[nodiscard]] std::filesystem::path path() const { return state_.data().shader.path(); }
     /// With their current values.
     [[nodiscard]] std::vector<Parameter> parameters() const { return state_.parameters(); }

@@ -10,7 +10,9 @@
 
 namespace gloam {
 
+/// How `FogSettings` are lit.
 enum class FogMode { off, distance, volumetric };
+/// Of a `FogVolume`.
 enum class FogShape { box, sphere };
 std::span<const std::string_view> choice_names(FogMode);
 std::span<const std::string_view> choice_names(FogShape);
@@ -22,6 +24,7 @@ inline constexpr FieldInfo fog_emission{
     .doc = "Its own glow, where it is thick.", .unit = "cd/m2", .min = 0, .max = 1e9, .is_color = true};
 } // namespace detail
 
+/// Fog that fills the world, and thins with height.
 struct FogSettings {
     FogMode mode = FogMode::off;
     float extinction = 0.02F;

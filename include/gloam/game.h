@@ -53,6 +53,7 @@ public:
     [[nodiscard]] Scene& scene();
     /// The one that a script has chosen, or else the player's, or else the scene's.
     [[nodiscard]] Camera camera() const;
+    /// It lasts through all levels.
     [[nodiscard]] Audio& audio();
     /// The standard ones and those that scripts have bound. Ask again after each update.
     [[nodiscard]] Actions& actions();

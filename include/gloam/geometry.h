@@ -24,6 +24,7 @@ struct Transform {
     glm::quat rotation{1, 0, 0, 0};
     glm::vec3 scale{1};
 
+    /// From its own space to the parent's.
     [[nodiscard]] glm::dmat4 matrix() const;
 };
 
@@ -38,6 +39,7 @@ struct Bounds {
     /// The box around this one after `matrix` has moved it.
     [[nodiscard]] Bounds transformed(const glm::dmat4& matrix) const;
 
+    /// These grow it to hold that too.
     void include(const glm::dvec3& point);
     void include(const Bounds& other);
 };

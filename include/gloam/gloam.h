@@ -1,14 +1,18 @@
 #pragma once
 
-// The whole public API.
+// The whole public API. Unless a declaration says otherwise, lengths are in metres, times in seconds, angles in degrees
+// and colours linear, and space is right-handed with +Y up. A struct's `reflect` gives its fields' meanings, units and
+// ranges. Bad input throws `Error`, and changes nothing.
 
 #include <gloam/actions.h>
 #include <gloam/animation.h>
 #include <gloam/animation_graph.h>
 #include <gloam/animator.h>
+#include <gloam/audio.h>
 #include <gloam/blend_view.h>
 #include <gloam/bodies.h>
 #include <gloam/brush.h>
+#include <gloam/builtin.h>
 #include <gloam/camera.h>
 #include <gloam/camera_controls.h>
 #include <gloam/character.h>
@@ -19,6 +23,7 @@
 #include <gloam/engine.h>
 #include <gloam/entity.h>
 #include <gloam/error.h>
+#include <gloam/export.h>
 #include <gloam/extension.h>
 #include <gloam/fog.h>
 #include <gloam/game.h>
@@ -34,12 +39,14 @@
 #include <gloam/material.h>
 #include <gloam/mesh.h>
 #include <gloam/model.h>
+#include <gloam/navigation.h>
 #include <gloam/paint_map.h>
 #include <gloam/panel.h>
 #include <gloam/particles.h>
 #include <gloam/physics.h>
 #include <gloam/player.h>
 #include <gloam/post.h>
+#include <gloam/procedural.h>
 #include <gloam/reference.h>
 #include <gloam/reflect.h>
 #include <gloam/renderer.h>

@@ -35,6 +35,7 @@ public:
     [[nodiscard]] const HeightFieldData& data() const;
     /// From the first sample to the last, in metres.
     [[nodiscard]] glm::vec2 extent() const;
+    /// In its entity's space.
     [[nodiscard]] Bounds bounds() const;
 
     /// On the triangle there. A position beyond the grid has the height of the nearest edge.
@@ -47,16 +48,15 @@ public:
     /// Replaces a rectangle of samples, row by row. Throws `Error`, and changes nothing, for a rectangle that leaves
     /// the grid, the wrong number of heights, NaN or infinity.
     void set_heights(const GridRect& rect, std::span<const float> heights);
-    void set_heights(glm::ivec2 first, glm::ivec2 size, std::span<const float> heights) {
-        set_heights({first, size}, heights);
-    }
 
     /// The samples that a brush may change, which each of those below returns. It is empty beside the grid.
     [[nodiscard]] GridRect reach(const Brush& brush) const;
+    /// These throw `Error` for a value out of range. Heights and depths are in metres.
     GridRect raise(const Brush& brush, float metres);
     GridRect lower(const Brush& brush, float metres) { return raise(brush, -metres); }
     /// Blurs over about a quarter of the brush's radius.
     GridRect smooth(const Brush& brush);
+    /// Moves the ground toward that height.
     GridRect flatten(const Brush& brush, float height);
     /// Digs a bowl this deep, and throws up a rim around it. Both lie within the radius; hardness plays no part.
     GridRect crater(const Brush& brush, float depth);
@@ -92,7 +92,7 @@ struct HeightNoise {
 };
 
 /// The landscape is fixed in metres: a finer grid only adds detail. Throws `Error` for a value out of range.
-HeightField noise_height_field(glm::ivec2 size, float spacing, const HeightNoise& noise = {});
+HeightField make_height_field(glm::ivec2 size, float spacing, const HeightNoise& noise = {});
 
 /// How large a height map's picture is in the world.
 struct HeightMapScale {

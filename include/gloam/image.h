@@ -19,6 +19,7 @@ struct BasicImage {
     Size size{};
     std::vector<Pixel> pixels{};
 
+    /// Unchecked.
     [[nodiscard]] Pixel& at(int x, int y) { return pixels[index(x, y)]; }
     [[nodiscard]] const Pixel& at(int x, int y) const { return pixels[index(x, y)]; }
     [[nodiscard]] std::size_t index(int x, int y) const {

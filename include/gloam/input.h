@@ -49,8 +49,10 @@ public:
     [[nodiscard]] bool released(Button button) const;
     /// All that went down during the frame, as for a menu that asks for a new binding.
     [[nodiscard]] std::vector<Button> pressed_buttons() const;
+    /// In the units that `Axis` gives.
     [[nodiscard]] double axis(Axis axis) const;
 
+    /// Where it is as the frame ends.
     [[nodiscard]] glm::dvec2 cursor() const { return cursor_; }
     /// How far the cursor moved while the button was down.
     [[nodiscard]] glm::dvec2 drag(Button button) const;
@@ -87,7 +89,7 @@ struct Frame {
     double seconds = 0; ///< A window gives at most 0.25, so that a stall does not become a leap.
     Size size{1, 1};    ///< In pixels. A minimised window keeps its last size.
     Input input{};      ///< Without the clicks, scrolling and typing that went to a panel.
-    std::vector<std::filesystem::path> dropped_files{};
+    std::vector<std::filesystem::path> dropped_files{}; ///< Those that were dropped onto the window.
 };
 
 } // namespace gloam

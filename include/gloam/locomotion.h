@@ -28,33 +28,16 @@ struct Locomotion {
     [[nodiscard]] static Locomotion of(const Entity& figure);
 
     /// One layer, with the states `ground`, `jump`, `fall` and `land`. Its parameters follow the figure's
-    /// `Character` if it has one, and are otherwise for `follow` to set.
+    /// `Character` if it has one, and are otherwise for `Animator::follow` to set.
     [[nodiscard]] AnimationGraph graph() const;
 };
 
 /// Makes a model's root, with its clips, a character that `Locomotion::of` animates. What is below it is scaled to the
 /// capsule's height, stood on its origin, and turned so that it walks toward +Z. Throws as `Locomotion::of` does.
-void make_character(Entity figure, const Character& character = {});
+void set_up_character(Entity figure, const Character& character = {});
 
 /// Places a loop by how the figure's planted feet move: its direction, its speed at the figure's present scale, and
 /// the offset at which the left foot bears the weight. Throws `Error` if there is no such clip, or no pair of feet.
 [[nodiscard]] BlendClip measure_gait(const Entity& figure, std::string_view clip);
-
-/// What a figure's body is doing.
-struct Movement {
-    glm::vec3 local_velocity{0}; ///< In m/s as it faces: +Z is forward and +X is to its left.
-    bool grounded = true;
-    bool jumping = false; ///< It left the ground by jumping, and has not landed.
-    double air_seconds = 0;
-};
-
-/// Sets those that the graph has of `direction`, `speed`, `rise`, `grounded`, `jumping` and `air_seconds`.
-void follow(Animator& animator, const Movement& movement);
-
-/// The same for anything else with those members, such as a `CharacterState`.
-template <class State>
-void follow(Animator& animator, const State& state) {
-    follow(animator, Movement{state.local_velocity, state.grounded, state.jumping, state.air_seconds});
-}
 
 } // namespace gloam

@@ -5,6 +5,7 @@
 
 namespace gloam {
 
+/// Of a message.
 enum class Severity {
     note,    ///< Worth knowing; nothing is wrong.
     warning, ///< The input has a fault that was worked around.

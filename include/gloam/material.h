@@ -20,6 +20,7 @@ struct MaterialState;
 struct Access;
 } // namespace detail
 
+/// What alpha does, as in glTF.
 enum class AlphaMode { opaque, mask, blend };
 std::span<const std::string_view> choice_names(AlphaMode);
 

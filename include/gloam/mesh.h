@@ -32,21 +32,22 @@ struct MorphTarget {
 
 /// Triangles as arrays. Each vertex array is either empty or as long as `positions`.
 struct MeshData {
-    std::vector<glm::vec3> positions{};   ///< Metres.
-    std::vector<std::uint32_t> indices{}; ///< Three a triangle, anticlockwise. Empty takes the vertices in order.
-    std::vector<glm::vec3> normals{};     ///< Empty shades each triangle flat.
-    std::vector<glm::vec4> tangents{};    ///< With the bitangent's sign in w. Empty derives them from `uv0`.
-    std::vector<glm::vec2> uv0{};
-    std::vector<glm::vec2> uv1{};
-    std::vector<glm::vec4> colors{}; ///< Linear RGBA in 0..1; multiplies the base colour.
-    std::vector<JointWeights> joint_weights{};
+    std::vector<glm::vec3> positions{};        ///< Metres.
+    std::vector<std::uint32_t> indices{};      ///< Three a triangle, anticlockwise. Empty takes the vertices in order.
+    std::vector<glm::vec3> normals{};          ///< Empty shades each triangle flat.
+    std::vector<glm::vec4> tangents{};         ///< With the bitangent's sign in w. Empty derives them from `uv0`.
+    std::vector<glm::vec2> uv0{};              ///< (0, 0) is the top left corner of a texture.
+    std::vector<glm::vec2> uv1{};              ///< For maps with a `uv_set` of 1.
+    std::vector<glm::vec4> colors{};           ///< Linear RGBA in 0..1; multiplies the base colour.
+    std::vector<JointWeights> joint_weights{}; ///< A set for each four joints that a vertex may have.
     std::vector<MorphTarget> morph_targets{};
 };
 
 /// A simpler stand-in for a mesh, with the same kinds of vertex arrays.
 struct DetailLevel {
     MeshData data{};
-    /// It is drawn once the camera is this far from the mesh's bounding sphere. An instance's scale multiplies it.
+    /// It is drawn once the camera is this far from the mesh's bounding sphere. An instance's scale multiplies it. In
+    /// metres.
     float distance = 0;
 };
 
@@ -69,6 +70,7 @@ public:
     [[nodiscard]] std::size_t triangle_count() const;
     /// Of the triangles that each level of detail draws, the full mesh first.
     [[nodiscard]] std::vector<std::size_t> level_triangle_counts() const;
+    /// In the order of `MeshInstance::morph_weights`.
     [[nodiscard]] std::vector<std::string> morph_target_names() const;
 
     bool operator==(const Mesh&) const = default;

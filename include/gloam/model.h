@@ -16,11 +16,12 @@ namespace gloam {
 
 /// Makes a node's meshes follow other nodes. The node's own transform then has no effect on them.
 struct ModelSkin {
-    std::vector<std::size_t> joints{};
+    std::vector<std::size_t> joints{}; ///< Indices of nodes.
     /// For each joint, from the mesh's space to the joint's own.
     std::vector<glm::mat4> inverse_bind_matrices{};
 };
 
+/// What becomes one entity. If it has several meshes, each goes to a child.
 struct ModelNode {
     std::string name{};
     std::optional<std::size_t> parent{}; ///< An earlier node.
@@ -45,9 +46,10 @@ struct Model {
     std::vector<std::string> variants{};
     /// The file itself, then the buffers, images and material libraries that it names.
     std::vector<std::filesystem::path> files{};
-    std::string extras{};
+    std::string extras{}; ///< As a node's.
 };
 
+/// Which part of a model file is read.
 struct ImportSettings {
     /// One of the file's scenes, by name or index. Empty is its default one.
     std::string scene{};

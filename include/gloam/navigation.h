@@ -11,33 +11,9 @@
 
 namespace gloam {
 
-struct NavigationSettings {
-    std::optional<float> cell_size{};
-    float wading_depth = 1;
-    int ignored_layers = 0;
-    float muffling = 0.5F;
-
-    bool operator==(const NavigationSettings&) const = default;
-
-    void reflect(Fields& fields) {
-        fields.add("cell_size", &cell_size,
-                   {.doc = "How fine the surface is; auto is a third of each agent's radius.",
-                    .unit = "m",
-                    .min = 0.02,
-                    .max = 100});
-        fields.add("wading_depth", &wading_depth,
-                   {.doc = "Agents keep out of deeper water.", .unit = "m", .min = 0, .max = 1e6});
-        fields.add("ignored_layers", &ignored_layers,
-                   {.doc = "One bit for each layer that paths lead through, such as doors that open by themselves.",
-                    .min = 0,
-                    .max = 0xffff});
-        fields.add("muffling", &muffling,
-                   {.doc = "The share of a noise's reach that each wall takes away.", .min = 0, .max = 1});
-    }
-};
-
-/// An entity that finds its own way, sees and hears. With a `Character` it has that size and speed, and walks through
-/// the controller. With none it glides over the surface as a default `Character` would walk, and touches nothing.
+/// The component that lets its entity find its own way, see and hear. With a `Character` it has that size and speed,
+/// and walks through the controller. With none it glides over the surface as a default `Character` would walk, and
+/// touches nothing.
 struct Agent {
     float pace = 1;
     bool avoids = true;
@@ -61,6 +37,15 @@ struct Agent {
     }
 };
 
+template <>
+std::optional<Agent> Entity::get<Agent>() const;
+/// An agent that is changed keeps its goal.
+template <>
+void Entity::set<Agent>(const Agent& component);
+template <>
+void Entity::remove<Agent>();
+
+/// Whether a path reaches its goal.
 enum class PathStatus {
     complete,
     unreachable, ///< No way leads to the goal.
@@ -69,54 +54,59 @@ enum class PathStatus {
 };
 std::span<const std::string_view> choice_names(PathStatus);
 
-struct Path {
+/// What `Navigation::find_path` has found.
+struct NavigationPath {
     PathStatus status = PathStatus::no_start;
     /// The start, the corners and the end, on the surface. One that is not complete ends as near as it can.
     std::vector<glm::dvec3> points{};
 
+    /// Metres.
     [[nodiscard]] double length() const;
 };
 
 /// Where an agent is to go.
-struct Goal {
+struct AgentGoal {
     glm::dvec3 position{0};
     /// It takes the place of `position`, and is followed for as long as it exists.
     Entity entity{};
     /// It stops this many metres short.
     float within = 0.1F;
-    bool run = false;
+    bool run = false; ///< At its `run_speed`.
 };
 
-enum class TravelStatus {
+/// How far an agent has come toward its goal.
+enum class AgentStatus {
     idle,
     moving,
     arrived,
     unreachable, ///< It goes as near as it can, and goes on if a way opens.
     blocked,     ///< It has made no headway for three seconds, or has no surface. It keeps trying.
 };
-std::span<const std::string_view> choice_names(TravelStatus);
+std::span<const std::string_view> choice_names(AgentStatus);
 
 /// What an agent is doing as of the last step.
-struct Travel {
-    TravelStatus status = TravelStatus::idle;
+struct AgentState {
+    AgentStatus status = AgentStatus::idle;
     double distance = 0;   ///< What is left of its path, in metres.
     glm::vec3 velocity{0}; ///< Level, in m/s.
 };
 
-struct Noise {
+/// Something that agents can hear. It plays no sound.
+struct NoiseEvent {
     glm::dvec3 position{0};
     float loudness = 10; ///< How far it is heard in the open, in metres.
     Entity source{};     ///< It neither hears nor muffles the noise.
 };
 
+/// A noise as one agent heard it.
 struct HeardNoise {
-    Noise noise{};
+    NoiseEvent noise{};
     float strength = 0; ///< From 0 at the limit of hearing to 1.
-    double time = 0;    ///< The scene's.
+    double time = 0;    ///< The scene's, in seconds.
 };
 
 /// A square of the surface, for drawing. Its mesh has vertex colours, and stays the same one until the square changes.
-struct SurfacePiece {
+struct NavigationPiece {
     glm::dvec3 position{0};
     Mesh mesh{};
 };
@@ -130,11 +120,9 @@ public:
     /// That of the entity's scene.
     explicit Navigation(const Entity& entity);
 
-    [[nodiscard]] NavigationSettings settings() const;
-    void set_settings(const NavigationSettings& settings);
-
     /// A goal counts as reached by a way to the nearest surface, if that is within a metre of the walker's side.
-    [[nodiscard]] Path find_path(const glm::dvec3& from, const glm::dvec3& to, const Character& walker = {}) const;
+    [[nodiscard]] NavigationPath find_path(const glm::dvec3& from, const glm::dvec3& to,
+                                           const Character& walker = {}) const;
     /// On the surface, within `reach` metres, which is at most 100.
     [[nodiscard]] std::optional<glm::dvec3> nearest(const glm::dvec3& point, double reach = 4,
                                                     const Character& walker = {}) const;
@@ -147,25 +135,21 @@ public:
     /// Makes the surface over and under a box now, on all threads. This changes no result.
     void prepare(const Bounds& box, const Character& walker = {});
     /// Those around a point, nearest first. It makes at most `most_new` of them, and leaves out the rest.
-    [[nodiscard]] std::vector<SurfacePiece> pieces(const glm::dvec3& around, double radius, int most_new = 1'000'000,
-                                                   const Character& walker = {}) const;
-
-    [[nodiscard]] std::optional<Agent> agent(const Entity& entity) const;
-    /// Adds or changes it. It keeps its goal.
-    void set_agent(const Entity& entity, const Agent& agent = {});
-    void remove_agent(const Entity& entity);
+    [[nodiscard]] std::vector<NavigationPiece> pieces(const glm::dvec3& around, double radius, int most_new = 1'000'000,
+                                                      const Character& walker = {}) const;
 
     /// Returns the agents that hear it.
-    std::vector<Entity> make_noise(const Noise& noise);
+    std::vector<Entity> make_noise(const NoiseEvent& noise);
 
     // These throw `Error` for an entity that is no agent.
 
     /// It may be called in every step: the same goal keeps its path.
-    void go_to(const Entity& agent, const Goal& goal);
+    void go_to(const Entity& agent, const AgentGoal& goal);
+    /// Drops its goal.
     void halt(const Entity& agent);
     /// It turns to that point, wherever it walks. Unset is the way it goes.
     void face(const Entity& agent, const std::optional<glm::dvec3>& point);
-    [[nodiscard]] Travel travel(const Entity& agent) const;
+    [[nodiscard]] AgentState agent_state(const Entity& agent) const;
     /// The corners that lie ahead of it.
     [[nodiscard]] std::vector<glm::dvec3> route(const Entity& agent) const;
 

@@ -14,6 +14,7 @@ struct PaintMapState;
 struct Access;
 } // namespace detail
 
+/// The most that one map may have.
 inline constexpr int max_paint_channels = 8;
 
 /// A grid that starts at its entity's origin and runs along +X and +Z.

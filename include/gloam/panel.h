@@ -15,12 +15,14 @@ struct PanelState;
 
 struct BlendView;
 
-enum class Corner { top_left, top_right, bottom_left, bottom_right };
+/// Of the window.
+enum class PanelCorner { top_left, top_right, bottom_left, bottom_right };
 
+/// For `Window::panel`.
 struct PanelSettings {
     /// Tells it from the window's other panels. A click on it folds the panel.
     std::string title{};
-    Corner corner = Corner::top_right;
+    PanelCorner corner = PanelCorner::top_right;
 };
 
 /// A column of controls over the picture, listed afresh in each frame: see `Window::panel`.

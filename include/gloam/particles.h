@@ -1,6 +1,7 @@
 #pragma once
 
-// Particles that are emitted, simulated and drawn on the GPU as the scene's clock advances.
+// Particles that are emitted, simulated and drawn on the GPU as the scene's clock advances. Lengths are in metres,
+// times in seconds and angles in degrees. `gloam components` gives each field's meaning, unit and range.
 
 #include <gloam/reflect.h>
 #include <gloam/texture.h>
@@ -15,8 +16,11 @@ namespace gloam {
 /// The most that one emitter may have alive.
 inline constexpr int max_particles = 1 << 24;
 
+/// Where particles are born.
 enum class EmitterShape { sphere, box, disc };
+/// What they do at a surface.
 enum class ParticleCollision { none, bounce, vanish };
+/// Sorted ones are lit and cover what is behind them. Additive ones only glow, and cost far less.
 enum class ParticleBlend { sorted, additive };
 std::span<const std::string_view> choice_names(EmitterShape);
 std::span<const std::string_view> choice_names(ParticleCollision);
@@ -91,6 +95,7 @@ struct FlipBook {
     bool operator==(const FlipBook&) const = default;
 };
 
+/// How they are drawn.
 struct ParticleLook {
     ParticleBlend blend = ParticleBlend::sorted;
     /// In any order. With none, a default key holds.

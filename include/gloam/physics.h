@@ -13,23 +13,8 @@
 
 namespace gloam {
 
-struct PhysicsSettings {
-    glm::vec3 gravity{0, -9.81F, 0};
-    int steps_per_second = 60;
-    bool paused = false;
-    bool outlines = false;
-
-    void reflect(Fields& fields) {
-        fields.add("gravity", &gravity, {.doc = "Characters feel only Y.", .unit = "m/s2", .min = -1e4, .max = 1e4});
-        fields.add("steps_per_second", &steps_per_second,
-                   {.doc = "The simulation's own rate, whatever the frame rate.", .min = 10, .max = 1000});
-        fields.add("paused", &paused, {.doc = "Take no steps. Casts still see every edit."});
-        fields.add("outlines", &outlines, {.doc = "Draw colliders, characters and joints as lines."});
-    }
-};
-
 /// One fixed step of the simulation.
-struct Step {
+struct PhysicsStep {
     double seconds = 0;
     std::uint64_t number = 0; ///< How many came before it.
 };
@@ -39,7 +24,7 @@ struct Contact {
     /// A body, a character or a collider with no body. A trigger comes first.
     Entity first{};
     Entity second{};
-    bool began = true;
+    bool began = true; ///< Otherwise they have parted.
     bool is_trigger = false;
     // The rest is as the two met, and is zero for a trigger.
     glm::dvec3 point{0};
@@ -51,7 +36,8 @@ struct Contact {
 struct QueryFilter {
     /// One body or character to pass through.
     Entity ignore{};
-    int ignored_layers = 0;
+    int ignored_layers = 0; ///< One bit for each.
+    // Which kinds of things.
     bool stationary = true;
     bool kinematic = true;
     bool dynamic = true;
@@ -59,10 +45,11 @@ struct QueryFilter {
     bool triggers = false;
 };
 
+/// What a cast has met.
 struct Hit {
     Entity entity{};     ///< A body, a character or a collider with no body.
     Entity collider{};   ///< Which of its colliders.
-    double distance = 0; ///< How far the ray or the shape went.
+    double distance = 0; ///< How far the ray or the shape went, in metres.
     glm::dvec3 point{0};
     glm::vec3 normal{0}; ///< Out of the surface, on the side that was hit.
 };
@@ -71,10 +58,10 @@ struct Hit {
 struct Fluid {
     glm::dvec3 surface{0}; ///< A point on it.
     glm::vec3 normal{0, 1, 0};
-    glm::vec3 velocity{0};
-    float density = 1000; ///< kg/m3.
-    float linear_drag = 0.5F;
-    float angular_drag = 0.05F;
+    glm::vec3 velocity{0};      ///< m/s.
+    float density = 1000;       ///< kg/m3.
+    float linear_drag = 0.5F;   ///< The drag coefficient of a body that moves through it.
+    float angular_drag = 0.05F; ///< Likewise for one that spins.
 };
 
 /// Keeps a callback in use for as long as it, or a copy, lives.
@@ -90,19 +77,17 @@ private:
 };
 
 /// A scene's simulation, which `Scene::update` advances. All that are made from one scene refer to the same one.
-/// Everything here is in world space and as of the last step. NaN and infinity throw `Error`.
+/// Everything here is in world space and as of the last step. NaN and infinity throw `Error`. Gravity and the rate of
+/// steps are in `Settings::physics`.
 class Physics {
 public:
     explicit Physics(const Scene& scene);
 
-    [[nodiscard]] PhysicsSettings settings() const;
-    /// Throws `Error`, and changes nothing, for a value out of range.
-    void set_settings(const PhysicsSettings& settings);
     /// Forgets all motion and contacts, and starts again at step 0 from the entities as they stand.
     void reset();
 
     /// Calls back before each step, oldest subscription first. What is done here does not depend on the frame rate.
-    Subscription on_step(std::function<void(const Step&)> callback);
+    Subscription on_step(std::function<void(const PhysicsStep&)> callback);
     /// Calls back after each step, in an order that depends only on the entities. It may change the scene.
     Subscription on_contact(std::function<void(const Contact&)> callback);
 
@@ -121,6 +106,7 @@ public:
 
     // These throw `Error` for an entity that is neither a character nor a body with a solid collider.
 
+    /// In m/s.
     [[nodiscard]] glm::vec3 velocity(const Entity& entity) const;
     /// About each axis, in degrees a second.
     [[nodiscard]] glm::vec3 spin(const Entity& entity) const;
@@ -135,9 +121,11 @@ public:
     /// How far a hinge has turned, in degrees, or a slider has moved, in metres. Throws `Error` if it holds nothing.
     [[nodiscard]] float joint_position(const Entity& joint) const;
 
-    /// These throw `Error` for an entity with no `Character`.
-    void steer(const Entity& character, const Intent& intent);
-    [[nodiscard]] CharacterState character(const Entity& character) const;
+    // These throw `Error` for an entity with no `Character`.
+
+    /// It keeps to that from the next step on.
+    void steer(const Entity& character, const CharacterIntent& intent);
+    [[nodiscard]] CharacterState character_state(const Entity& character) const;
 
 private:
     std::shared_ptr<detail::SceneState> state_;

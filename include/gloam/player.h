@@ -14,9 +14,11 @@ namespace detail {
 struct PlayerState;
 } // namespace detail
 
+/// Where a `Player`'s camera is.
 enum class PlayerView { third_person, first_person };
 std::span<const std::string_view> choice_names(PlayerView);
 
+/// How a `Player` looks and turns. How it moves is in its `Character`.
 struct PlayerSettings {
     PlayerView view = PlayerView::third_person;
     Lens lens{.near_plane = 0.005F};

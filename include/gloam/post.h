@@ -11,11 +11,14 @@
 
 namespace gloam {
 
+/// `smaa` smooths outlines within one frame, and `taa` gathers many frames.
 enum class AntiAliasing { none, smaa, taa };
+/// The curve from exposed luminance to the display.
 enum class ToneMapper { agx, neutral, aces, none };
 std::span<const std::string_view> choice_names(AntiAliasing);
 std::span<const std::string_view> choice_names(ToneMapper);
 
+/// The glow around bright things.
 struct BloomSettings {
     bool enabled = true;
     float strength = 0.04F;
@@ -26,6 +29,7 @@ struct BloomSettings {
     }
 };
 
+/// Depth of field.
 struct FocusSettings {
     bool enabled = false;
     std::optional<float> distance{};
@@ -41,6 +45,7 @@ struct FocusSettings {
     }
 };
 
+/// Lens flare.
 struct FlareSettings {
     bool enabled = true;
     float strength = 1;
@@ -51,6 +56,7 @@ struct FlareSettings {
     }
 };
 
+/// White balance and colour correction.
 struct GradingSettings {
     bool enabled = true;
     float temperature = 6504;
@@ -74,6 +80,7 @@ struct GradingSettings {
     }
 };
 
+/// All that comes between luminance and the picture.
 struct PostSettings {
     std::optional<float> exposure{};
     float exposure_compensation = 0;

@@ -21,15 +21,15 @@ namespace gloam {
 
 /// What a field means and which values it takes. Numbers must also be finite.
 struct FieldInfo {
-    std::string_view doc;
-    std::string_view unit{};
+    std::string_view doc;    ///< A sentence or two.
+    std::string_view unit{}; ///< As in `m/s`; empty for a plain number.
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
-    bool is_color = false;
+    bool is_color = false; ///< A vector that is linear RGB.
 };
 
 /// An enum field. `names` is indexed by the enumerators' values.
-struct Choice {
+struct FieldChoice {
     std::span<const std::string_view> names;
     std::function<int()> get;
     std::function<void(int)> set;
@@ -39,7 +39,7 @@ struct Choice {
 struct Field {
     /// Later versions may add types, so give a visitor a case for any other.
     using Value = std::variant<bool*, int*, float*, glm::vec3*, std::optional<int>*, std::optional<float>*,
-                               std::filesystem::path*, Choice>;
+                               std::filesystem::path*, FieldChoice>;
 
     std::string key; ///< With its groups, as in `sky.color`.
     FieldInfo info;
@@ -55,6 +55,7 @@ struct Field {
 
 class Fields;
 
+/// A struct that describes its fields.
 template <class T>
 concept Reflected = requires(T& object, Fields& fields) { object.reflect(fields); };
 
@@ -70,14 +71,15 @@ public:
         object.reflect(*this);
     }
 
+    /// For `reflect` to call. The text of `info` must outlive this, as a literal does.
     void add(std::string_view name, Field::Value value, const FieldInfo& info);
 
     template <NamedEnum T>
     void add(std::string_view name, T* value, const FieldInfo& info) {
         add(name,
-            Choice{.names = choice_names(*value),
-                   .get = [value] { return static_cast<int>(*value); },
-                   .set = [value](int index) { *value = static_cast<T>(index); }},
+            FieldChoice{.names = choice_names(*value),
+                        .get = [value] { return static_cast<int>(*value); },
+                        .set = [value](int index) { *value = static_cast<T>(index); }},
             info);
     }
 

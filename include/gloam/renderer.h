@@ -16,8 +16,9 @@ namespace detail {
 struct RendererState;
 } // namespace detail
 
+/// For `Engine::create_renderer`.
 struct RendererSettings {
-    Size size{1280, 720};
+    Size size{1280, 720}; ///< In pixels, up to `max_image_side`.
 };
 
 /// How a still is made.
@@ -32,6 +33,7 @@ struct StillSettings {
 struct BakeSettings {
     /// Metres between probes. Unset suits the scene's size.
     std::optional<float> spacing{};
+    /// Called now and then.
     std::function<void(int done, int total)> on_progress{};
 };
 
@@ -53,7 +55,9 @@ public:
     /// Of the last frame.
     [[nodiscard]] FrameStats stats() const;
 
+    /// Of its pictures, in pixels.
     [[nodiscard]] Size size() const;
+    /// Throws `Error` for a side outside 1 to `max_image_side`.
     void resize(Size size);
 
 private:

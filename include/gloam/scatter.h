@@ -16,6 +16,7 @@ namespace gloam {
 /// The most copies that one `Scatter` may have if all of its terrain suited it.
 inline constexpr int max_scattered = 2'000'000;
 
+/// One of the kinds that a `Scatter` picks from.
 struct ScatterModel {
     /// It stands on its origin. Its suns, cameras and clips are left out.
     Model model{};
@@ -47,7 +48,7 @@ struct Scatter {
     float tilt = 0;
     float alignment = 0;
     float sink = 0;
-    int seed = 0;
+    std::optional<int> seed{};
 
     void reflect(Fields& fields) {
         fields.add("density_channel", &density_channel,
@@ -72,7 +73,9 @@ struct Scatter {
         fields.add("alignment", &alignment,
                    {.doc = "0 stands upright, and 1 square to the ground.", .min = 0, .max = 1});
         fields.add("sink", &sink, {.doc = "Into the ground, before scaling.", .unit = "m", .min = -1e4, .max = 1e4});
-        fields.add("seed", &seed, {.doc = "Picks where they stand."});
+        fields.add(
+            "seed", &seed,
+            {.doc = "Picks where they stand; auto follows the first model, so that other things stand elsewhere."});
     }
 };
 

@@ -47,6 +47,7 @@ public:
     /// The camera of that name. Throws `Error`, listing the cameras, if there is none.
     [[nodiscard]] Camera camera(std::string_view name) const;
 
+    /// They may be changed at any time.
     [[nodiscard]] Settings& settings();
     [[nodiscard]] const Settings& settings() const;
 

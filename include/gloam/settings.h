@@ -14,12 +14,19 @@
 
 namespace gloam {
 
+/// Trades looks for speed, in the settings that are left at `auto`.
 enum class Quality { low, medium, high };
+/// Which rasteriser draws. Here and below, `automatic` is `auto` as text.
 enum class RasterMode { automatic, hardware, compute, split };
+/// What solves indirect light: rays through voxels, light propagation volumes, or stored probes.
 enum class GiMode { off, traced, lpv, baked };
+/// Whether opaque surfaces are lit from a G-buffer.
 enum class ShadingPath { deferred, forward };
+/// Whether a shadow's edge softens with distance.
 enum class ShadowFilter { automatic, pcf, pcss };
+/// What water mirrors.
 enum class WaterReflections { automatic, sky, screen, planar };
+/// A step of the frame to show in place of the picture.
 enum class DebugView {
     none,
     base_color,
@@ -54,6 +61,7 @@ std::span<const std::string_view> choice_names(ShadowFilter);
 std::span<const std::string_view> choice_names(WaterReflections);
 std::span<const std::string_view> choice_names(DebugView);
 
+/// How triangles are culled and drawn.
 struct RasterSettings {
     RasterMode mode = RasterMode::automatic;
     bool culling = true;
@@ -68,6 +76,7 @@ struct RasterSettings {
     }
 };
 
+/// Levels of detail.
 struct LodSettings {
     bool enabled = true;
     std::optional<float> error{};
@@ -82,6 +91,7 @@ struct LodSettings {
     }
 };
 
+/// Global illumination.
 struct GiSettings {
     GiMode mode = GiMode::traced;
     bool reflections = true;
@@ -104,6 +114,7 @@ struct GiSettings {
     }
 };
 
+/// For all lights of a scene.
 struct LightSettings {
     glm::vec3 ambient{0};
     bool clustering = true;
@@ -120,6 +131,7 @@ struct LightSettings {
     }
 };
 
+/// How opaque surfaces are lit.
 struct ShadingSettings {
     ShadingPath path = ShadingPath::deferred;
 
@@ -128,6 +140,7 @@ struct ShadingSettings {
     }
 };
 
+/// For all shadows of a scene.
 struct ShadowSettings {
     bool enabled = true;
     int cascades = 4;
@@ -169,6 +182,7 @@ struct ShadowSettings {
     }
 };
 
+/// For all materials of a scene.
 struct MaterialSettings {
     bool multiscatter = true;
     std::optional<int> anisotropy{};
@@ -182,6 +196,51 @@ struct MaterialSettings {
     }
 };
 
+/// For `Physics`. A change counts from the next update or query.
+struct PhysicsSettings {
+    glm::vec3 gravity{0, -9.81F, 0};
+    int steps_per_second = 60;
+    bool paused = false;
+    bool outlines = false;
+
+    bool operator==(const PhysicsSettings&) const = default;
+
+    void reflect(Fields& fields) {
+        fields.add("gravity", &gravity, {.doc = "Characters feel only Y.", .unit = "m/s2", .min = -1e4, .max = 1e4});
+        fields.add("steps_per_second", &steps_per_second,
+                   {.doc = "The simulation's own rate, whatever the frame rate.", .min = 10, .max = 1000});
+        fields.add("paused", &paused, {.doc = "Take no steps. Casts still see every edit."});
+        fields.add("outlines", &outlines, {.doc = "Draw colliders, characters and joints as lines."});
+    }
+};
+
+/// For `Navigation`, likewise.
+struct NavigationSettings {
+    std::optional<float> cell_size{};
+    float wading_depth = 1;
+    int ignored_layers = 0;
+    float muffling = 0.5F;
+
+    bool operator==(const NavigationSettings&) const = default;
+
+    void reflect(Fields& fields) {
+        fields.add("cell_size", &cell_size,
+                   {.doc = "How fine the surface is; auto is a third of each agent's radius.",
+                    .unit = "m",
+                    .min = 0.02,
+                    .max = 100});
+        fields.add("wading_depth", &wading_depth,
+                   {.doc = "Agents keep out of deeper water.", .unit = "m", .min = 0, .max = 1e6});
+        fields.add("ignored_layers", &ignored_layers,
+                   {.doc = "One bit for each layer that paths lead through, such as doors that open by themselves.",
+                    .min = 0,
+                    .max = 0xffff});
+        fields.add("muffling", &muffling,
+                   {.doc = "The share of a noise's reach that each wall takes away.", .min = 0, .max = 1});
+    }
+};
+
+/// How each `Terrain` is drawn.
 struct TerrainSettings {
     bool parallax = true;
 
@@ -190,6 +249,7 @@ struct TerrainSettings {
     }
 };
 
+/// How all `Grass` is drawn.
 struct GrassSettings {
     bool enabled = true;
     std::optional<float> distance{};
@@ -204,6 +264,7 @@ struct GrassSettings {
     }
 };
 
+/// How all `Water` is drawn.
 struct WaterSettings {
     bool enabled = true;
     WaterReflections reflections = WaterReflections::automatic;
@@ -216,18 +277,21 @@ struct WaterSettings {
     }
 };
 
+/// How the particles of each `Emitter` are drawn.
 struct ParticleSettings {
     bool enabled = true;
 
     void reflect(Fields& fields) { fields.add("enabled", &enabled, {.doc = "Draw particles."}); }
 };
 
+/// How each `Decal` is drawn.
 struct DecalSettings {
     bool enabled = true;
 
     void reflect(Fields& fields) { fields.add("enabled", &enabled, {.doc = "Draw decals."}); }
 };
 
+/// For looking into the renderer.
 struct DebugSettings {
     DebugView view = DebugView::none;
     std::optional<int> propagation_steps{};
@@ -244,7 +308,8 @@ struct DebugSettings {
     }
 };
 
-/// How a scene is drawn. Values are checked at each draw.
+/// How a scene is simulated and drawn. The update, query or draw that needs a value throws `Error` if it is out of
+/// range. Each member's name is the first part of its keys.
 struct Settings {
     Quality quality = Quality::high;
     RasterSettings raster{};
@@ -255,6 +320,8 @@ struct Settings {
     DaySettings day{};
     FogSettings fog{};
     WindSettings wind{};
+    PhysicsSettings physics{};
+    NavigationSettings navigation{};
     ClothSettings cloth{};
     TerrainSettings terrain{};
     GrassSettings grass{};
@@ -267,6 +334,9 @@ struct Settings {
     MaterialSettings material{};
     PostSettings post{};
     DebugSettings debug{};
+
+    /// What `sky.mode` stands for, which is never `automatic`.
+    [[nodiscard]] SkyMode sky_mode() const;
 
     /// Sets a field from text, as in `set("sky.color", "1,1,1")`. Throws `Error` for a bad key or value.
     void set(std::string_view key, std::string_view value) { Fields(*this).at(key).parse(value); }
@@ -281,6 +351,8 @@ struct Settings {
         fields.add_group("day", &day);
         fields.add_group("fog", &fog);
         fields.add_group("wind", &wind);
+        fields.add_group("physics", &physics);
+        fields.add_group("navigation", &navigation);
         fields.add_group("cloth", &cloth);
         fields.add_group("terrain", &terrain);
         fields.add_group("grass", &grass);

@@ -11,11 +11,13 @@
 
 namespace gloam {
 
-enum class SkyMode { none, uniform, gradient, hdri, atmosphere };
+/// One colour, three, an image, or air that scatters the sun.
+enum class SkyMode { automatic, none, uniform, gradient, hdri, atmosphere };
 std::span<const std::string_view> choice_names(SkyMode);
 
+/// The backdrop, and the light that it gives.
 struct SkySettings {
-    SkyMode mode = SkyMode::gradient;
+    SkyMode mode = SkyMode::automatic;
     glm::vec3 color{1500, 3000, 7000};
     glm::vec3 horizon{6500, 7500, 9000};
     float ground = 0.3F;
@@ -31,7 +33,9 @@ struct SkySettings {
     bool stars = true;
 
     void reflect(Fields& fields) {
-        fields.add("mode", &mode, {.doc = "What surrounds the scene; none is black."});
+        fields.add("mode", &mode,
+                   {.doc = "What surrounds the scene; none is black. auto is hdri if that is set, else atmosphere at a "
+                           "day.hour, else gradient."});
         fields.add("color", &color,
                    {.doc = "All of a uniform sky, or a gradient's zenith.",
                     .unit = "cd/m2",
@@ -105,11 +109,12 @@ struct DaySettings {
     float moon_diameter = 0.52F;
 
     void reflect(Fields& fields) {
-        fields.add("hour", &hour,
-                   {.doc = "Solar time when the scene's clock is 0; auto keeps the scene's own suns.",
-                    .unit = "h",
-                    .min = 0,
-                    .max = 24});
+        fields.add(
+            "hour", &hour,
+            {.doc = "Solar time, from which the day runs on whenever this changes; auto keeps the scene's own suns.",
+             .unit = "h",
+             .min = 0,
+             .max = 24});
         fields.add(
             "rate", &rate,
             {.doc = "Seconds of the day in each of the scene's; below 0 it runs backwards.", .min = -1e7, .max = 1e7});

@@ -6,6 +6,7 @@
 
 namespace gloam {
 
+/// The milliseconds that one pass took on the GPU.
 struct PassTime {
     std::string name;
     double gpu_ms = 0;
@@ -21,17 +22,17 @@ struct LampShadowStats {
 
 /// Measurements of one frame.
 struct FrameStats {
-    double cpu_ms = 0;              ///< From the start of the draw until it was submitted.
-    double gpu_ms = 0;              ///< From the first pass's start to the last one's end.
-    std::vector<PassTime> passes{}; ///< In order; passes of one name are summed. See `debug.overlap`.
-    double gpu_memory_mb = 0;       ///< All of the engine's buffers and images, in MiB.
-    std::uint64_t instances = 0;
-    std::uint64_t triangles = 0; ///< Of all instances, before culling.
-    std::uint64_t lights = 0;
+    double cpu_ms = 0;                  ///< From the start of the draw until it was submitted.
+    double gpu_ms = 0;                  ///< From the first pass's start to the last one's end.
+    std::vector<PassTime> passes{};     ///< In order; passes of one name are summed. See `debug.overlap`.
+    double gpu_memory_mb = 0;           ///< All of the engine's buffers and images, in MiB.
+    std::uint64_t instances = 0;        ///< Of meshes, before culling.
+    std::uint64_t triangles = 0;        ///< Of all instances, before culling.
+    std::uint64_t lights = 0;           ///< With the suns.
     std::uint64_t visible_meshlets = 0; ///< Left in the camera's view after culling.
     std::uint64_t uploaded_bytes = 0;   ///< Of changes to the scene.
     LampShadowStats lamp_shadows{};
-    std::uint64_t bricks_voxelised = 0; ///< In this frame; each is 4x4x4 voxels.
+    std::uint64_t bricks_voxelized = 0; ///< In this frame; each is 4x4x4 voxels.
 };
 
 } // namespace gloam

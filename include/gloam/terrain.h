@@ -14,6 +14,7 @@ namespace gloam {
 
 class Entity;
 
+/// The most that one terrain may have.
 inline constexpr int max_terrain_layers = max_paint_channels;
 
 /// Where on a terrain something belongs. Slopes and heights are in the terrain's own space.
@@ -39,6 +40,7 @@ struct GroundRule {
     }
 };
 
+/// One kind of ground.
 struct TerrainLayer {
     /// Of this it uses the base colour, roughness, metallic, specular, normal, occlusion and height, with their maps.
     Material material{};
@@ -84,7 +86,7 @@ struct Terrain {
     }
 };
 
-/// In the world.
+/// A place on a terrain, in the world.
 struct GroundPoint {
     glm::dvec3 position{0};
     glm::vec3 normal{0, 1, 0};

@@ -37,16 +37,18 @@ private:
     std::shared_ptr<const detail::TextureState> state_;
 };
 
-enum class Wrap { repeat, mirror, clamp };
-enum class Filter { nearest, linear };
+/// What lies beyond UVs of 0 to 1.
+enum class TextureWrap { repeat, mirror, clamp };
+/// Whether texels show as squares or are blended.
+enum class TextureFilter { nearest, linear };
 
 /// A texture and the way a material reads it. UV (0, 0) is the image's top left corner.
 struct TextureMap {
     Texture texture{};
     int uv_set = 0; ///< 0 or 1.
-    Wrap wrap_u = Wrap::repeat;
-    Wrap wrap_v = Wrap::repeat;
-    Filter filter = Filter::linear; ///< When magnified. Minified textures are always filtered.
+    TextureWrap wrap_u = TextureWrap::repeat;
+    TextureWrap wrap_v = TextureWrap::repeat;
+    TextureFilter filter = TextureFilter::linear; ///< When magnified. Minified textures are always filtered.
     /// UVs are scaled, then turned, then moved, as in KHR_texture_transform.
     glm::vec2 offset{0};
     float rotation = 0; ///< Degrees.

@@ -11,9 +11,11 @@
 
 namespace gloam {
 
+/// What `make_tree` can grow.
 enum class Species { oak, birch, spruce, palm, bush, fern };
 std::span<const std::string_view> choice_names(Species);
 
+/// For `make_tree`.
 struct TreeSettings {
     Species species = Species::oak;
     int seed = 0;
@@ -43,6 +45,7 @@ struct TreeSettings {
 /// A node named `wood` and one named `leaves`, unless it has none of either. Throws `Error` for a value out of range.
 Model make_tree(const TreeSettings& settings = {});
 
+/// For `make_rock`.
 struct RockSettings {
     int seed = 0;
     glm::vec3 size{2, 1.2F, 1.6F};
@@ -65,6 +68,7 @@ struct RockSettings {
 /// One closed mesh. Throws `Error` for a value out of range.
 Model make_rock(const RockSettings& settings = {});
 
+/// For `make_plant`.
 struct PlantSettings {
     float sway = 1.5F;
     float flutter = 0.04F;
@@ -84,6 +88,6 @@ struct PlantSettings {
 
 /// The model's meshes at rest, as a plant that is rooted at the model's origin: it sways, and its leaves are
 /// translucent and have levels of detail. It has new meshes and materials. Throws `Error` for a value out of range.
-Model as_plant(const Model& model, const PlantSettings& settings = {});
+Model make_plant(const Model& model, const PlantSettings& settings = {});
 
 } // namespace gloam

@@ -78,7 +78,7 @@ struct Water {
 
 /// A point on the surface of some water.
 struct WaterSurface {
-    double height = 0; ///< Its Y in the world.
+    double height = 0; ///< Its Y in the world, in metres.
     glm::vec3 normal{0, 1, 0};
     glm::vec3 velocity{0}; ///< Of the water there, in m/s.
 };

@@ -17,10 +17,11 @@ namespace detail {
 struct WindowState;
 } // namespace detail
 
+/// For `Engine::open_window`.
 struct WindowSettings {
     std::string title = "Gloam";
     Size size{1280, 720}; ///< A dense display multiplies it by its scale.
-    bool vsync = true;
+    bool vsync = true;    ///< Frames wait for the display's refresh.
 };
 
 /// A resizable window. Made by an `Engine`; copies refer to the same one. Use it from the main thread.
@@ -39,6 +40,7 @@ public:
     /// Of the last frame drawn; its GPU figures are two frames older.
     [[nodiscard]] FrameStats stats() const;
 
+    /// UTF-8.
     void set_title(const std::string& title);
     /// Whether frames wait for the display's refresh. Some systems wait regardless.
     [[nodiscard]] bool vsync() const;

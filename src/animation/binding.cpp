@@ -63,7 +63,7 @@ void add_channels(const World& world, EntityId node, const Track& track, std::ve
     if (!world.contains(node)) {
         return;
     }
-    if (track.property != Property::morph_weights) {
+    if (track.property != TrackProperty::morph_weights) {
         channels.push_back({.target = {node, track.property}, .track = &track});
         return;
     }

@@ -14,7 +14,7 @@ namespace gloam::animation {
 /// One property of one entity.
 struct Target {
     detail::EntityId entity{};
-    Property property = Property::position;
+    TrackProperty property = TrackProperty::position;
 
     auto operator<=>(const Target&) const = default;
 };

@@ -39,25 +39,25 @@ struct NodePose {
         world.set_morph_weights(id, morph_weights);
     }
 
-    void take(Property property, const NodePose& other) {
+    void take(TrackProperty property, const NodePose& other) {
         switch (property) {
-        case Property::position:
+        case TrackProperty::position:
             transform.position = other.transform.position;
             break;
-        case Property::rotation:
+        case TrackProperty::rotation:
             transform.rotation = other.transform.rotation;
             break;
-        case Property::scale:
+        case TrackProperty::scale:
             transform.scale = other.transform.scale;
             break;
-        case Property::morph_weights:
+        case TrackProperty::morph_weights:
             morph_weights = other.morph_weights;
             break;
         }
     }
 
     void sample(const Track& track, double time) {
-        if (track.property == Property::morph_weights) {
+        if (track.property == TrackProperty::morph_weights) {
             sample_weights(track, time, morph_weights);
         } else {
             sample_into(transform, track, time);

@@ -59,10 +59,10 @@ void ClipTable::sample(const Track& track) {
     for (std::size_t row = 0; row <= steps_; ++row) {
         const double time = clip_.duration() * static_cast<double>(row) / static_cast<double>(steps_);
         glm::vec4& value = cell(row, track);
-        if (track.property == Property::rotation) {
+        if (track.property == TrackProperty::rotation) {
             value = as_value(sample_rotation(track, time));
             value = row > 0 && glm::dot(value, cell(row - 1, track)) < 0 ? -value : value;
-        } else if (track.property == Property::morph_weights) {
+        } else if (track.property == TrackProperty::morph_weights) {
             sample_weights(track, time, weights);
             for (std::size_t target = 0; target < weights.size(); ++target) {
                 (&value)[target / 4][static_cast<int>(target % 4)] = weights[target];

@@ -72,7 +72,7 @@ void GraphPlayer::show_step(double share) {
     std::ranges::copy(step_end_, pose_.begin());
     for (std::size_t slot = 0; share < 1 && slot < step_start_.size(); ++slot) {
         const glm::vec4& start = step_start_[slot];
-        const bool turns = skeleton_.slots()[slot].target.property == Property::rotation;
+        const bool turns = skeleton_.slots()[slot].target.property == TrackProperty::rotation;
         const glm::vec4 end = turns && glm::dot(start, pose_[slot]) < 0 ? -pose_[slot] : pose_[slot];
         const glm::vec4 mixed = start + ((end - start) * static_cast<float>(share));
         pose_[slot] = turns ? glm::normalize(mixed) : mixed;

@@ -108,9 +108,9 @@ void GraphPlayers::pose(std::span<GraphPlayer* const> players, Jobs& jobs,
     constexpr std::size_t per_job = 8;
     std::vector<detail::BranchMove> moves(players.size());
     std::atomic<bool> has_morphs = false;
-    jobs.parallel_for((players.size() + per_job - 1) / per_job, [&](std::size_t job) {
+    jobs.parallel_runs(players.size(), per_job, [&](const Jobs::Run& run) {
         Mixer mixer;
-        for (std::size_t index = job * per_job; index < std::min((job + 1) * per_job, players.size()); ++index) {
+        for (std::size_t index = run.first; index < run.end; ++index) {
             work(*players[index], mixer);
             moves[index] = players[index]->move();
             if (players[index]->has_morphs()) {

@@ -11,10 +11,10 @@ namespace {
 constexpr std::size_t most_visits = 16;
 
 void check_fade(float fade) {
-    check_fields(Transition{.fade = fade});
+    check_fields(AnimationTransition{.fade = fade});
 }
 
-bool holds(const Condition& condition, float value) {
+bool holds(const TransitionCondition& condition, float value) {
     switch (condition.comparison) {
     case Comparison::above:
         return value > condition.value;
@@ -44,12 +44,12 @@ LayerPlayer::LayerPlayer(const AnimationLayer& layer, Skeleton& skeleton, const 
         within(fmt::format("state '{}'", state.name),
                [&] { states_.push_back(std::make_shared<const BoundState>(state, skeleton, parameters, events)); });
     }
-    for (const Transition& transition : layer.transitions) {
+    for (const AnimationTransition& transition : layer.transitions) {
         within(fmt::format("transitions[{}]", ways_.size()), [&] {
             check_fields(transition);
             Way way{&transition, transition.from.empty() ? State() : state_named(transition.from),
                     state_named(transition.to)};
-            for (const Condition& condition : transition.when) {
+            for (const TransitionCondition& condition : transition.when) {
                 check_fields(condition);
                 way.parameters.push_back(parameters.index(condition.parameter));
             }
@@ -78,10 +78,10 @@ void LayerPlayer::play(const std::string& name, const CrossFade& how) {
         state = *known;
     } else {
         const AnimationState lone{
-            .name = name, .clips = {{.clip = name, .rate = how.rate}}, .loops = how.ending == Ending::loop};
+            .name = name, .clips = {{.clip = name, .rate = how.rate}}, .loops = how.ending == ClipEnding::loop};
         within(name_of(states_.front()).empty() ? "play" : unknown_name("state", name, states_, name_of).what(),
                [&] { state = std::make_shared<const BoundState>(lone, *skeleton_, *parameters_, events_); });
-        if (how.ending == Ending::resume) {
+        if (how.ending == ClipEnding::resume) {
             resumes = now.resumes ? now.resumes : now.player.state();
         }
     }
@@ -134,9 +134,10 @@ bool LayerPlayer::is_open(const Way& way) const {
         current().phase() < way.settings->after) {
         return false;
     }
-    return std::ranges::equal(
-        way.settings->when, way.parameters,
-        [this](const Condition& condition, std::size_t index) { return holds(condition, (*parameters_)[index]); });
+    return std::ranges::equal(way.settings->when, way.parameters,
+                              [this](const TransitionCondition& condition, std::size_t index) {
+                                  return holds(condition, (*parameters_)[index]);
+                              });
 }
 
 void LayerPlayer::advance(double seconds, std::vector<AnimationEvent>& events) {

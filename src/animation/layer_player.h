@@ -35,7 +35,7 @@ private:
     using State = std::shared_ptr<const BoundState>;
 
     struct Way {
-        const Transition* settings = nullptr;
+        const AnimationTransition* settings = nullptr;
         State from{}; ///< Null for any.
         State to{};
         std::vector<std::size_t> parameters{}; ///< Of its conditions.

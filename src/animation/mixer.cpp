@@ -41,7 +41,7 @@ void Mixer::add(const BoundClip& clip, double progress, float weight) {
 void Mixer::finish(std::span<const Skeleton::Slot> slots, std::span<const float> mask, float weight) {
     for (std::size_t slot = 0; slot < pose_.size(); ++slot) {
         const float cover = mask.empty() ? weight : weight * mask[slot];
-        if (slots[slot].target.property != Property::rotation) {
+        if (slots[slot].target.property != TrackProperty::rotation) {
             pose_[slot] += sums_[slot] * cover;
         } else if (const float covered = cover * weights_[slot]; covered > 0) {
             pose_[slot] = glm::normalize(add_rotation(sums_[slot] * cover, pose_[slot], std::max(1 - covered, 0.0F)));

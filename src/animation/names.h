@@ -2,8 +2,9 @@
 
 // Looking up the parts of a graph, and errors that name them.
 
+#include "core/fields.h"
+
 #include <gloam/error.h>
-#include <gloam/reflect.h>
 
 #include <fmt/format.h>
 
@@ -42,12 +43,6 @@ void check_distinct(std::string_view kind, const Items& items, NameOf name_of = 
             throw Error(fmt::format("{} '{}': there are two of that name", kind, name));
         }
     }
-}
-
-/// Throws `Error` for a field out of range.
-template <Reflected T>
-void check_fields(T object) {
-    Fields(object).check();
 }
 
 /// Runs `work`, and puts `place` before the text of any `Error`.

@@ -93,11 +93,11 @@ glm::quat sample_rotation(const Track& track, double time) {
 }
 
 void sample_into(Transform& transform, const Track& track, double time) {
-    if (track.property == Property::position) {
+    if (track.property == TrackProperty::position) {
         transform.position = sample_vector(track, time);
-    } else if (track.property == Property::rotation) {
+    } else if (track.property == TrackProperty::rotation) {
         transform.rotation = sample_rotation(track, time);
-    } else if (track.property == Property::scale) {
+    } else if (track.property == TrackProperty::scale) {
         transform.scale = sample_vector(track, time);
     }
 }

@@ -43,13 +43,13 @@ std::optional<RootBone> Skeleton::root_in(std::span<const Channel> channels) con
     if (!root_bone_) {
         return std::nullopt;
     }
-    const auto track_for = [&](Property property) {
+    const auto track_for = [&](TrackProperty property) {
         const auto found = std::ranges::find(channels, Target{*root_bone_, property}, &Channel::target);
         return found != channels.end() ? found->track : nullptr;
     };
     RootBone root = root_at_rest_;
-    root.position = track_for(Property::position);
-    root.rotation = track_for(Property::rotation);
+    root.position = track_for(TrackProperty::position);
+    root.rotation = track_for(TrackProperty::rotation);
     // It would only keep figures that are posed apart from sharing a table.
     root.rest_position = root.position != nullptr ? glm::dvec3(0) : root.rest_position;
     return root;
@@ -58,12 +58,12 @@ std::optional<RootBone> Skeleton::root_in(std::span<const Channel> channels) con
 void Skeleton::link(const Channel& channel, BoundClip& bound) {
     const auto [entity, property] = channel.target;
     const auto column = static_cast<std::uint32_t>(bound.table->first_column(*channel.track));
-    if (property != Property::morph_weights) {
+    if (property != TrackProperty::morph_weights) {
         const auto known = std::ranges::find(bones_, entity, &Bone::entity);
         Bone& bone = known != bones_.end() ? *known : bones_.emplace_back(Bone{entity});
         std::optional<std::uint32_t>& slot = bone.slots[static_cast<std::size_t>(property)];
         slot = slot ? *slot : add_slot({channel.target});
-        (property == Property::rotation ? bound.rotations : bound.others).push_back({*slot, column});
+        (property == TrackProperty::rotation ? bound.rotations : bound.others).push_back({*slot, column});
         return;
     }
 
@@ -90,13 +90,13 @@ std::uint32_t Skeleton::add_slot(const Slot& slot) {
 glm::vec4 Skeleton::read(const Slot& slot) const {
     const Transform& transform = world_->transform(slot.target.entity);
     switch (slot.target.property) {
-    case Property::position:
+    case TrackProperty::position:
         return {transform.position, 0};
-    case Property::rotation:
+    case TrackProperty::rotation:
         return as_value(glm::normalize(transform.rotation));
-    case Property::scale:
+    case TrackProperty::scale:
         return {transform.scale, 0};
-    case Property::morph_weights:
+    case TrackProperty::morph_weights:
         break;
     }
     const std::vector<float>& weights = world_->find<MeshInstance>(slot.target.entity)->morph_weights;

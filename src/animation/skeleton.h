@@ -59,7 +59,7 @@ public:
 private:
     struct Bone {
         detail::EntityId entity{};
-        std::array<std::optional<std::uint32_t>, 3> slots{}; ///< By `Property`.
+        std::array<std::optional<std::uint32_t>, 3> slots{}; ///< By `TrackProperty`.
     };
     struct Morphs {
         detail::EntityId entity{};

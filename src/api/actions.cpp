@@ -33,7 +33,7 @@ std::vector<std::string_view> source_names() {
     return names;
 }
 
-void check(const Binding& binding) {
+void check(const InputBinding& binding) {
     if (std::isnan(binding.scale) || std::abs(binding.scale) > largest_scale) {
         throw Error(fmt::format("scale: must be within {:g} of 0, not {}", largest_scale, binding.scale));
     }
@@ -56,14 +56,14 @@ Axis partner_of(Axis axis) {
 
 } // namespace
 
-std::string Binding::text() const {
+std::string InputBinding::text() const {
     check(*this);
     const std::string_view name =
         std::visit([](auto own) { return choice_names(own)[static_cast<std::size_t>(own)]; }, source);
     return scale == 1 ? std::string(name) : fmt::format("{}*{}", name, scale);
 }
 
-Binding Binding::parse(std::string_view text) {
+InputBinding InputBinding::parse(std::string_view text) {
     const std::size_t star = text.find('*');
     const std::string name = lower_case(trimmed(text.substr(0, star)));
     const std::vector<std::string_view> names = source_names();
@@ -74,7 +74,7 @@ Binding Binding::parse(std::string_view text) {
     }
     const auto index = nearest - names.begin();
     const auto buttons = std::ssize(choice_names(Button{}));
-    Binding binding{static_cast<Button>(index)};
+    InputBinding binding{static_cast<Button>(index)};
     if (index >= buttons) {
         binding.source = static_cast<Axis>(index - buttons);
     }
@@ -107,7 +107,7 @@ Actions Actions::standard() {
     return actions;
 }
 
-void Actions::bind(const std::string& action, std::vector<Binding> bindings) {
+void Actions::bind(const std::string& action, std::vector<InputBinding> bindings) {
     io::check_action_name(action);
     std::ranges::for_each(bindings, check);
     actions_[action].bindings = std::move(bindings);
@@ -142,7 +142,7 @@ void Actions::feed(std::string_view action, double value) {
     actions_.find(action)->second.fed = std::isfinite(value) ? value : 0;
 }
 
-void Actions::mute(std::string_view action, bool is_muted) {
+void Actions::set_muted(std::string_view action, bool is_muted) {
     std::ignore = at(action);
     actions_.find(action)->second.is_muted = is_muted;
 }
@@ -175,7 +175,7 @@ void Actions::step(double seconds) {
     }
 }
 
-const std::vector<Binding>& Actions::bindings(std::string_view action) const {
+const std::vector<InputBinding>& Actions::bindings(std::string_view action) const {
     return at(action).bindings;
 }
 
@@ -234,7 +234,7 @@ const Actions::Action& Actions::at(std::string_view action) const {
     return found->second;
 }
 
-double Actions::position(const Binding& binding) const {
+double Actions::position(const InputBinding& binding) const {
     if (const auto* button = std::get_if<Button>(&binding.source)) {
         return keys_.contains(*button) && keys_.at(*button).down ? 1 : 0;
     }
@@ -250,7 +250,7 @@ double Actions::position(const Binding& binding) const {
 
 double Actions::movement(const Action& action) const {
     double sum = 0;
-    for (const Binding& binding : action.bindings) {
+    for (const InputBinding& binding : action.bindings) {
         const auto* axis = std::get_if<Axis>(&binding.source);
         sum += axis != nullptr && platform::is_movement(*axis) ? axes_.axis(*axis) * binding.scale : 0;
     }
@@ -260,7 +260,7 @@ double Actions::movement(const Action& action) const {
 void Actions::step_input(double seconds) {
     for (auto& [name, action] : actions_) {
         action.steady = 0;
-        for (const Binding& binding : action.bindings) {
+        for (const InputBinding& binding : action.bindings) {
             action.steady += position(binding) * binding.scale;
         }
         action.is_silent = action.is_muted || (action.is_silent && is_held(action.steady));

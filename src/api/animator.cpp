@@ -113,8 +113,8 @@ RootMotion Animator::root_motion() const {
     return outcome_of(entity_).root_motion;
 }
 
-void follow(Animator& animator, const Movement& movement) {
-    player_of(animator.entity()).parameters().follow(movement);
+void Animator::follow(const Movement& movement) {
+    player_of(entity_).parameters().follow(movement);
 }
 
 Entity find_bone(const Entity& figure, std::string_view name) {

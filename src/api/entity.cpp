@@ -2,7 +2,6 @@
 
 #include "api/scene_physics.h"
 #include "api/scene_state.h"
-#include "scene/decals.h"
 #include "scene/particles/schedule.h"
 #include "scene/particles/swarms.h"
 #include "scene/terrain/terrain.h"
@@ -105,6 +104,12 @@ void Entity::set_position(const glm::dvec3& position) {
     self.world().set_position(self.id, position);
 }
 
+void Entity::set_rotation(const glm::quat& rotation) {
+    Transform turned = transform();
+    turned.rotation = rotation;
+    set_transform(turned);
+}
+
 glm::dmat4 Entity::world_matrix() const {
     const Live self(scene_, id_);
     return self.world().world_matrix(self.id);
@@ -180,7 +185,7 @@ void Entity::set(const T& component) {
         self.scene->scatterer.set(self.scene, self.id, component);
     } else if constexpr (std::same_as<T, Decal>) {
         check(component);
-        self.world().set(self.id, detail::started(component, self.scene->time));
+        self.world().set_decal(self.id, component, self.scene->time);
     } else {
         check(component);
         if constexpr (std::same_as<T, Emitter>) {

@@ -159,10 +159,10 @@ void add_air_states(const Locomotion& clips, AnimationLayer& layer) {
     layer.states.push_back({.name = "jump", .clips = {jump}, .loops = clips.jump.clip.empty()});
     layer.states.push_back({.name = "fall", .clips = {fall}});
 
-    const Condition grounded{"grounded"};
-    const Condition in_the_air{"grounded", Comparison::equal};
-    const Condition still{"speed", Comparison::below, shuffle_speed};
-    std::vector<Transition>& ways = layer.transitions;
+    const TransitionCondition grounded{"grounded"};
+    const TransitionCondition in_the_air{"grounded", Comparison::equal};
+    const TransitionCondition still{"speed", Comparison::below, shuffle_speed};
+    std::vector<AnimationTransition>& ways = layer.transitions;
     ways.push_back({.to = "jump", .when = {{"jumping"}, {"rise", Comparison::above}}, .fade = 0.08F});
     // A moment off the ground, as over a bump, is no fall.
     ways.push_back({.to = "fall",
@@ -230,7 +230,7 @@ AnimationGraph Locomotion::graph() const {
             .follows_character = true};
 }
 
-void make_character(Entity figure, const Character& character) {
+void set_up_character(Entity figure, const Character& character) {
     const detail::Figure live(figure);
     const float front = front_of(figure);
     figure.set(character);

@@ -27,8 +27,8 @@ constexpr double most_tiles = 250'000;
 
 void check(std::string_view name, const glm::dvec3& point) {
     if (const double length = glm::length(point); std::isnan(length) || length > farthest) {
-        throw Error(fmt::format("{}: must be finite and within 10,000 km of 0, not {},{},{}", name, point.x, point.y,
-                                point.z));
+        throw Error(
+            fmt::format("{}: must be finite and within 10,000 km of 0, not {},{},{}", name, point.x, point.y, point.z));
     }
 }
 
@@ -41,14 +41,15 @@ void check(std::string_view name, double metres, double most = farthest) {
 /// Makes it on first use.
 Crowd& crowd_of(const ScenePointer& scene) {
     if (!scene->crowd) {
-        scene->crowd = std::make_shared<Crowd>(scene->world, detail::simulation_of(*scene), scene->engine->jobs);
+        scene->crowd = std::make_shared<Crowd>(scene->world, scene->settings.navigation, detail::simulation_of(*scene),
+                                               scene->engine->jobs);
     }
     return *scene->crowd;
 }
 
 Surface& surface_of(const ScenePointer& scene, const Character& walker) {
     if (walker != Character()) {
-        physics::check_fields(walker);
+        check_fields(walker);
     }
     return crowd_of(scene).surface(walker);
 }
@@ -79,7 +80,8 @@ Bounds clipped(const ScenePointer& scene, const Surface& surface, const Bounds& 
     const Bounds both{glm::max(all.min, box.min), glm::min(all.max, box.max)};
     const glm::dvec2 tiles = (surface.in_cells(both.size()) / double{navigation::tile_cells}) + 1.0;
     if (tiles.x * tiles.y > most_tiles) {
-        throw Error(fmt::format("{:.0f} by {:.0f} m is too much surface to make at once", both.size().x, both.size().z));
+        throw Error(
+            fmt::format("{:.0f} by {:.0f} m is too much surface to make at once", both.size().x, both.size().z));
     }
     return both;
 }
@@ -91,13 +93,13 @@ std::span<const std::string_view> choice_names(PathStatus) {
     return names;
 }
 
-std::span<const std::string_view> choice_names(TravelStatus) {
+std::span<const std::string_view> choice_names(AgentStatus) {
     static constexpr auto names =
         std::to_array<std::string_view>({"idle", "moving", "arrived", "unreachable", "blocked"});
     return names;
 }
 
-double Path::length() const {
+double NavigationPath::length() const {
     double sum = 0;
     for (std::size_t index = 1; index < points.size(); ++index) {
         sum += glm::distance(points[index - 1], points[index]);
@@ -105,26 +107,36 @@ double Path::length() const {
     return sum;
 }
 
+template <>
+std::optional<Agent> Entity::get<Agent>() const {
+    const detail::Figure self(*this);
+    const navigation::Member* member = self.scene->crowd ? self.scene->crowd->find(self.id) : nullptr;
+    return member != nullptr ? std::optional(member->agent) : std::nullopt;
+}
+
+template <>
+void Entity::set<Agent>(const Agent& component) {
+    const detail::Figure self(*this);
+    crowd_of(self.scene).set(self.id, component);
+}
+
+template <>
+void Entity::remove<Agent>() {
+    if (const detail::Figure self(*this); self.scene->crowd) {
+        self.scene->crowd->remove(self.id);
+    }
+}
+
 Navigation::Navigation(const Scene& scene) : state_(detail::Access::state(scene)) {}
 
 Navigation::Navigation(const Entity& entity) : state_(detail::Figure(entity).scene) {}
 
-NavigationSettings Navigation::settings() const {
-    return state_->crowd ? state_->crowd->settings() : NavigationSettings();
-}
-
-void Navigation::set_settings(const NavigationSettings& settings) {
-    if (settings != this->settings()) {
-        crowd_of(state_).set_settings(settings);
-    }
-}
-
-Path Navigation::find_path(const glm::dvec3& from, const glm::dvec3& to, const Character& walker) const {
+NavigationPath Navigation::find_path(const glm::dvec3& from, const glm::dvec3& to, const Character& walker) const {
     check("from", from);
     check("to", to);
     Surface& surface = surface_of(state_, walker);
     const std::optional<Spot> start = state_->crowd->find_start(surface, from);
-    return start ? navigation::find_path(surface, *start, to, state_->crowd->effort) : Path();
+    return start ? navigation::find_path(surface, *start, to, state_->crowd->effort) : NavigationPath();
 }
 
 std::optional<glm::dvec3> Navigation::nearest(const glm::dvec3& point, double reach, const Character& walker) const {
@@ -171,32 +183,16 @@ void Navigation::prepare(const Bounds& box, const Character& walker) {
     }
 }
 
-std::vector<SurfacePiece> Navigation::pieces(const glm::dvec3& around, double radius, int most_new,
-                                             const Character& walker) const {
+std::vector<NavigationPiece> Navigation::pieces(const glm::dvec3& around, double radius, int most_new,
+                                                const Character& walker) const {
     check("around", around);
     check("radius", radius);
     Surface& surface = surface_of(state_, walker);
     const Bounds part = clipped(state_, surface, {around - radius, around + radius});
-    return part.empty() ? std::vector<SurfacePiece>() : navigation::draw_surface(surface, part, around, most_new);
+    return part.empty() ? std::vector<NavigationPiece>() : navigation::draw_surface(surface, part, around, most_new);
 }
 
-std::optional<Agent> Navigation::agent(const Entity& entity) const {
-    const EntityId id = detail::id_in(state_, entity, "entity");
-    const navigation::Member* member = state_->crowd ? state_->crowd->find(id) : nullptr;
-    return member != nullptr ? std::optional(member->agent) : std::nullopt;
-}
-
-void Navigation::set_agent(const Entity& entity, const Agent& agent) {
-    crowd_of(state_).set(detail::id_in(state_, entity, "entity"), agent);
-}
-
-void Navigation::remove_agent(const Entity& entity) {
-    if (agent(entity)) {
-        state_->crowd->remove(EntityId{entity.id()});
-    }
-}
-
-std::vector<Entity> Navigation::make_noise(const Noise& noise) {
+std::vector<Entity> Navigation::make_noise(const NoiseEvent& noise) {
     check("position", noise.position);
     check("loudness", noise.loudness);
     const std::optional source = optional_id(state_, noise.source, "source");
@@ -216,7 +212,7 @@ std::vector<Entity> Navigation::make_noise(const Noise& noise) {
     return hearers;
 }
 
-void Navigation::go_to(const Entity& agent, const Goal& goal) {
+void Navigation::go_to(const Entity& agent, const AgentGoal& goal) {
     navigation::Member& member = member_of(state_, agent);
     const std::optional followed = optional_id(state_, goal.entity, "goal");
     const glm::dvec3 position = followed ? glm::dvec3(goal.entity.world_matrix()[3]) : goal.position;
@@ -240,7 +236,7 @@ void Navigation::face(const Entity& agent, const std::optional<glm::dvec3>& poin
     member_of(state_, agent).faced = point;
 }
 
-Travel Navigation::travel(const Entity& agent) const {
+AgentState Navigation::agent_state(const Entity& agent) const {
     const navigation::Member& member = member_of(state_, agent);
     return {member.traveller.status(), member.traveller.distance(), {member.velocity.x, 0, member.velocity.y}};
 }

@@ -51,7 +51,7 @@ physics::Filter filter_for(const ScenePointer& scene, const QueryFilter& filter)
 
 /// The shape of a query, and its pose.
 std::pair<physics::Part, physics::Pose> probe_for(const Collider& shape, const Transform& place) {
-    physics::check_fields(shape);
+    check_fields(shape);
     if (shape.shape == ColliderShape::mesh || shape.shape == ColliderShape::height_field ||
         (shape.shape == ColliderShape::convex && !shape.mesh)) {
         throw Error("shape: must be a box, a sphere, a capsule, or convex with a mesh");
@@ -146,19 +146,11 @@ Physics::Physics(const Scene& scene) : state_(detail::Access::state(scene)) {
     detail::simulation_of(*state_);
 }
 
-PhysicsSettings Physics::settings() const {
-    return state_->physics->settings();
-}
-
-void Physics::set_settings(const PhysicsSettings& settings) {
-    state_->physics->set_settings(settings);
-}
-
 void Physics::reset() {
     state_->physics->reset();
 }
 
-Subscription Physics::on_step(std::function<void(const Step&)> callback) {
+Subscription Physics::on_step(std::function<void(const PhysicsStep&)> callback) {
     return detail::Access::make<Subscription>(state_->physics->step_listeners.add(std::move(callback)));
 }
 
@@ -248,14 +240,14 @@ float Physics::joint_position(const Entity& joint) const {
     return state_->physics->backend()->joint_position(*handle);
 }
 
-void Physics::steer(const Entity& character, const Intent& intent) {
+void Physics::steer(const Entity& character, const CharacterIntent& intent) {
     check("direction", intent.direction);
     check("facing", intent.facing.value_or(glm::vec3(0)));
     const Target target(state_, character, true);
     target.backend->steer(target.actor->handle, intent);
 }
 
-CharacterState Physics::character(const Entity& character) const {
+CharacterState Physics::character_state(const Entity& character) const {
     const Target target(state_, character, true);
     physics::Found<CharacterState> found = target.backend->character(target.actor->handle);
     found.result.ground = entity_of(state_, found.first);

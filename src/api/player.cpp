@@ -30,7 +30,7 @@ Angles angles_of(const glm::dvec3& way) {
 }
 
 void check(const PlayerSettings& settings) {
-    physics::check_fields(settings);
+    check_fields(settings);
     if (settings.min_distance > settings.max_distance) {
         throw Error(fmt::format("min_distance: must be at most the max_distance of {}, not {}", settings.max_distance,
                                 settings.min_distance));
@@ -85,7 +85,7 @@ struct PlayerState {
         if (!has_character()) {
             return;
         }
-        ground_spin = physics.character(character).ground_spin;
+        ground_spin = physics.character_state(character).ground_spin;
         angles = limited(angles + (Angles(actions.value("look_x") - ground_spin, actions.value("look_y")) * seconds));
         if (const double notches = actions.value("zoom") * seconds; notches != 0) {
             const double zoomed = settings.distance * std::pow(zoom_per_notch, -std::clamp(notches, -100.0, 100.0));
@@ -93,9 +93,9 @@ struct PlayerState {
                 static_cast<float>(std::clamp<double>(zoomed, settings.min_distance, settings.max_distance));
         }
         const glm::dquat heading = rotation_for({angles.x, 0});
-        Intent intent{.direction = heading * glm::dvec3(actions.value("move_x"), 0, -actions.value("move_y")),
-                      .run = actions.held("run"),
-                      .jump = actions.pressed("jump")};
+        CharacterIntent intent{.direction = heading * glm::dvec3(actions.value("move_x"), 0, -actions.value("move_y")),
+                               .run = actions.held("run"),
+                               .jump = actions.pressed("jump")};
         if (settings.strafes || settings.view == PlayerView::first_person) {
             intent.facing = heading * glm::dvec3(0, 0, -1);
         }
@@ -115,7 +115,7 @@ struct PlayerState {
         const Angles unstepped(actions.unstepped("look_x", lead) + (ground_spin * lead),
                                actions.unstepped("look_y", lead));
         const Subject subject{character, *character.get<Character>(), character.world_matrix()[3],
-                              physics.character(character).grounded};
+                              physics.character_state(character).grounded};
         view.update(physics, subject, settings, limited(angles + unstepped), frame.seconds);
         place_held();
     }
@@ -188,10 +188,10 @@ Player::Player(const Scene& scene, const Entity& character, const PlayerSettings
     : state_(std::make_shared<detail::PlayerState>(scene, character, settings)) {
     check(settings);
     detail::PlayerState* const player = state_.get();
-    std::ignore = player->physics.character(character);
+    std::ignore = player->physics.character_state(character);
     player->angles = {angles_of(character.world_matrix()[2]).x,
                       settings.view == PlayerView::third_person ? third_person_pitch : 0};
-    player->stepping = player->physics.on_step([player](const Step& step) { player->step(step.seconds); });
+    player->stepping = player->physics.on_step([player](const PhysicsStep& step) { player->step(step.seconds); });
     player->showing =
         player->scene->physics->frame_listeners.add([player](const physics::Shown& frame) { player->show(frame); });
     player->show({});
@@ -199,7 +199,7 @@ Player::Player(const Scene& scene, const Entity& character, const PlayerSettings
 
 void Player::update(const Frame& frame) {
     // Or what was done in a menu would happen as the game goes on.
-    state_->actions.update(state_->physics.settings().paused ? Input() : frame.input);
+    state_->actions.update(state_->scene->settings.physics.paused ? Input() : frame.input);
 }
 
 Camera Player::camera() const {

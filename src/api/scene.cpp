@@ -218,7 +218,9 @@ void Scene::update(double seconds) {
     const std::shared_ptr scene = state_;
     if (scene->physics) {
         scene->physics->refuse_while_stepping("update");
+        scene->physics->take_settings();
     }
+    scene->sky_clock.follow(scene->settings.day, scene->settings.clouds, scene->time);
     scene->wind.advance(scene->settings.wind, seconds);
     scene->scatterer.update(scene);
     animation::advance_clock(scene->time, scene->time_carry, seconds);

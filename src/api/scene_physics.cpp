@@ -13,8 +13,7 @@ std::optional<Movement> movement_of(SceneState& scene, EntityId id) {
         const physics::Actor* actor =
             scene.physics->find<Character>(*above) != nullptr ? scene.physics->actor(*above) : nullptr;
         if (actor != nullptr && actor->is_character) {
-            const CharacterState state = scene.physics->backend()->character(actor->handle).result;
-            return Movement{state.local_velocity, state.grounded, state.jumping, state.air_seconds};
+            return scene.physics->backend()->character(actor->handle).result.movement();
         }
     }
     return std::nullopt;
@@ -32,8 +31,9 @@ EntityId id_in(const std::shared_ptr<SceneState>& scene, const Entity& entity, s
 
 physics::Simulation& simulation_of(SceneState& scene) {
     if (!scene.physics) {
-        scene.physics = std::make_shared<physics::Simulation>(
-            scene.world, scene.engine->log, static_cast<int>(scene.engine->jobs.thread_count()), scene.time);
+        scene.physics =
+            std::make_shared<physics::Simulation>(scene.world, scene.settings.physics, scene.engine->log,
+                                                  static_cast<int>(scene.engine->jobs.thread_count()), scene.time);
     }
     return *scene.physics;
 }

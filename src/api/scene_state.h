@@ -6,6 +6,7 @@
 #include "api/scatterer.h"
 #include "render/scene/gpu_scene.h"
 #include "scene/cloth/drapery.h"
+#include "scene/sky_clock.h"
 #include "scene/terrain/tracks.h"
 #include "scene/water/rings.h"
 #include "scene/world.h"
@@ -31,6 +32,7 @@ struct SceneState {
     animation::ClipPlayer animator{world};
     animation::GraphPlayers graphs{world, animator};
     Wind wind{};
+    SkyClock sky_clock{};
     Rings rings{};
     Drapery drapery{};
     Scatterer scatterer{};

@@ -68,8 +68,8 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     frame_start_ = std::chrono::steady_clock::now();
     std::ranges::for_each(memory_.all(), &render::RasterMemory::check);
     state.setting_fields.check();
-    const Settings settings =
-        still && still->bake != nullptr ? still->bake->settings_from(state.settings) : state.settings;
+    Settings settings = still && still->bake != nullptr ? still->bake->settings_from(state.settings) : state.settings;
+    settings.sky.mode = settings.sky_mode();
     take_overflow();
     // A still must not depend on what came before it.
     if (kept_scene_.lock() != Access::state(scene) || (still && still->index == 0)) {
@@ -96,7 +96,8 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
     }
     vet_extensions(contents.extensions, settings.gi.mode, still.has_value());
     contents.baked_probes = state.gpu->baked_probes(settings.gi, io::load_probes, camera.eye);
-    render::add_sky(contents, settings, panorama, state.time, camera.eye);
+    render::add_sky(contents, settings, panorama, state.sky_clock.follow(settings.day, settings.clouds, state.time),
+                    camera.eye);
     // Loose bounds depend on the scene's past, and a still must not.
     contents.bounds = still ? state.world.bounds() : state.world.loose_bounds();
     contents.bounds.include(terrain_bounds(state.world));
@@ -206,7 +207,7 @@ FrameStats Viewport::stats() const {
     stats.gpu_memory_mb = static_cast<double>(engine_->device().allocated_bytes()) / (1U << 20U);
     stats.visible_meshlets = memory_.view.visible_meshlets;
     stats.lamp_shadows = memory_.lamp_atlas.stats();
-    stats.bricks_voxelised = memory_.gi.bricks_voxelised();
+    stats.bricks_voxelized = memory_.gi.bricks_voxelised();
     return stats;
 }
 

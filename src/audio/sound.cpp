@@ -51,11 +51,11 @@ int Sound::channels() const {
     return samples_ ? samples_->channels : 1;
 }
 
-int Sound::rate() const {
+int Sound::sample_rate() const {
     return samples_ ? samples_->rate : Audio::loopback_rate;
 }
 
-double Sound::seconds() const {
+double Sound::duration() const {
     return samples_ ? samples_->seconds() : 0;
 }
 

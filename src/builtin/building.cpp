@@ -1,16 +1,15 @@
-#include "builtin/building.h"
-
-#include "builtin/noise.h"
-#include "builtin/painting.h"
-#include "builtin/random.h"
+#include <gloam/builtin.h>
+#include <gloam/procedural.h>
 
 #include <glm/common.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-namespace gloam::builtin {
+namespace gloam::materials {
 namespace {
+
+using procedural::hash, procedural::noise, procedural::paint, procedural::pattern_size, procedural::Texel;
 
 /// A point of one block in courses that are laid along U.
 struct Block {
@@ -163,4 +162,4 @@ MaterialData glass() {
     return {.base_color = {0.95, 0.98, 0.97}, .roughness = 0.02F, .transmission = 1};
 }
 
-} // namespace gloam::builtin
+} // namespace gloam::materials

@@ -1,7 +1,5 @@
-#include "builtin/ground.h"
-
-#include "builtin/noise.h"
-#include "builtin/random.h"
+#include <gloam/builtin.h>
+#include <gloam/procedural.h>
 
 #include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
@@ -11,8 +9,10 @@
 #include <cmath>
 #include <utility>
 
-namespace gloam::builtin {
+namespace gloam::terrain_layers {
 namespace {
+
+using procedural::cell_value, procedural::hash, procedural::noise, procedural::Random;
 
 constexpr int side = 512;
 constexpr float turn = glm::two_pi<float>();
@@ -162,7 +162,7 @@ Soil rock_at(glm::vec2 uv) {
 
 } // namespace
 
-TerrainLayer sand_layer() {
+TerrainLayer sand() {
     Plot plot(3, [](glm::vec2 uv) {
         const float phase = (17 * uv.y) + (4 * uv.x) + (1.3F * noise(uv, 3)) + (0.12F * noise(uv, 11));
         const float ripple =
@@ -180,7 +180,7 @@ TerrainLayer sand_layer() {
     return plot.layer("sand", 1);
 }
 
-TerrainLayer grass_layer() {
+TerrainLayer grass() {
     Plot plot(2.6F, [](glm::vec2 uv) {
         return Soil{glm::vec3(0.055, 0.05, 0.022) * std::exp2(0.4F * grain(uv)), 0.015F * noise(uv, 9)};
     });
@@ -199,11 +199,11 @@ TerrainLayer grass_layer() {
     return plot.layer("grass", 0.35F);
 }
 
-TerrainLayer rock_layer() {
+TerrainLayer rock() {
     return Plot(9, rock_at).layer("rock", 1);
 }
 
-TerrainLayer dirt_layer() {
+TerrainLayer dirt() {
     Plot plot(2.8F, [](glm::vec2 uv) {
         const float clod = noise(uv, 23);
         const glm::vec3 color =
@@ -222,12 +222,12 @@ TerrainLayer dirt_layer() {
     return plot.layer("dirt", 1);
 }
 
-std::vector<TerrainLayer> ground_layers(float beach_height) {
-    std::vector layers{grass_layer(), dirt_layer(), sand_layer(), rock_layer()};
-    layers[ground::dirt].rule = {.min_slope = 31, .slope_fade = 9};
-    layers[ground::sand].rule = {.max_height = beach_height, .height_fade = 1};
-    layers[ground::rock].rule = {.min_slope = 36, .slope_fade = 9};
+std::vector<TerrainLayer> landscape(float beach_height) {
+    std::vector layers{grass(), dirt(), sand(), rock()};
+    layers[dirt_index].rule = {.min_slope = 31, .slope_fade = 9};
+    layers[sand_index].rule = {.max_height = beach_height, .height_fade = 1};
+    layers[rock_index].rule = {.min_slope = 36, .slope_fade = 9};
     return layers;
 }
 
-} // namespace gloam::builtin
+} // namespace gloam::terrain_layers

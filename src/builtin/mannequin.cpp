@@ -1,12 +1,13 @@
 #include "builtin/mannequin.h"
 
-#include "builtin/meshes.h"
+#include <gloam/builtin.h>
 
 #include <string>
 
-namespace gloam::builtin {
+namespace gloam {
 
-Model mannequin() {
+Model make_figure() {
+    namespace rig = builtin::rig;
     Model model{.name = "mannequin", .nodes = std::vector<ModelNode>(rig::node_count)};
     ModelSkin skin{std::vector<std::size_t>(rig::node_count), std::vector<glm::mat4>(rig::node_count)};
     for (const float side : {1.0F, -1.0F}) {
@@ -19,7 +20,7 @@ Model mannequin() {
                                  .parent = node > 0 ? std::optional(rig::node_of(parent, side)) : std::nullopt,
                                  .transform = {.position = (place - rig::bones[parent].place) * mirror}};
             skin.joints[node] = node;
-            skin.inverse_bind_matrices[node] = moved(-place * mirror);
+            skin.inverse_bind_matrices[node] = rig::moved(-place * mirror);
         }
     }
     model.clips = rig::clips(model.nodes);
@@ -35,4 +36,4 @@ Model mannequin() {
     return model;
 }
 
-} // namespace gloam::builtin
+} // namespace gloam

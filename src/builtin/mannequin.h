@@ -1,21 +1,24 @@
 #pragma once
 
-// A figure, 1.8 m tall, that faces +Z with its feet on the origin.
+// The bones and parts of `make_figure`.
 
 #include <gloam/model.h>
 
+#include <glm/ext/matrix_transform.hpp>
+
 #include <array>
 #include <cstddef>
+#include <numbers>
 #include <string_view>
 #include <vector>
 
-namespace gloam::builtin {
+namespace gloam::builtin::rig {
 
-/// Skin and clothes on 20 bones. Its clips are `idle`, `jump`, `fall`, `land`, and `walk`, `jog` and `run` in many
-/// directions.
-Model mannequin();
+inline constexpr float pi = std::numbers::pi_v<float>;
 
-namespace rig {
+inline glm::mat4 moved(const glm::vec3& offset) {
+    return glm::translate(glm::mat4(1), offset);
+}
 
 /// The left limbs' bones, which are followed by the right ones in the same order.
 enum Bone : std::size_t { root, hips, spine, chest, neck, head, arm, forearm, hand, thigh, shin, foot, toes };
@@ -53,5 +56,4 @@ MeshData clothes();
 /// For a model with these nodes.
 std::vector<Clip> clips(const std::vector<ModelNode>& nodes);
 
-} // namespace rig
-} // namespace gloam::builtin
+} // namespace gloam::builtin::rig

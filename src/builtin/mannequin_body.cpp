@@ -1,5 +1,4 @@
 #include "builtin/mannequin_shell.h"
-#include "builtin/meshes.h"
 
 namespace gloam::builtin::rig {
 namespace {

@@ -2,7 +2,6 @@
 // with the weight on the left foot.
 
 #include "builtin/mannequin_pose.h"
-#include "builtin/meshes.h"
 
 #include <glm/gtc/quaternion.hpp>
 

@@ -77,7 +77,7 @@ Clip record(const std::vector<ModelNode>& nodes, std::string name, float seconds
     constexpr int steps = 40;
     std::vector<Track> tracks{{.node = nodes[hips].name, .node_index = hips}};
     for (std::size_t node = hips; node < node_count; ++node) {
-        tracks.push_back({.node = nodes[node].name, .node_index = node, .property = Property::rotation});
+        tracks.push_back({.node = nodes[node].name, .node_index = node, .property = TrackProperty::rotation});
     }
     for (int step = 0; step <= steps; ++step) {
         const float progress = static_cast<float>(step) / steps;
@@ -86,7 +86,7 @@ Clip record(const std::vector<ModelNode>& nodes, std::string name, float seconds
         for (Track& track : tracks) {
             const std::size_t node = *track.node_index;
             track.times.push_back(progress * seconds);
-            if (track.property == Property::position) {
+            if (track.property == TrackProperty::position) {
                 const glm::vec3 place = bones[hips].place + pose.shift;
                 track.values.insert(track.values.end(), {place.x, place.y, place.z});
             } else {

@@ -1,7 +1,5 @@
 #include "builtin/mannequin_shell.h"
 
-#include "builtin/meshes.h"
-
 #include <algorithm>
 #include <cmath>
 

@@ -1,13 +1,16 @@
-#include "builtin/painting.h"
+#include <gloam/error.h>
+#include <gloam/procedural.h>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <string>
 #include <utility>
 
-namespace gloam::builtin {
+namespace gloam::procedural {
 namespace {
 
 glm::u8vec4 to_bytes(const glm::vec3& rgb, float alpha = 1) {
@@ -16,11 +19,18 @@ glm::u8vec4 to_bytes(const glm::vec3& rgb, float alpha = 1) {
 
 } // namespace
 
-MaterialData paint(int side, Texel (*pattern)(glm::vec2), bool has_relief) {
+MaterialData paint(int side, const std::function<Texel(glm::vec2 uv)>& pattern, bool has_relief) {
+    if (side < 1 || side > max_image_side) {
+        throw Error("side: must be from 1 to " + std::to_string(max_image_side) + ", not " + std::to_string(side));
+    }
     BasicImage<Texel> texels{.size = {side, side}};
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
-            texels.pixels.push_back(pattern((glm::vec2(x, y) + 0.5F) / static_cast<float>(side)));
+            const Texel texel = pattern((glm::vec2(x, y) + 0.5F) / static_cast<float>(side));
+            if (!std::isfinite(glm::dot(texel.color, glm::vec3(1)) + texel.alpha + texel.roughness + texel.height)) {
+                throw Error("pattern: gave NaN or infinity");
+            }
+            texels.pixels.push_back(texel);
         }
     }
 
@@ -44,8 +54,8 @@ MaterialData paint(int side, Texel (*pattern)(glm::vec2), bool has_relief) {
                           .base_color_map = {Texture(std::move(colors))},
                           .metallic_roughness_map = {Texture(std::move(roughness))},
                           .normal_map = {Texture(std::move(normals))}};
-    if (has_relief) {
-        const auto [lowest, highest] = std::ranges::minmax(texels.pixels, {}, &Texel::height);
+    const auto [lowest, highest] = std::ranges::minmax(texels.pixels, {}, &Texel::height);
+    if (has_relief && highest.height > lowest.height) {
         material.height_scale = highest.height - lowest.height;
         Image heights{.size = texels.size};
         for (const Texel& texel : texels.pixels) {
@@ -56,4 +66,4 @@ MaterialData paint(int side, Texel (*pattern)(glm::vec2), bool has_relief) {
     return material;
 }
 
-} // namespace gloam::builtin
+} // namespace gloam::procedural

@@ -93,6 +93,11 @@ void Jobs::parallel_for(std::size_t count, const std::function<void(std::size_t)
     }
 }
 
+void Jobs::parallel_runs(std::size_t count, std::size_t per_run, const std::function<void(const Run&)>& job) {
+    parallel_for(run_count(count, per_run),
+                 [&](std::size_t number) { job({number, number * per_run, std::min((number + 1) * per_run, count)}); });
+}
+
 std::size_t Jobs::thread_count() const {
     return workers_->threads;
 }

@@ -159,20 +159,20 @@ void parse_value(const Field&, std::filesystem::path* value, std::string_view te
 
 void check_value(const Field&, std::filesystem::path*) {}
 
-std::string expected_names(const Choice& choice) {
+std::string expected_names(const FieldChoice& choice) {
     return fmt::format("{}{}", choice.names.size() > 1 ? "one of " : "", fmt::join(choice.names, ", "));
 }
 
-bool has_name(const Choice& choice) {
+bool has_name(const FieldChoice& choice) {
     return choice.get() >= 0 && std::cmp_less(choice.get(), choice.names.size());
 }
 
-std::string write_value(const Choice& choice) {
+std::string write_value(const FieldChoice& choice) {
     return has_name(choice) ? std::string(choice.names[static_cast<std::size_t>(choice.get())])
                             : std::to_string(choice.get());
 }
 
-void parse_value(const Field& field, const Choice& choice, std::string_view text) {
+void parse_value(const Field& field, const FieldChoice& choice, std::string_view text) {
     const auto name = std::ranges::find(choice.names, lower_case(text), lower_case);
     if (name == choice.names.end()) {
         refuse(field, text, expected_names(choice));
@@ -180,7 +180,7 @@ void parse_value(const Field& field, const Choice& choice, std::string_view text
     choice.set(static_cast<int>(name - choice.names.begin()));
 }
 
-void check_value(const Field& field, const Choice& choice) {
+void check_value(const Field& field, const FieldChoice& choice) {
     if (!has_name(choice)) {
         refuse(field, write_value(choice), expected_names(choice));
     }

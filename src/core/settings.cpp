@@ -15,6 +15,16 @@ constexpr std::array<std::string_view, sizeof...(Names)> names_up_to(Names... na
 
 } // namespace
 
+SkyMode Settings::sky_mode() const {
+    if (sky.mode != SkyMode::automatic) {
+        return sky.mode;
+    }
+    if (!sky.hdri.empty()) {
+        return SkyMode::hdri;
+    }
+    return day.hour ? SkyMode::atmosphere : SkyMode::gradient;
+}
+
 std::span<const std::string_view> choice_names(Quality) {
     static constexpr auto names = names_up_to<Quality::high>("low", "medium", "high");
     return names;
@@ -31,7 +41,8 @@ std::span<const std::string_view> choice_names(GiMode) {
 }
 
 std::span<const std::string_view> choice_names(SkyMode) {
-    static constexpr auto names = names_up_to<SkyMode::atmosphere>("none", "uniform", "gradient", "hdri", "atmosphere");
+    static constexpr auto names =
+        names_up_to<SkyMode::atmosphere>("auto", "none", "uniform", "gradient", "hdri", "atmosphere");
     return names;
 }
 

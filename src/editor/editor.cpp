@@ -117,9 +117,6 @@ private:
         Scene scene = session_->game ? session_->game->scene() : session_->bench().stage().scene();
         const Camera camera = session_->game ? session_->game->camera() : session_->navigator.camera();
         const Settings own = scene.settings();
-        if (!session_->game) {
-            scene.settings().day.rate = 0;
-        }
         if (adjust_) {
             adjust_(scene.settings());
         }

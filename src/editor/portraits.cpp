@@ -75,7 +75,7 @@ void Portraits::start(Workbench& bench, const Thing& thing) {
             return {.model = thing.file.empty() ? level::make_builtin_model(name) : engine.load_model(thing.file)};
         }
         if (thing.reference.starts_with(level::builtin_prefix)) {
-            return {.model = Model{.nodes = {{.meshes = {{Mesh(level::make_shape(level::Shape::sphere, glm::vec3(1))),
+            return {.model = Model{.nodes = {{.meshes = {{Mesh(shapes::kit(KitShape::sphere, glm::vec3(1))),
                                                           Material(level::painted_material(name))}}}}}};
         }
         return {};
@@ -88,7 +88,7 @@ Image Portraits::draw(Workbench& bench, const Loaded& loaded) {
     if (loaded.model) {
         scene.add(*loaded.model);
     } else if (thing_.kind == LinkKind::material) {
-        scene.add(MeshInstance{bench.stage().assets().mesh(level::Shape::sphere, glm::vec3(1)),
+        scene.add(MeshInstance{bench.stage().assets().mesh(KitShape::sphere, glm::vec3(1)),
                                bench.stage().scope().material(thing_.reference)});
     } else if (std::error_code ignored; std::filesystem::file_size(thing_.file, ignored) <= most_prefab_bytes) {
         const auto source = std::make_shared<level::Source>(level::read_source(thing_.file));

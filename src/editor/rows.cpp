@@ -18,7 +18,7 @@ void describe_field(const Field::Value& field, Row& row) {
     row.may_be_auto =
         std::holds_alternative<std::optional<int>*>(field) || std::holds_alternative<std::optional<float>*>(field);
     row.type = Type::number;
-    if (const auto* choice = std::get_if<Choice>(&field)) {
+    if (const auto* choice = std::get_if<FieldChoice>(&field)) {
         row.type = Type::choice;
         row.choices.assign(choice->names.begin(), choice->names.end());
     } else if (std::holds_alternative<bool*>(field)) {

@@ -200,7 +200,7 @@ Sheet entity_sheet(Workbench& bench) {
 
 Sheet settings_sheet(Workbench& bench) {
     const Unheard unheard(bench.stage().problems());
-    level::SettingsEntry entry;
+    Settings entry;
     return section_of(level::Form(entry), bench.stage().scope(), header_origin(bench, Place("/settings")), "").rows;
 }
 

@@ -27,13 +27,13 @@ void SurfaceView::update(Session& session) {
     const Entity selected = bench.entity(bench.selection().active());
     const Character walker = selected ? selected.get<Character>().value_or(Character{}) : Character{};
     const Navigation navigation(scene);
-    const double radius = reach * navigation.settings().cell_size.value_or(walker.radius / 3) * 3;
+    const double radius = reach * scene.settings().navigation.cell_size.value_or(walker.radius / 3) * 3;
     show(scene, navigation.pieces(session.navigator.target, radius, new_pieces_per_frame, walker));
 }
 
-void SurfaceView::show(Scene scene, const std::vector<SurfacePiece>& pieces) {
+void SurfaceView::show(Scene scene, const std::vector<NavigationPiece>& pieces) {
     auto old = std::exchange(shown_, {});
-    for (const SurfacePiece& piece : pieces) {
+    for (const NavigationPiece& piece : pieces) {
         const std::pair key(piece.position.x, piece.position.z);
         const auto known = old.find(key);
         if (known != old.end() && known->second && known->second.get<MeshInstance>()->mesh == piece.mesh) {

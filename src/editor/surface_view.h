@@ -17,7 +17,7 @@ public:
     void update(Session& session);
 
 private:
-    void show(Scene scene, const std::vector<SurfacePiece>& pieces);
+    void show(Scene scene, const std::vector<NavigationPiece>& pieces);
 
     Material material_{{.name = "navigation",
                         .base_color = glm::vec3(1),

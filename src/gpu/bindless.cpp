@@ -18,11 +18,11 @@ constexpr std::array<VkDescriptorPoolSize, 3> tables{{
     {VK_DESCRIPTOR_TYPE_SAMPLER, Bindless::max_samplers},
 }};
 
-VkSamplerAddressMode address_mode(Wrap wrap) {
-    if (wrap == Wrap::clamp) {
+VkSamplerAddressMode address_mode(TextureWrap wrap) {
+    if (wrap == TextureWrap::clamp) {
         return VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     }
-    return wrap == Wrap::mirror ? VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT : VK_SAMPLER_ADDRESS_MODE_REPEAT;
+    return wrap == TextureWrap::mirror ? VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT : VK_SAMPLER_ADDRESS_MODE_REPEAT;
 }
 
 } // namespace
@@ -97,7 +97,7 @@ std::uint32_t Bindless::sampler(const SamplerInfo& info) {
         return static_cast<std::uint32_t>(known - samplers_.begin());
     }
     // Some GPUs smooth a magnified texture whenever anisotropy is on.
-    const bool is_linear = info.magnify == Filter::linear;
+    const bool is_linear = info.magnify == TextureFilter::linear;
     const VkSamplerCreateInfo sampler_info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                            .magFilter = is_linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
                                            .minFilter = VK_FILTER_LINEAR,

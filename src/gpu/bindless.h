@@ -11,9 +11,9 @@
 namespace gloam::gpu {
 
 struct SamplerInfo {
-    Wrap wrap_u = Wrap::clamp;
-    Wrap wrap_v = Wrap::clamp;
-    Filter magnify = Filter::linear;
+    TextureWrap wrap_u = TextureWrap::clamp;
+    TextureWrap wrap_v = TextureWrap::clamp;
+    TextureFilter magnify = TextureFilter::linear;
     int anisotropy = 1;
 
     bool operator==(const SamplerInfo&) const = default;

@@ -4,10 +4,9 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 gloam_layer(level
     SOURCES
-        acting_kinds.cpp assets.cpp builder.cpp builtins.cpp clipboard.cpp document.cpp drawn_kinds.cpp effect_kinds.cpp form.cpp
-        grid_file.cpp grids.cpp history.cpp json.cpp kinds.cpp kit.cpp load.cpp materials.cpp model_entry.cpp
-        open_level.cpp outdoor_kinds.cpp placement.cpp problems.cpp
-        reference.cpp scope.cpp source.cpp stage.cpp storage.cpp
-        autosaver.cpp painter.cpp
+        acting_kinds.cpp assets.cpp autosaver.cpp builder.cpp builtins.cpp clipboard.cpp document.cpp drawn_kinds.cpp
+        effect_kinds.cpp form.cpp grid_file.cpp grids.cpp history.cpp json.cpp kinds.cpp load.cpp materials.cpp
+        model_entry.cpp open_level.cpp outdoor_kinds.cpp painter.cpp placement.cpp problems.cpp reference.cpp scope.cpp
+        source.cpp stage.cpp storage.cpp
     PUBLIC gloam_builtin
     PRIVATE gloam_io gloam_render nlohmann_json::nlohmann_json PkgConfig::zstd)

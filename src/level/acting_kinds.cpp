@@ -32,12 +32,12 @@ void describe(Form& form, AnimationState& state) {
     form.add_fields(state);
 }
 
-void describe(Form& form, Condition& condition) {
+void describe(Form& form, TransitionCondition& condition) {
     form.add("parameter", &condition.parameter, {.doc = "Its name."});
     form.add_fields(condition);
 }
 
-void describe(Form& form, Transition& transition) {
+void describe(Form& form, AnimationTransition& transition) {
     form.add("from", &transition.from, {.doc = "A state; empty is any other."});
     form.add("to", &transition.to, {.doc = "A state."});
     form.add("when", &transition.when, {.doc = "All of these must hold."});
@@ -109,19 +109,6 @@ struct PlayerEntry {
         }
         layers.back().scope.stage().roles().players.push_back({subject.entity, settings});
     }
-};
-
-struct AgentEntry {
-    Agent agent{};
-
-    void reflect(Fields& fields) { agent.reflect(fields); }
-    bool take(const Entity& entity) {
-        const std::optional live = Navigation(entity).agent(entity);
-        agent = live.value_or(agent);
-        return live.has_value();
-    }
-    void apply(Subject& subject, const Layers&) const { Navigation(subject.entity).set_agent(subject.entity, agent); }
-    static void remove(const Entity& entity) { Navigation(entity).remove_agent(entity); }
 };
 
 struct AnimationEntry {
@@ -213,7 +200,7 @@ std::vector<Kind> acting_kinds() {
         kind_of<Body>("body", "Makes its colliders one rigid body."),
         kind_of<Character>("character", "A capsule that walks."),
         kind_of<PlayerEntry>("player", "The user steers this character, and a camera follows it."),
-        kind_of<AgentEntry>("agent", "Finds its own way, sees and hears. With a character, it walks as that."),
+        kind_of<Agent>("agent", "Finds its own way, sees and hears. With a character, it walks as that."),
         kind_of<AnimationEntry>("animation", "Plays the model's clips."),
         kind_of<Joint>("joint", "Ties its body to another, or to the world.", true),
         kind_of<SoundEntry>("sound", "Plays from when the entity appears in a game."),

@@ -86,13 +86,13 @@ std::shared_ptr<Source> Assets::prefab(const fs::path& path) {
     return find_or_make(prefabs_, path, [&] { return std::make_shared<Source>(read_source(path)); });
 }
 
-Mesh Assets::mesh(Shape shape, const glm::vec3& size) {
+Mesh Assets::mesh(KitShape shape, const glm::vec3& size) {
     // Dragging a size makes a mesh in each frame. Those in use live on in their entities.
     constexpr std::size_t most_meshes = 4096;
     if (meshes_.size() > most_meshes) {
         meshes_.clear();
     }
-    return find_or_make(meshes_, {shape, size.x, size.y, size.z}, [&] { return Mesh(make_shape(shape, size)); });
+    return find_or_make(meshes_, {shape, size.x, size.y, size.z}, [&] { return Mesh(shapes::kit(shape, size)); });
 }
 
 void Assets::forget_files() {

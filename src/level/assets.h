@@ -1,8 +1,8 @@
 #pragma once
 
-#include "level/kit.h"
 #include "level/source.h"
 
+#include <gloam/builtin.h>
 #include <gloam/engine.h>
 
 #include <filesystem>
@@ -39,7 +39,7 @@ public:
     Texture texture(const std::filesystem::path& path);
     MaterialShader shader(const std::filesystem::path& path);
     std::shared_ptr<Source> prefab(const std::filesystem::path& path);
-    Mesh mesh(Shape shape, const glm::vec3& size);
+    Mesh mesh(KitShape shape, const glm::vec3& size);
 
     /// All that references have led to, with the files that models name.
     [[nodiscard]] const std::set<std::filesystem::path>& files() const { return files_; }
@@ -57,7 +57,7 @@ private:
     std::map<std::filesystem::path, Texture> textures_;
     std::map<std::filesystem::path, MaterialShader> shaders_;
     std::map<std::filesystem::path, std::shared_ptr<Source>> prefabs_;
-    std::map<std::tuple<Shape, float, float, float>, Mesh> meshes_;
+    std::map<std::tuple<KitShape, float, float, float>, Mesh> meshes_;
 };
 
 } // namespace gloam::level

@@ -1,11 +1,8 @@
 #include "level/builtins.h"
 
-#include "builtin/building.h"
-#include "builtin/ground.h"
-#include "builtin/mannequin.h"
 #include "io/input.h"
-#include "level/kit.h"
 
+#include <gloam/builtin.h>
 #include <gloam/decal.h>
 
 #include <fmt/format.h>
@@ -29,12 +26,13 @@ MaterialData placeholder_material() {
     const glm::u8vec4 dark(40, 40, 40, 255);
     return {.base_color = glm::vec3(1),
             .base_color_map = {.texture = Texture({{2, 2}, {magenta, dark, dark, magenta}}),
-                               .filter = Filter::nearest,
+                               .filter = TextureFilter::nearest,
                                .scale = glm::vec2(2)}};
 }
 
 Model placeholder_model() {
-    return {.nodes = {{.meshes = {{Mesh(make_shape(Shape::box, glm::vec3(1))), Material(placeholder_material())}}}}};
+    return {
+        .nodes = {{.meshes = {{Mesh(shapes::kit(KitShape::box, glm::vec3(1))), Material(placeholder_material())}}}}};
 }
 
 template <TerrainLayer (*make)()>
@@ -47,26 +45,26 @@ MaterialData mark() {
     return make(1).material.data();
 }
 
-constexpr auto models = std::to_array<Builtin<Model>>({
-    {"figure", builtin::mannequin},
+constexpr auto model_makers = std::to_array<Builtin<Model>>({
+    {"figure", make_figure},
     {placeholder_name, placeholder_model},
 });
 
-constexpr auto materials = std::to_array<Builtin<MaterialData>>({
-    {"ashlar", builtin::ashlar},
-    {"brick", builtin::brick},
+constexpr auto material_makers = std::to_array<Builtin<MaterialData>>({
+    {"ashlar", materials::ashlar},
+    {"brick", materials::brick},
     {"bullet_hole", mark<decals::bullet_hole>},
-    {"dirt", ground<builtin::dirt_layer>},
-    {"glass", builtin::glass},
-    {"grass", ground<builtin::grass_layer>},
-    {"grid", builtin::grid},
-    {"iron", builtin::iron},
-    {"paving", builtin::paving},
-    {"planks", builtin::planks},
-    {"plaster", builtin::plaster},
-    {"rock", ground<builtin::rock_layer>},
-    {"roof_tiles", builtin::roof_tiles},
-    {"sand", ground<builtin::sand_layer>},
+    {"dirt", ground<terrain_layers::dirt>},
+    {"glass", materials::glass},
+    {"grass", ground<terrain_layers::grass>},
+    {"grid", materials::grid},
+    {"iron", materials::iron},
+    {"paving", materials::paving},
+    {"planks", materials::planks},
+    {"plaster", materials::plaster},
+    {"rock", ground<terrain_layers::rock>},
+    {"roof_tiles", materials::roof_tiles},
+    {"sand", ground<terrain_layers::sand>},
     {"scorch_mark", mark<decals::scorch_mark>},
     {placeholder_name, placeholder_material},
 });
@@ -91,19 +89,19 @@ auto make(const auto& builtins, std::string_view name) {
 } // namespace
 
 std::vector<std::string_view> builtin_model_names() {
-    return names_of(models);
+    return names_of(model_makers);
 }
 
 std::vector<std::string_view> builtin_material_names() {
-    return names_of(materials);
+    return names_of(material_makers);
 }
 
 Model make_builtin_model(std::string_view name) {
-    return make(models, name);
+    return make(model_makers, name);
 }
 
 MaterialData make_builtin_material(std::string_view name) {
-    return make(materials, name);
+    return make(material_makers, name);
 }
 
 } // namespace gloam::level

@@ -9,7 +9,7 @@ namespace gloam::level {
 namespace {
 
 struct MeshEntry {
-    Shape shape = Shape::box;
+    KitShape shape = KitShape::box;
     glm::vec3 size{1};
     MeshInstance instance{};
     bool has_material = false;

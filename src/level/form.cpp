@@ -121,7 +121,7 @@ struct Writer {
     static Json field(const float* value) { return json_of(*value); }
     static Json field(const glm::vec3* value) { return {json_of(value->x), json_of(value->y), json_of(value->z)}; }
     static Json field(const std::filesystem::path* path) { return display(*path); }
-    static Json field(const Choice& choice) { return choice.names[static_cast<std::size_t>(choice.get())]; }
+    static Json field(const FieldChoice& choice) { return choice.names[static_cast<std::size_t>(choice.get())]; }
     template <class T>
     static Json field(const std::optional<T>* value) {
         return *value ? field(&**value) : Json("auto");

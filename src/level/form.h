@@ -118,8 +118,8 @@ Slot slot_of(std::string key, T& value, const FieldInfo& info) {
         return {std::move(key), info, &value};
     } else if constexpr (NamedEnum<T>) {
         return {std::move(key), info,
-                Field::Value(Choice{choice_names(value), [&value] { return static_cast<int>(value); },
-                                    [&value](int index) { value = static_cast<T>(index); }})};
+                Field::Value(FieldChoice{choice_names(value), [&value] { return static_cast<int>(value); },
+                                         [&value](int index) { value = static_cast<T>(index); }})};
     } else if constexpr (std::constructible_from<Field::Value, T*>) {
         return {std::move(key), info, Field::Value(&value)};
     } else if constexpr (requires { typename T::mapped_type; }) {

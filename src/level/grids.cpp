@@ -28,7 +28,7 @@ Grid make_grid(const GridEntry& entry) {
                                        std::vector(count * static_cast<std::size_t>(entry.channels), entry.fill)});
     }
     if (entry.kind == GridKind::noise) {
-        return noise_height_field(size, entry.scale.spacing, entry.noise);
+        return make_height_field(size, entry.scale.spacing, entry.noise);
     }
     if (entry.kind == GridKind::image && entry.image) {
         return load_height_field(*entry.image, entry.scale);

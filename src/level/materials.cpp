@@ -13,12 +13,12 @@ namespace gloam {
 // Inline, so that `Form` finds these by argument-dependent lookup.
 inline namespace {
 
-std::span<const std::string_view> choice_names(Wrap) {
+std::span<const std::string_view> choice_names(TextureWrap) {
     static constexpr auto names = std::to_array<std::string_view>({"repeat", "mirror", "clamp"});
     return names;
 }
 
-std::span<const std::string_view> choice_names(Filter) {
+std::span<const std::string_view> choice_names(TextureFilter) {
     static constexpr auto names = std::to_array<std::string_view>({"nearest", "linear"});
     return names;
 }

@@ -83,7 +83,7 @@ struct Strewn {
         const Json key{reinterpret_cast<std::uintptr_t>(&imported), Form(plant).write()};
         return kind == StrewnKind::model
                    ? imported
-                   : scope.stage().assets().made_model(key.dump(), [&] { return as_plant(imported, plant); });
+                   : scope.stage().assets().made_model(key.dump(), [&] { return make_plant(imported, plant); });
     }
 };
 

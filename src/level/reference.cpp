@@ -2,7 +2,6 @@
 #include "level/kinds.h"
 #include "level/materials.h"
 
-#include <gloam/physics.h>
 #include <gloam/reference.h>
 
 #include <fmt/format.h>
@@ -53,7 +52,9 @@ struct Values {
     std::string operator()(const int*) const { return describe_range(info); }
     std::string operator()(const float*) const { return describe_range(info); }
     std::string operator()(const std::filesystem::path*) const { return "a path"; }
-    std::string operator()(const Choice& choice) const { return fmt::format("`{}`", fmt::join(choice.names, "`, `")); }
+    std::string operator()(const FieldChoice& choice) const {
+        return fmt::format("`{}`", fmt::join(choice.names, "`, `"));
+    }
 
     std::string operator()(const glm::vec3*) const {
         return fmt::format("{}, each {}", info.is_color ? "R,G,B" : "X,Y,Z", describe_range(info));
@@ -140,10 +141,8 @@ std::string components_reference() {
     }
     level::MaterialEntry material;
     level::GridEntry grid;
-    PhysicsSettings physics;
     return page + section("Materials", "An entry of a level's `materials`.", Form(material)) +
-           section("Grids", "An entry of a level's `grids`.", Form(grid)) +
-           section("Physics", "Among a level's `settings`, after `physics.`.", Form(physics));
+           section("Grids", "An entry of a level's `grids`.", Form(grid));
 }
 
 } // namespace gloam

@@ -158,25 +158,21 @@ void Stage::build(Builder& builder, Id id, bool was_built) {
 }
 
 void Stage::read_settings() {
-    SettingsEntry entry;
+    Settings settings;
     const Json& json = part(scope_.source().document.header(), "settings");
     problems_.turn_to(no_id);
     if (!json.is_null()) {
         // One at a time, so that a fault costs only its own setting.
-        const Form form(entry);
+        const Form form(settings);
         for (const auto& [key, value] : json.items()) {
             problems_.attempt("settings", [&] { form.read({{key, value}}, scope_); });
-            has_physics_settings_ = has_physics_settings_ || key.starts_with("physics.");
         }
     }
-    scene_.settings() = entry.scene;
-    entry.physics.paused = entry.physics.paused || use_ == StageUse::editing;
-    if (has_physics_settings_ || use_ == StageUse::editing) {
-        Physics(scene_).set_settings(entry.physics);
+    if (use_ == StageUse::editing) {
+        settings.physics.paused = true;
+        settings.day.rate = 0;
     }
-    if (entry.navigation != NavigationSettings() || use_ == StageUse::editing) {
-        Navigation(scene_).set_settings(entry.navigation);
-    }
+    scene_.settings() = settings;
 }
 
 Entity Stage::spawn(const Json& record, const Scope& scope, const Entity& parent) {

@@ -17,23 +17,10 @@
 
 namespace gloam::level {
 
-/// A level's `settings`: the scene's keys, and those after `physics.` and `navigation.`.
-struct SettingsEntry {
-    Settings scene{};
-    PhysicsSettings physics{};
-    NavigationSettings navigation{};
-
-    void reflect(Fields& fields) {
-        scene.reflect(fields);
-        fields.add_group("physics", &physics);
-        fields.add_group("navigation", &navigation);
-    }
-};
-
 enum class StageUse {
     /// A fault in the level throws `Error`. It has grids of its own, so nothing that happens in it reaches the level.
     playing,
-    /// A fault only warns. Physics is paused, and its grids are the level's.
+    /// A fault only warns. Physics and the day stand still, and its grids are the level's.
     editing,
 };
 
@@ -92,7 +79,6 @@ private:
     std::map<const Grid*, Grid> grid_copies_;
     std::map<Id, bool> unbuilt_; ///< With whether each was built before.
     std::set<Id> linkers_;       ///< Those that link to other entities.
-    bool has_physics_settings_ = false;
 };
 
 } // namespace gloam::level

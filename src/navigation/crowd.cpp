@@ -17,18 +17,21 @@ constexpr std::size_t most_surfaces = 8;
 
 } // namespace
 
-Crowd::Crowd(detail::World& world, physics::Simulation& simulation, Jobs& jobs)
-    : world_(&world), simulation_(&simulation), jobs_(&jobs),
-      stepping_(simulation.step_listeners.add([this](const Step& next) { step(next); })) {}
+Crowd::Crowd(detail::World& world, const NavigationSettings& settings, physics::Simulation& simulation, Jobs& jobs)
+    : world_(&world), simulation_(&simulation), jobs_(&jobs), wanted_(&settings),
+      stepping_(simulation.step_listeners.add([this](const PhysicsStep& next) { step(next); })) {}
 
-void Crowd::set_settings(const NavigationSettings& settings) {
-    physics::check_fields(settings);
-    settings_ = settings;
-    last_used_ = {};
+const NavigationSettings& Crowd::settings() {
+    if (*wanted_ != settings_) {
+        check_group("navigation", *wanted_);
+        settings_ = *wanted_;
+        last_used_ = {};
+    }
+    return settings_;
 }
 
 void Crowd::set(EntityId id, const Agent& agent) {
-    physics::check_fields(agent);
+    check_fields(agent);
     const auto [entry, is_new] = members_.try_emplace(id);
     entry->second.agent = agent;
     if (is_new) {
@@ -102,6 +105,7 @@ void Crowd::refresh(bool follows_motion) {
 }
 
 const std::shared_ptr<Surface>& Crowd::shared_surface(const Character& walker) {
+    const NavigationSettings& current = settings();
     if (last_used_.second && last_used_.first == walker) {
         return last_used_.second;
     }
@@ -114,7 +118,7 @@ const std::shared_ptr<Surface>& Crowd::shared_surface(const Character& walker) {
         });
         refresh(false);
     }
-    const Profile profile(walker, settings_);
+    const Profile profile(walker, current);
     if (!surfaces_.contains(profile)) {
         if (surfaces_.size() >= most_surfaces) {
             std::erase_if(surfaces_, [](const auto& entry) { return entry.second.use_count() == 1; });

@@ -30,13 +30,13 @@ struct Member {
 /// One scene's surfaces and agents.
 class Crowd {
 public:
-    Crowd(detail::World& world, physics::Simulation& simulation, Jobs& jobs);
+    /// It follows `settings`, which must outlive it.
+    Crowd(detail::World& world, const NavigationSettings& settings, physics::Simulation& simulation, Jobs& jobs);
     Crowd(const Crowd&) = delete;
     Crowd& operator=(const Crowd&) = delete;
 
-    [[nodiscard]] const NavigationSettings& settings() const { return settings_; }
-    /// Throws `Error`, and changes nothing, for a value out of range. So does `set`.
-    void set_settings(const NavigationSettings& settings);
+    /// Takes in any change. Throws `Error`, and changes nothing, for a value out of range. So does `set`.
+    const NavigationSettings& settings();
 
     void set(EntityId id, const Agent& agent);
     void remove(EntityId id);
@@ -73,11 +73,11 @@ private:
         glm::dvec2 velocity{0};
     };
 
-    void step(const Step& step);
+    void step(const PhysicsStep& step);
     void refresh(bool follows_motion);
     const std::shared_ptr<Surface>& shared_surface(const Character& walker);
     void touch_branch(EntityId id);
-    void add_turn(EntityId id, Member* member, const Step& step);
+    void add_turn(EntityId id, Member* member, const PhysicsStep& step);
     void plan_paths();
     void choose_velocity(std::size_t index, const Neighbourhood& neighbourhood);
     void steer(Turn& turn);
@@ -87,6 +87,7 @@ private:
     detail::World* world_;
     physics::Simulation* simulation_;
     Jobs* jobs_;
+    const NavigationSettings* wanted_;
     NavigationSettings settings_;
     std::optional<Solids> solids_; ///< Made with the first surface.
     std::map<Profile, std::shared_ptr<Surface>> surfaces_;

@@ -25,18 +25,18 @@ glm::dvec2 limited(const glm::dvec2& vector, double length) {
     return glm::length(vector) > length ? glm::normalize(vector) * length : vector;
 }
 
-bool is_due(const Step& step, std::uint64_t offset) {
+bool is_due(const PhysicsStep& step, std::uint64_t offset) {
     return (step.number + offset) % static_cast<std::uint64_t>(std::ceil(seconds_between_looks / step.seconds)) == 0;
 }
 
 bool shares_goal(const Member& own, const Member* other) {
-    return other != nullptr && other->traveller.status() == TravelStatus::arrived &&
+    return other != nullptr && other->traveller.status() == AgentStatus::arrived &&
            glm::distance(own.traveller.goal(), other->traveller.goal()) < 0.5;
 }
 
 } // namespace
 
-void Crowd::step(const Step& step) {
+void Crowd::step(const PhysicsStep& step) {
     std::erase_if(members_, [this](const auto& entry) { return !world_->contains(entry.first); });
     refresh(is_due(step, 0));
     if (members_.empty()) {
@@ -65,7 +65,7 @@ void Crowd::step(const Step& step) {
     }
 }
 
-void Crowd::add_turn(EntityId id, Member* member, const Step& step) {
+void Crowd::add_turn(EntityId id, Member* member, const PhysicsStep& step) {
     Turn turn{id, member, &character_of(id)};
     const Character& character = *turn.character;
     bool is_grounded = true;
@@ -110,7 +110,8 @@ void Crowd::plan_paths() {
             queue.push_back(&turn);
         }
     }
-    std::ranges::stable_sort(queue, std::greater(), [](const Turn* turn) { return *turn->member->traveller.waiting(); });
+    std::ranges::stable_sort(queue, std::greater(),
+                             [](const Turn* turn) { return *turn->member->traveller.waiting(); });
     for (const Turn* turn : queue) {
         if (allowance_ <= 0) {
             return;
@@ -157,7 +158,7 @@ void Crowd::steer(Turn& turn) {
     if (!std::exchange(member.is_steered, moves || member.faced) && !member.is_steered) {
         return;
     }
-    Intent intent{.run = turn.speed > turn.character->walk_speed};
+    CharacterIntent intent{.run = turn.speed > turn.character->walk_speed};
     const double full_speed = std::max(intent.run ? turn.character->run_speed : turn.character->walk_speed, 1e-6F);
     intent.direction = glm::dvec3(member.velocity.x, 0, member.velocity.y) / full_speed;
     if (member.faced) {
@@ -187,7 +188,8 @@ void Crowd::glide(Turn& turn, double seconds) {
                        world_->parent(turn.id) ? physics::placement_of(*world_, turn.id).pose.rotation
                                                : world_->transform(turn.id).rotation};
     const glm::dvec2 ahead = member.traveller.distance() > 0 ? move : glm::dvec2(0);
-    if (const glm::dvec2 facing = member.faced ? level(*member.faced - turn.position) : ahead; facing != glm::dvec2(0)) {
+    if (const glm::dvec2 facing = member.faced ? level(*member.faced - turn.position) : ahead;
+        facing != glm::dvec2(0)) {
         const glm::dvec2 front = level(pose.rotation * glm::vec3(0, 0, 1));
         const double angle = std::atan2((front.y * facing.x) - (front.x * facing.y), glm::dot(front, facing));
         const double widest = glm::radians(turn.character->turn_speed * seconds);

@@ -79,7 +79,8 @@ private:
         const glm::ivec2 count(glm::ceil(high - low));
         for (int index = 0; !patch.heights.empty() && index < (count.x + 1) * (count.y + 1); ++index) {
             const glm::dvec2 at = glm::min(low + glm::dvec2(index % (count.x + 1), index / (count.x + 1)), high);
-            if (std::abs(start + glm::dot(rise, at - low) - patch.height_at(at)) > tolerance * surface_->profile().cell) {
+            if (std::abs(start + glm::dot(rise, at - low) - patch.height_at(at)) >
+                tolerance * surface_->profile().cell) {
                 return false;
             }
         }
@@ -93,7 +94,7 @@ private:
 
 } // namespace
 
-std::vector<SurfacePiece> draw_surface(Surface& surface, const Bounds& box, const glm::dvec3& middle, int most_new) {
+std::vector<NavigationPiece> draw_surface(Surface& surface, const Bounds& box, const glm::dvec3& middle, int most_new) {
     std::vector<glm::ivec2> keys = surface.keys_in(box);
     std::ranges::stable_sort(keys, {}, [&](const glm::ivec2& key) {
         return glm::distance((glm::dvec2(key) + 0.5) * double{tile_cells}, surface.in_cells(middle));
@@ -105,7 +106,7 @@ std::vector<SurfacePiece> draw_surface(Surface& surface, const Bounds& box, cons
         }
     }
     surface.prepare(shown);
-    std::vector<SurfacePiece> pieces;
+    std::vector<NavigationPiece> pieces;
     for (const glm::ivec2& key : shown) {
         Tile& tile = surface.tile(key);
         const glm::dvec3 origin = surface.in_world(key * tile_cells, tile.patches.empty() ? 0 : tile.patches[0].bottom);

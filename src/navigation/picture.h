@@ -9,6 +9,6 @@
 namespace gloam::navigation {
 
 /// The tiles in a box as meshes, from its middle outward. It makes at most `most_new`, and leaves out the rest.
-std::vector<SurfacePiece> draw_surface(Surface& surface, const Bounds& box, const glm::dvec3& middle, int most_new);
+std::vector<NavigationPiece> draw_surface(Surface& surface, const Bounds& box, const glm::dvec3& middle, int most_new);
 
 } // namespace gloam::navigation

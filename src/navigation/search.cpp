@@ -169,7 +169,7 @@ std::optional<Spot> find_goal(Surface& surface, const glm::dvec3& to) {
 
 } // namespace
 
-Path find_path(Surface& surface, const Spot& from, const glm::dvec3& to, std::int64_t& effort) {
+NavigationPath find_path(Surface& surface, const Spot& from, const glm::dvec3& to, std::int64_t& effort) {
     constexpr double near_cells = 4 * tile_cells;
     constexpr std::int64_t effort_of_snapping = 20;
     effort += effort_of_snapping;
@@ -178,7 +178,7 @@ Path find_path(Surface& surface, const Spot& from, const glm::dvec3& to, std::in
         return {PathStatus::complete, {surface.in_world(from), surface.in_world(*goal)}};
     }
     Search search(surface, from, to, goal);
-    Path path{search.run(effort)};
+    NavigationPath path{search.run(effort)};
     const std::vector<Spot> spots = search.spots();
     effort += 3 * std::ssize(spots);
     for (const Spot& spot : smoothed(surface, spots)) {

@@ -17,7 +17,7 @@ inline double snapping_reach(const Profile& profile) {
 // These add to `effort`: 1 for each patch that they visit, and more for a large one, as its tile may have to be built.
 // That does not depend on which tiles there were.
 
-Path find_path(Surface& surface, const Spot& from, const glm::dvec3& to, std::int64_t& effort);
+NavigationPath find_path(Surface& surface, const Spot& from, const glm::dvec3& to, std::int64_t& effort);
 glm::dvec3 random_point(Surface& surface, const Spot& from, double radius, std::mt19937_64& random,
                         std::int64_t& effort);
 

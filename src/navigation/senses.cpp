@@ -57,7 +57,7 @@ bool Senses::sees(EntityId target) const {
            sees(origin + glm::dvec3(0, figure.height / 2, 0), target);
 }
 
-double Senses::hears(const Noise& noise, std::optional<EntityId> source) const {
+double Senses::hears(const NoiseEvent& noise, std::optional<EntityId> source) const {
     const double distance = glm::distance(noise.position, eye_);
     const glm::dvec3 way = (noise.position - eye_) / std::max(distance, 1e-9);
     double reach = double{noise.loudness} * agent_->hearing;
@@ -75,8 +75,9 @@ double Senses::hears(const Noise& noise, std::optional<EntityId> source) const {
 
 Senses::Hit Senses::cast(const glm::dvec3& from, const glm::dvec3& to, bool sees_dynamic) const {
     physics::Backend* backend = simulation_->backend();
-    return backend != nullptr ? backend->cast(nullptr, {from}, to, {{.dynamic = sees_dynamic, .characters = false}, id_})
-                              : std::nullopt;
+    return backend != nullptr
+               ? backend->cast(nullptr, {from}, to, {{.dynamic = sees_dynamic, .characters = false}, id_})
+               : std::nullopt;
 }
 
 bool Senses::belongs(const Hit& hit, std::optional<EntityId> owner) const {

@@ -15,7 +15,7 @@ public:
     [[nodiscard]] bool sees(const glm::dvec3& point, std::optional<EntityId> target = {}) const;
     [[nodiscard]] bool sees(EntityId target) const;
     /// From 1 at the ear down to 0 or less, where it is not heard.
-    [[nodiscard]] double hears(const Noise& noise, std::optional<EntityId> source) const;
+    [[nodiscard]] double hears(const NoiseEvent& noise, std::optional<EntityId> source) const;
 
 private:
     using Hit = std::optional<physics::Found<gloam::Hit>>;

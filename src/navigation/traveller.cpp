@@ -35,16 +35,16 @@ void Traveller::aim(const glm::dvec3& goal, double within, bool is_new) {
     if (had_goal && !is_new) {
         return;
     }
-    const bool stays = had_goal && status_ == TravelStatus::arrived && glm::distance(goal, now_.position) <= within;
+    const bool stays = had_goal && status_ == AgentStatus::arrived && glm::distance(goal, now_.position) <= within;
     if (!stays && (corners_.empty() || glm::distance(goal, path_goal_) > left_ / 2)) {
         halt();
-        status_ = TravelStatus::moving;
+        status_ = AgentStatus::moving;
         request_path();
     }
 }
 
 void Traveller::halt() {
-    status_ = TravelStatus::idle;
+    status_ = AgentStatus::idle;
     path_status_ = PathStatus::no_start;
     corners_.clear();
     waiting_.reset();
@@ -81,7 +81,7 @@ void Traveller::begin_step(const std::shared_ptr<Surface>& surface, const Situat
 }
 
 void Traveller::plan(const Finder& finder, std::int64_t& effort) {
-    const Path path = track(finder) ? find_path(*surface_, spot_, goal_, effort) : Path();
+    const NavigationPath path = track(finder) ? find_path(*surface_, spot_, goal_, effort) : NavigationPath();
     waiting_.reset();
     path_status_ = path.status;
     const bool has_moved = std::exchange(path_goal_, goal_) != goal_;
@@ -107,7 +107,7 @@ glm::dvec2 Traveller::wish(const Finder& finder, std::mt19937_64& random) {
         return glm::dvec2(0);
     }
     if (!track(finder)) {
-        status_ = TravelStatus::blocked;
+        status_ = AgentStatus::blocked;
         return glm::dvec2(0);
     }
     pass_corners();
@@ -143,8 +143,7 @@ void Traveller::settle() {
     }
 }
 
-std::optional<glm::dvec3> Traveller::keep_to_surface(const Finder& finder, const glm::dvec2& velocity,
-                                                     double seconds) {
+std::optional<glm::dvec3> Traveller::keep_to_surface(const Finder& finder, const glm::dvec2& velocity, double seconds) {
     if (!track(finder)) {
         return std::nullopt;
     }
@@ -216,7 +215,7 @@ void Traveller::pass_corners() {
 void Traveller::end_path() {
     if (path_status_ == PathStatus::complete) {
         const bool is_there = !waiting_ && glm::distance(goal_, path_goal_) <= std::max(closest_arrival, within_ / 2);
-        status_ = is_there ? TravelStatus::arrived : TravelStatus::moving;
+        status_ = is_there ? AgentStatus::arrived : AgentStatus::moving;
     }
     corners_.clear();
     stop_ = now_.position;
@@ -258,12 +257,12 @@ void Traveller::watch_headway(const glm::dvec2& way, std::mt19937_64& random) {
     }
 }
 
-TravelStatus Traveller::status_under_way() const {
+AgentStatus Traveller::status_under_way() const {
     if (path_status_ == PathStatus::unreachable) {
-        return TravelStatus::unreachable;
+        return AgentStatus::unreachable;
     }
     const bool is_blocked = path_status_ == PathStatus::no_start || stalled_seconds_ > blocked_seconds;
-    return is_blocked ? TravelStatus::blocked : TravelStatus::moving;
+    return is_blocked ? AgentStatus::blocked : AgentStatus::moving;
 }
 
 } // namespace gloam::navigation

@@ -37,9 +37,9 @@ public:
     /// just moved.
     void aim(const glm::dvec3& goal, double within, bool is_new);
     void halt();
-    [[nodiscard]] bool has_goal() const { return status_ != TravelStatus::idle; }
+    [[nodiscard]] bool has_goal() const { return status_ != AgentStatus::idle; }
     [[nodiscard]] const glm::dvec3& goal() const { return goal_; }
-    [[nodiscard]] TravelStatus status() const { return status_; }
+    [[nodiscard]] AgentStatus status() const { return status_; }
     [[nodiscard]] double distance() const { return left_; }
     [[nodiscard]] std::vector<glm::dvec3> route() const;
 
@@ -70,7 +70,7 @@ private:
     void end_path();
     [[nodiscard]] double cruising_speed() const;
     void watch_headway(const glm::dvec2& way, std::mt19937_64& random);
-    [[nodiscard]] TravelStatus status_under_way() const;
+    [[nodiscard]] AgentStatus status_under_way() const;
 
     std::shared_ptr<Surface> surface_;
     Situation now_;
@@ -81,7 +81,7 @@ private:
     bool is_lost_ = false;
     bool has_jumped_ = false; ///< Its spot has been found anew since the path was checked.
 
-    TravelStatus status_ = TravelStatus::idle;
+    AgentStatus status_ = AgentStatus::idle;
     glm::dvec3 goal_{0};
     double within_ = 0;
     std::optional<double> waiting_;

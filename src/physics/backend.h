@@ -112,7 +112,7 @@ public:
     virtual void add_impulse(BodyHandle body, const glm::vec3& impulse, const std::optional<glm::dvec3>& point) = 0;
     virtual bool add_buoyancy(BodyHandle body, const Fluid& fluid, float seconds) = 0;
 
-    virtual void steer(BodyHandle character, const Intent& intent) = 0;
+    virtual void steer(BodyHandle character, const CharacterIntent& intent) = 0;
     /// `first` is its ground.
     [[nodiscard]] virtual Found<CharacterState> character(BodyHandle character) const = 0;
 

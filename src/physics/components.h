@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fields.h"
 #include "physics/backend.h"
 
 #include <map>
@@ -44,11 +45,5 @@ private:
                std::map<EntityId, JointComponent>>
         maps_;
 };
-
-/// Throws `Error` for a value out of range.
-template <Reflected T>
-void check_fields(T object) {
-    Fields(object).check();
-}
 
 } // namespace gloam::physics

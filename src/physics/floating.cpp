@@ -68,7 +68,8 @@ std::optional<Ripple> ripple_of(const Bounds& box, const glm::vec3& velocity, do
 
 } // namespace
 
-void float_bodies(detail::World& world, const Actors& actors, detail::Rings& rings, double time, const Step& step) {
+void float_bodies(detail::World& world, const Actors& actors, detail::Rings& rings, double time,
+                  const PhysicsStep& step) {
     // A step's impulses act at its start.
     const std::vector<Basin> basins = detail::find_basins(world, time - step.seconds);
     if (basins.empty()) {

@@ -7,6 +7,7 @@ namespace gloam::physics {
 
 /// For the step that ends at `time`: lifts and drags the bodies that are in water, and starts rings around all that
 /// moves through its surface.
-void float_bodies(detail::World& world, const Actors& actors, detail::Rings& rings, double time, const Step& step);
+void float_bodies(detail::World& world, const Actors& actors, detail::Rings& rings, double time,
+                  const PhysicsStep& step);
 
 } // namespace gloam::physics

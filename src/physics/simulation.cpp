@@ -19,22 +19,22 @@ constexpr double most_steps = 1e7;
 
 } // namespace
 
-Simulation::Simulation(detail::World& world, Log& log, int threads, double time)
-    : world_(&world), actors_(world, components_, log, threads), time_(time), epoch_(time) {}
+Simulation::Simulation(detail::World& world, const PhysicsSettings& settings, Log& log, int threads, double time)
+    : world_(&world), wanted_(&settings), actors_(world, components_, log, threads), time_(time), epoch_(time) {}
 
-void Simulation::set_settings(const PhysicsSettings& settings) {
-    check_fields(settings);
-    if (settings.steps_per_second != settings_.steps_per_second) {
+void Simulation::take_settings() {
+    if (*wanted_ == settings_) {
+        return;
+    }
+    check_group("physics", *wanted_);
+    if (wanted_->steps_per_second != settings_.steps_per_second) {
         restart_clock(clock());
     }
-    if (settings_.paused && !settings.paused) {
-        sync();
+    if (settings_.paused && !wanted_->paused) {
+        sync_bodies();
     }
-    settings_ = settings;
-    actors_.is_paused = settings.paused;
-    if (!is_stepping_) {
-        update_outlines();
-    }
+    settings_ = *wanted_;
+    actors_.is_paused = settings_.paused;
 }
 
 void Simulation::reset() {
@@ -61,6 +61,7 @@ void Simulation::advance(double time, const Host& host) {
     try {
         while (steps_left() > 0 && !settings_.paused) {
             step(static_cast<std::uint64_t>(steps_left()), host);
+            take_settings();
         }
     } catch (...) {
         is_stepping_ = false;
@@ -107,6 +108,11 @@ std::optional<JointHandle> Simulation::joint(EntityId id) {
 }
 
 void Simulation::sync() {
+    take_settings();
+    sync_bodies();
+}
+
+void Simulation::sync_bodies() {
     actors_.sync();
     links_.sync();
     if (actors_.backend() != nullptr) {
@@ -124,7 +130,7 @@ void Simulation::step(std::uint64_t steps_left, const Host& host) {
     ++steps_since_;
     host.set_time(clock());
     pose_kinematic(clock(), host);
-    const Step now{seconds, steps_++};
+    const PhysicsStep now{seconds, steps_++};
     step_listeners.call(now);
 
     Backend* const bodies = backend();

@@ -6,6 +6,8 @@
 #include "physics/outlines.h"
 #include "scene/water/rings.h"
 
+#include <gloam/settings.h>
+
 #include <algorithm>
 #include <functional>
 #include <type_traits>
@@ -32,7 +34,8 @@ public:
         std::function<void(double seconds)> end_step;
     };
 
-    Simulation(detail::World& world, Log& log, int threads, double time);
+    /// It follows `settings`, which must outlive it.
+    Simulation(detail::World& world, const PhysicsSettings& settings, Log& log, int threads, double time);
 
     template <class T>
     [[nodiscard]] const T* find(EntityId id) const {
@@ -61,12 +64,12 @@ public:
         }
     }
 
-    [[nodiscard]] const PhysicsSettings& settings() const { return settings_; }
-    void set_settings(const PhysicsSettings& settings);
+    /// Throws `Error`, and keeps the last ones, for a value out of range. Catching up with the scene does this too.
+    void take_settings();
     [[nodiscard]] double step_seconds() const { return 1.0 / settings_.steps_per_second; }
     void reset();
 
-    /// Throws `Error` if a callback calls it.
+    /// With the settings that were last taken. Throws `Error` if a callback calls it.
     void advance(double time, const Host& host);
     /// After `advance`, once the clips have been posed.
     void finish_frame();
@@ -83,7 +86,7 @@ public:
     [[nodiscard]] Actors& actors() { return actors_; }
     [[nodiscard]] Velocity& drive(EntityId id) { return motion_.drive(id); }
 
-    Listeners<Step> step_listeners;
+    Listeners<PhysicsStep> step_listeners;
     Listeners<Found<Contact>> contact_listeners;
     Listeners<Shown> frame_listeners;
 
@@ -97,6 +100,7 @@ private:
     }
 
     void sync();
+    void sync_bodies();
     void step(std::uint64_t steps_left, const Host& host);
     void pose_kinematic(double time, const Host& host);
     void update_outlines();
@@ -105,7 +109,8 @@ private:
     void restart_clock(double time);
 
     detail::World* world_;
-    PhysicsSettings settings_;
+    const PhysicsSettings* wanted_;
+    PhysicsSettings settings_; ///< As they were last taken.
     Components components_;
     Actors actors_;
     Links links_{*world_, components_, actors_};

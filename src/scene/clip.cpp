@@ -42,8 +42,8 @@ void check_times(const std::vector<float>& times) {
 void check_values(const Track& track) {
     const std::size_t keys = track.times.size();
     const std::size_t values_per_key = track.interpolation == Interpolation::cubic ? 3 : 1;
-    std::size_t width = track.property == Property::rotation ? 4 : 3;
-    if (track.property == Property::morph_weights) {
+    std::size_t width = track.property == TrackProperty::rotation ? 4 : 3;
+    if (track.property == TrackProperty::morph_weights) {
         width = std::max<std::size_t>(1, track.values.size() / (keys * values_per_key));
     }
     if (track.values.size() != keys * values_per_key * width) {
@@ -51,7 +51,7 @@ void check_values(const Track& track) {
                                 keys * values_per_key * width));
     }
     check_finite("values", track.values);
-    for (std::size_t key = 0; key < keys && track.property == Property::rotation; ++key) {
+    for (std::size_t key = 0; key < keys && track.property == TrackProperty::rotation; ++key) {
         const auto rotation = std::span(track.values).subspan(((key * values_per_key) + (values_per_key / 2)) * 4, 4);
         if (std::ranges::count(rotation, 0.0F) == 4) {
             throw Error(fmt::format("values: the rotation of key {} is zero", key));

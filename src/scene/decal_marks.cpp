@@ -39,7 +39,7 @@ TextureMap paint(int side, const std::function<glm::vec4(glm::vec2)>& texel_at) 
             image.pixels.emplace_back(glm::round(255.0F * glm::clamp(texel_at(place), 0.0F, 1.0F)));
         }
     }
-    return {.texture = Texture(std::move(image)), .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp};
+    return {.texture = Texture(std::move(image)), .wrap_u = TextureWrap::clamp, .wrap_v = TextureWrap::clamp};
 }
 
 glm::vec4 soot(glm::vec2 place) {

@@ -6,13 +6,10 @@
 
 namespace gloam::detail {
 
-/// With its `start` filled in. Throws `Error` if that is not finite.
-Decal started(Decal decal, double time);
-
-/// What multiplies a started decal's alpha at that time.
-float presence(const Decal& decal, double time);
+/// What multiplies a decal's alpha at that age, in seconds.
+float presence(const Decal& decal, double age);
 /// Likewise its emission.
-float glow(const Decal& decal, double time);
+float glow(const Decal& decal, double age);
 
 /// Destroys the entities of those whose lifetime is over.
 void expire_decals(World& world, double time);

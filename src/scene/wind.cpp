@@ -2,14 +2,13 @@
 
 #include "scene/wind.h"
 
-#include <gloam/error.h>
+#include "core/fields.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <cmath>
 #include <numbers>
-#include <string>
 
 namespace gloam::detail {
 namespace {
@@ -27,12 +26,8 @@ glm::dvec3 flattened_direction(double around, double rise) {
 
 } // namespace
 
-void Wind::advance(WindSettings settings, double seconds) {
-    try {
-        Fields(settings).check();
-    } catch (const Error& error) {
-        throw Error(std::string("wind.") + error.what());
-    }
+void Wind::advance(const WindSettings& settings, double seconds) {
+    check_group("wind", settings);
     settings_ = settings;
     drift_ += glm::dvec3(settings.velocity) * seconds;
     distance_ += glm::length(glm::dvec3(settings.velocity)) * seconds;

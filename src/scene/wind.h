@@ -24,7 +24,7 @@ struct LocalWind {
 class Wind {
 public:
     /// Throws `Error`, and changes nothing, for settings out of range.
-    void advance(WindSettings settings, double seconds);
+    void advance(const WindSettings& settings, double seconds);
 
     /// For offsets from a `place` that moves at `velocity`.
     [[nodiscard]] LocalWind around(const glm::dvec3& place, const glm::dvec3& velocity) const;

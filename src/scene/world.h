@@ -119,6 +119,10 @@ public:
     template <Component T>
     void remove(EntityId id);
 
+    /// It starts at `time`, unless the entity has a decal already.
+    void set_decal(EntityId id, const Decal& decal, double time);
+    [[nodiscard]] double decal_start(EntityId id) const;
+
     /// Does nothing if it has no mesh. Weights beyond the mesh's targets are left out, here and in `set`.
     void set_morph_weights(EntityId id, std::span<const float> weights);
 

@@ -5,13 +5,12 @@ pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua>=5.5)
 
 gloam_layer(script
     SOURCES
-        animation_natives.cpp behaviour_loading.cpp behaviours.cpp budget.cpp call.cpp entity_natives.cpp expiry.cpp
-        field_natives.cpp files.cpp game.cpp game_natives.cpp game_state.cpp heap.cpp hud.cpp
-        outdoor_natives.cpp pattern.cpp physics_natives.cpp properties.cpp records.cpp sandbox.cpp standard_natives.cpp
-        navigation_natives.cpp vector_natives.cpp
-        canvas.cpp canvas_atlas.cpp canvas_picture.cpp flow_natives.cpp glides.cpp hud_natives.cpp media.cpp
-        menu_drawing.cpp menu_natives.cpp menus.cpp playthrough.cpp playthrough_options.cpp sound_natives.cpp
-        soundtrack.cpp store.cpp
+        animation_natives.cpp behaviour_loading.cpp behaviours.cpp budget.cpp call.cpp canvas.cpp canvas_atlas.cpp
+        canvas_picture.cpp entity_natives.cpp expiry.cpp field_natives.cpp files.cpp flow_natives.cpp game.cpp
+        game_natives.cpp game_state.cpp glides.cpp heap.cpp hud.cpp hud_natives.cpp media.cpp menu_drawing.cpp
+        menu_natives.cpp menus.cpp navigation_natives.cpp outdoor_natives.cpp pattern.cpp physics_natives.cpp
+        playthrough.cpp playthrough_options.cpp properties.cpp records.cpp sandbox.cpp sound_natives.cpp soundtrack.cpp
+        standard_natives.cpp store.cpp vector_natives.cpp
     PUBLIC gloam_level
     PRIVATE
         gloam_animation gloam_io gloam_navigation gloam_physics gloam_render gloam_ui imgui::imgui

@@ -11,7 +11,7 @@ namespace gloam {
 // Inline, so that `Form` finds it by argument-dependent lookup.
 inline namespace {
 
-std::span<const std::string_view> choice_names(Ending) {
+std::span<const std::string_view> choice_names(ClipEnding) {
     static constexpr auto names = std::to_array<std::string_view>({"loop", "hold", "resume"});
     return names;
 }

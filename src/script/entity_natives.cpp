@@ -42,7 +42,7 @@ void change(Call& call, Part Transform::* part, const Value& value) {
 
 /// The front of a character or an agent is +Z, and all else looks along -Z.
 bool is_figure(const Entity& entity) {
-    return entity.get<Character>() || Navigation(entity).agent(entity);
+    return entity.get<Character>() || entity.get<Agent>();
 }
 
 template <int X, int Y, int Z>

@@ -125,8 +125,7 @@ Json read_fields(const Call& call) {
     if (call.has(1)) {
         return call.any_entity(1) ? read_component(call, call.entity(1), path) : Json();
     }
-    level::SettingsEntry entry{game.scene.settings(), game.physics.settings(), Navigation(game.scene).settings()};
-    return io::at_place("settings", [&] { return pick(write(Form(entry), path), path); });
+    return io::at_place("settings", [&] { return pick(write(Form(game.scene.settings()), path), path); });
 }
 
 /// A name is shared. A change goes to a copy that is the entity's own.
@@ -215,16 +214,13 @@ void set_components(const Call& call, const Records& records, Entity entity, con
 }
 
 void set_settings(GameState& game, const Records& records, const Json& changes) {
-    const PhysicsSettings before = game.physics.settings();
-    Navigation navigation(game.scene);
-    level::SettingsEntry entry{game.scene.settings(), before, navigation.settings()};
+    Settings entry = game.scene.settings();
+    const PhysicsSettings before = entry.physics;
     io::at_place("settings", [&] { records.fill(Form(entry), changes); });
     if (entry.physics.paused != before.paused || entry.physics.steps_per_second != before.steps_per_second) {
         throw Error("settings: scripts run in the steps of physics, so they cannot pause those or change their rate");
     }
-    game.scene.settings() = entry.scene;
-    game.physics.set_settings(entry.physics);
-    navigation.set_settings(entry.navigation);
+    game.scene.settings() = entry;
 }
 
 void write_fields(Call& call, const Records& records, const Json& changes) {

@@ -45,9 +45,9 @@ void bind(Call& call) {
     call.spend(20'000);
     const std::string action(call.text(1));
     io::check_action_name(action);
-    std::vector<Binding> bindings;
+    std::vector<InputBinding> bindings;
     for (int index = 2; index <= std::min(call.count(), most_bindings + 2); ++index) {
-        bindings.push_back(Binding::parse(call.text(index).substr(0, longest_name)));
+        bindings.push_back(InputBinding::parse(call.text(index).substr(0, longest_name)));
     }
     // A top level may do this, and the editor runs that with no game.
     if (GameState* game = call.sandbox().game()) {
@@ -63,9 +63,9 @@ void bind(Call& call) {
 }
 
 void give_bindings(Call& call) {
-    const std::vector<Binding>& bindings = call.game().actions().bindings(call.text(1));
+    const std::vector<InputBinding>& bindings = call.game().actions().bindings(call.text(1));
     lua_newtable(call.lua);
-    for (lua_Integer index = 0; const Binding& binding : bindings) {
+    for (lua_Integer index = 0; const InputBinding& binding : bindings) {
         push(call.lua, binding.text());
         lua_rawseti(call.lua, -2, ++index);
     }

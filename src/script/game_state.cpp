@@ -20,7 +20,7 @@ constexpr double seconds_between_watches = 0.25;
 GameState::GameState(Playthrough& whole, std::unique_ptr<level::Stage> played, Actions first_actions)
     : playthrough(&whole), stage(std::move(played)), scene(stage->scene()), physics(scene),
       own_actions(std::move(first_actions)) {
-    stepping_ = physics.on_step([this](const Step& next) { step(next.seconds); });
+    stepping_ = physics.on_step([this](const PhysicsStep& next) { step(next.seconds); });
     take_roles();
     if (!stage->roles().scripts.empty()) {
         behaviours = std::make_unique<script::Behaviours>(*this);
@@ -81,16 +81,14 @@ void GameState::take_roles() {
             }
             character = role.entity;
             // Scripts come after the player, which steps the actions.
-            stepping_ = physics.on_step([this](const Step& next) { step(next.seconds); });
+            stepping_ = physics.on_step([this](const PhysicsStep& next) { step(next.seconds); });
         }
     }
 }
 
 void GameState::end() {
     has_ended = true;
-    PhysicsSettings settings = physics.settings();
-    settings.paused = true;
-    physics.set_settings(settings);
+    scene.settings().physics.paused = true;
 }
 
 void GameState::note(std::string_view text) const {
@@ -170,8 +168,7 @@ void GameState::walk() {
             return true;
         }
         try {
-            Animator animator(walker.figure);
-            follow(animator, physics.character(walker.character));
+            Animator(walker.figure).follow(physics.character_state(walker.character).movement());
             return false;
         } catch (const Error& error) {
             stage->assets().warn(io::located("entity " + io::excerpt(walker.character.name()),

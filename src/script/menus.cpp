@@ -140,7 +140,7 @@ void Menus::share(Actions& actions) {
     // A menu's script may bind more.
     if (std::exchange(has_muted_game_, is_open) != is_open || is_open) {
         for (const std::string& name : actions.names()) {
-            actions.mute(name, (std::ranges::count(own_actions, name) == 0) == is_open);
+            actions.set_muted(name, (std::ranges::count(own_actions, name) == 0) == is_open);
         }
     }
 }

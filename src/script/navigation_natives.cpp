@@ -60,7 +60,7 @@ void give_points(const Call& call, const std::vector<glm::dvec3>& points) {
 }
 
 void find_path(Call& call) {
-    const Path path = paying(call, [&](const Navigation& navigation) {
+    const NavigationPath path = paying(call, [&](const Navigation& navigation) {
         return navigation.find_path(place_at(call, 1), place_at(call, 2), walker_at(call, 3));
     });
     give_points(call, path.points);
@@ -97,7 +97,7 @@ void make_noise(Call& call) {
 }
 
 void go_to(Call& call) {
-    Goal goal{.position = place_at(call, 2), .entity = to_entity(call.lua, 2).value_or(Entity())};
+    AgentGoal goal{.position = place_at(call, 2), .entity = to_entity(call.lua, 2).value_or(Entity())};
     if (call.has(3)) {
         level::Form form;
         form.add("within", &goal.within, {.min = 0});
@@ -113,11 +113,11 @@ void face(Call& call) {
 
 void give_travel(Call& call) {
     const Navigation navigation = navigation_of(call);
-    if (!navigation.agent(call.entity(1))) {
+    if (!call.entity(1).get<Agent>()) {
         lua_pushnil(call.lua);
         return;
     }
-    const Travel travel = navigation.travel(call.entity(1));
+    const AgentState travel = navigation.agent_state(call.entity(1));
     lua_newtable(call.lua);
     put(call.lua, "status", name_of(travel.status));
     put(call.lua, "distance", travel.distance);

@@ -92,7 +92,7 @@ void give_motion(Call& call) {
 }
 
 void steer(Call& call) {
-    Intent intent{.direction = call.vector(2)};
+    CharacterIntent intent{.direction = call.vector(2)};
     if (call.has(3)) {
         glm::vec3 facing(0);
         level::Form form;
@@ -111,7 +111,7 @@ void give_movement(Call& call) {
         lua_pushnil(call.lua);
         return;
     }
-    const CharacterState state = call.game().physics.character(entity);
+    const CharacterState state = call.game().physics.character_state(entity);
     lua_newtable(call.lua);
     put(call.lua, "grounded", state.grounded);
     put(call.lua, "ground", state.ground);

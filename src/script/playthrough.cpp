@@ -82,7 +82,7 @@ void Playthrough::update(const Frame& frame) {
         return;
     }
     if (!std::isfinite(frame.seconds) || frame.seconds < 0 ||
-        frame.seconds * level_->physics.settings().steps_per_second > most_steps) {
+        frame.seconds * level_->scene.settings().physics.steps_per_second > most_steps) {
         throw Error(
             fmt::format("seconds: must be at least 0, and at most {:g} steps, not {}", most_steps, frame.seconds));
     }
@@ -97,8 +97,8 @@ void Playthrough::update(const Frame& frame) {
     do {
         left -= advance(left);
     } while (left > 0 && !level_->has_ended);
-    glides.show(1 -
-                (std::max(level_->step_end - level_->scene.time(), 0.0) * level_->physics.settings().steps_per_second));
+    glides.show(1 - (std::max(level_->step_end - level_->scene.time(), 0.0) *
+                     level_->scene.settings().physics.steps_per_second));
 
     soundtrack.audio.set_paused(is_paused());
     soundtrack.audio.set_listener(camera());
@@ -108,7 +108,7 @@ void Playthrough::update(const Frame& frame) {
         unflushed_seconds_ = 0;
         store.flush();
     }
-    if (!level_->actions().replaying()) {
+    if (!level_->actions().is_replaying()) {
         for (const std::string& action : std::exchange(unbound_actions, {})) {
             assets_->warn("the replay has the action " + io::excerpt(action) + ", which no script has bound");
         }
@@ -116,7 +116,7 @@ void Playthrough::update(const Frame& frame) {
 }
 
 double Playthrough::advance(double seconds) {
-    const double step_seconds = 1.0 / level_->physics.settings().steps_per_second;
+    const double step_seconds = 1.0 / level_->scene.settings().physics.steps_per_second;
     const double margin = rounding * step_seconds;
     const double lead = std::max(level_->step_end - level_->scene.time(), 0.0);
     const auto update_scene = [this](double slice) {

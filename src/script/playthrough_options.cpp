@@ -55,8 +55,8 @@ void Playthrough::choose_quality() {
 
 void Playthrough::scale_look(const glm::dvec2& speed) {
     for (const auto& [action, axis] : {std::pair("look_x", 0), std::pair("look_y", 1)}) {
-        std::vector<Binding> bindings = level_->actions().bindings(action);
-        for (Binding& binding : bindings) {
+        std::vector<InputBinding> bindings = level_->actions().bindings(action);
+        for (InputBinding& binding : bindings) {
             binding.scale = std::clamp(binding.scale * speed[axis] / look_speed_[axis], -1e6, 1e6);
         }
         level_->actions().bind(action, std::move(bindings));

@@ -174,7 +174,7 @@ bool control(std::optional<T>* value, const FieldInfo& info) {
     return changed || to_auto;
 }
 
-bool control(const Choice& choice, const FieldInfo&) {
+bool control(const FieldChoice& choice, const FieldInfo&) {
     int chosen = choice.get();
     if (!choose(choice.names, chosen)) {
         return false;

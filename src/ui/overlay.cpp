@@ -112,8 +112,8 @@ void Overlay::refuse_inside_panel() const {
 }
 
 void Overlay::begin_panel(const PanelSettings& settings) {
-    const bool at_right = settings.corner == Corner::top_right || settings.corner == Corner::bottom_right;
-    const bool at_bottom = settings.corner == Corner::bottom_left || settings.corner == Corner::bottom_right;
+    const bool at_right = settings.corner == PanelCorner::top_right || settings.corner == PanelCorner::bottom_right;
+    const bool at_bottom = settings.corner == PanelCorner::bottom_left || settings.corner == PanelCorner::bottom_right;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float margin = std::round(em(margin_ems));
     const float inset = margin + heights_[settings.corner];
@@ -128,7 +128,7 @@ void Overlay::begin_panel(const PanelSettings& settings) {
     in_panel_ = true;
 }
 
-void Overlay::end_panel(Corner corner) {
+void Overlay::end_panel(PanelCorner corner) {
     heights_[corner] += ImGui::GetWindowHeight() + std::round(em(margin_ems));
     ImGui::End();
     in_panel_ = false;

@@ -29,13 +29,13 @@ public:
 private:
     void refuse_inside_panel() const;
     void begin_panel(const PanelSettings& settings);
-    void end_panel(Corner corner);
+    void end_panel(PanelCorner corner);
 
     const platform::NativeWindow* window_;
     gpu::Device* device_;
     Context context_;
     std::map<std::string, detail::PanelState> panels_;
-    std::map<Corner, float> heights_; ///< Taken by this frame's panels so far.
+    std::map<PanelCorner, float> heights_; ///< Taken by this frame's panels so far.
     float scale_ = 0;
     bool in_frame_ = false;
     bool in_panel_ = false;

@@ -17,7 +17,7 @@ Track slide(const std::string& node, std::optional<std::size_t> index = {}) {
 }
 
 Track double_size(const std::string& node) {
-    return {.node = node, .property = Property::scale, .times = {0}, .values = {2, 2, 2}};
+    return {.node = node, .property = TrackProperty::scale, .times = {0}, .values = {2, 2, 2}};
 }
 
 Clip clip_of(std::vector<Track> tracks) {

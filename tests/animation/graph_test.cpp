@@ -27,7 +27,7 @@ glm::quat yaw(float degrees) {
 
 Track turn(const std::string& bone, const glm::quat& from, const glm::quat& to) {
     return {.node = bone,
-            .property = Property::rotation,
+            .property = TrackProperty::rotation,
             .times = {0, 1},
             .values = {from.x, from.y, from.z, from.w, to.x, to.y, to.z, to.w}};
 }
@@ -111,7 +111,8 @@ TEST_F(Graph, BlendsRotationsTheShortWayAndMorphWeights) {
     Entity hand = find_bone(root, "hand");
     hand.set(
         MeshInstance{Mesh({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .morph_targets = std::vector(5, target)})});
-    const Track swell{.node = "hand", .property = Property::morph_weights, .times = {0}, .values = {1, 0, 0, 0, 0.5}};
+    const Track swell{
+        .node = "hand", .property = TrackProperty::morph_weights, .times = {0}, .values = {1, 0, 0, 0, 0.5}};
     root.add_clip(Clip({"left", {turn("arm", yaw(170), yaw(170)), swell}}));
     root.add_clip(Clip({"right", {turn("arm", yaw(-170), yaw(-170))}}));
     root.set(blend_of({{"left", 0}, {"right", 1}}));
@@ -159,7 +160,7 @@ TEST_F(Graph, TransitionsWaitForConditionsTriggersAndEnds) {
 
 TEST_F(Graph, ALayerCoversOnlyItsMaskAndResumes) {
     Animator animator(root, {.layers = {{.states = {lone("one")}}, {.name = "arms", .mask = {{"arm", 0.5F}}}}});
-    animator.play("nine", {.layer = "arms", .fade = 0, .ending = Ending::resume});
+    animator.play("nine", {.layer = "arms", .fade = 0, .ending = ClipEnding::resume});
     scene.update(0.5);
     EXPECT_EQ(glm::dvec3(x(), at("arm").x, at("hand").x), glm::dvec3(1, 5, 5));
     animator.set_weight("arms", 0, 1);
@@ -194,7 +195,7 @@ TEST_F(Graph, EventsComeOnceEachInOrderAtAnyFrameRate) {
     }
 
     Animator animator(root, {.events = {{"long", "end", 1}}});
-    animator.play("long", {.ending = Ending::hold});
+    animator.play("long", {.ending = ClipEnding::hold});
     scene.update(3);
     EXPECT_THAT(events_of(animator), ElementsAre("end"));
     scene.update(3);
@@ -223,7 +224,7 @@ TEST_F(Graph, RootMotionLeavesACharacterToItsCapsule) {
     scene.update(0.5);
     EXPECT_NEAR(animator.root_motion().offset.x, 0.5, 1e-4);
     EXPECT_NEAR(root.transform().position.x, 0, 1e-4);
-    EXPECT_TRUE(Physics(scene).character(root).grounded);
+    EXPECT_TRUE(Physics(scene).character_state(root).grounded);
 }
 
 TEST_F(Graph, RootMotionMovesTheEntityAsTheBoneWouldHaveMoved) {

@@ -1,10 +1,10 @@
 // The ready-made graph, on the built-in mannequin.
 
-#include "builtin/mannequin.h"
 #include "demo/course.h"
 #include "scene/matchers.h"
 #include "support/validation.h"
 
+#include <gloam/builtin.h>
 #include <gloam/gloam.h>
 
 #include <glm/gtc/quaternion.hpp>
@@ -19,7 +19,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 const Model& mannequin() {
-    static const Model model = builtin::mannequin();
+    static const Model model = make_figure();
     return model;
 }
 
@@ -89,7 +89,7 @@ TEST_F(Walker, GoesThroughGroundJumpFallAndLand) {
     int steps = 0;
     const auto act = [&](const Movement& movement, int frames) {
         for (int frame = 0; frame < frames; ++frame) {
-            follow(animator, movement);
+            animator.follow(movement);
             scene.update(0.05);
             states.push_back(animator.state());
             steps += static_cast<int>(animator.events().size());
@@ -113,7 +113,7 @@ TEST_F(Walker, AnyScaleAndFacingBecomesACharacterThatWalksAhead) {
     giant.nodes[0].transform = {{0, 30, 0}, glm::angleAxis(glm::radians(-90.0F), glm::vec3(0, 1, 0)), glm::vec3(100)};
     figure.destroy();
     const Entity hero = scene.add(giant, {.scale = glm::vec3(3)});
-    make_character(hero, {.height = 1.2F});
+    set_up_character(hero, {.height = 1.2F});
     EXPECT_NEAR(scene.bounds().min.y, 0, 0.03);
     EXPECT_NEAR(scene.bounds().max.y, 1.2, 0.03);
     const std::vector<BlendClip> gaits = hero.get<AnimationGraph>().value().layers[0].states[0].clips;
@@ -133,7 +133,7 @@ TEST_F(Walker, WithNoFeetGaitsGoByTheirNames) {
 struct Runner {
     Runner() {
         demo::add_course(scene, scene.add());
-        make_character(hero);
+        set_up_character(hero);
     }
 
     Engine engine{{.threads = 3}};
@@ -189,7 +189,7 @@ TEST(Replay, ACharactersPoseMovesInEachFrameBetweenSteps) {
     // One that is no character can copy it.
     const Entity shadow = runner.scene.add(mannequin());
     Animator copy(shadow, Locomotion::of(shadow).graph());
-    follow(copy, physics.character(runner.hero));
+    copy.follow(physics.character_state(runner.hero).movement());
     EXPECT_NEAR(copy.get("speed"), Character().walk_speed, 0.01);
     EXPECT_EQ(copy.get("speed"), Animator(runner.hero).get("speed"));
 }

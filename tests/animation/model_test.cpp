@@ -17,7 +17,7 @@ Model figure() {
                       .joint_weights = {{std::vector(3, glm::u16vec4(0)), std::vector(3, glm::vec4(1, 0, 0, 0))}},
                       .morph_targets = {{.positions = std::vector(3, glm::vec3(0, 0, 1))}}})};
     const Track slide{.node = "hip", .node_index = 2, .times = {0, 4}, .values = {0, 0, 0, 4, 0, 0}};
-    const Track swell{.node = "body", .property = Property::morph_weights, .times = {0, 4}, .values = {0, 1}};
+    const Track swell{.node = "body", .property = TrackProperty::morph_weights, .times = {0, 4}, .values = {0, 1}};
     return {.name = "figure",
             .nodes = {{.name = "body", .meshes = {patch, patch}, .skin = ModelSkin{{2}, {glm::mat4(1)}}},
                       {.parent = 0, .meshes = {patch}},

@@ -44,7 +44,7 @@ TEST(Sampling, TwoKeysAtOneTimeMakeAJump) {
 }
 
 TEST(Sampling, ACubicScaleWithZeroTangentsPassesThroughItsValues) {
-    const Track track{.property = Property::scale,
+    const Track track{.property = TrackProperty::scale,
                       .interpolation = Interpolation::cubic,
                       .times = {0, 1},
                       .values = {0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 3, 3, 3, 0, 0, 0}};
@@ -55,7 +55,7 @@ TEST(Sampling, ACubicScaleWithZeroTangentsPassesThroughItsValues) {
 
 TEST(Sampling, CubicKeysReproduceACubicWhateverTheirSpacing) {
     // Two weights, t^3 and -t. The slopes into the first key and out of the last play no part.
-    const Track track{.property = Property::morph_weights,
+    const Track track{.property = TrackProperty::morph_weights,
                       .interpolation = Interpolation::cubic,
                       .times = {1, 4},
                       .values = {99, 99, 1, -1, 3, -1, 48, -1, 64, -4, 99, 99}};
@@ -71,7 +71,7 @@ TEST(Sampling, RotationsTurnSteadilyTheShortWay) {
     for (const double factor : {1.0, -1.0, -3.0}) {
         const auto z = static_cast<float>(factor * std::sin(angle / 2));
         const auto w = static_cast<float>(factor * std::cos(angle / 2));
-        const Track track{.property = Property::rotation, .times = {0, 1}, .values = {0, 0, 0, 1, 0, 0, z, w}};
+        const Track track{.property = TrackProperty::rotation, .times = {0, 1}, .values = {0, 0, 0, 1, 0, 0, z, w}};
         for (const double t : {0.0, 0.2, 0.5, 1.0}) {
             EXPECT_THAT(turned_x(track, t), is_near({std::cos(angle * t), std::sin(angle * t), 0}));
         }
@@ -79,7 +79,7 @@ TEST(Sampling, RotationsTurnSteadilyTheShortWay) {
 }
 
 TEST(Sampling, ACubicRotationHasUnitLengthEvenWhereItsCurveIsZero) {
-    Track track{.property = Property::rotation,
+    Track track{.property = TrackProperty::rotation,
                 .interpolation = Interpolation::cubic,
                 .times = {0, 1},
                 .values = std::vector<float>(24)};
@@ -108,8 +108,10 @@ TEST(Clip, RefusesBadKeys) {
     EXPECT_THAT(error({.times = {nan}, .values = {0, 0, 0}}), HasSubstr("times[0]: is NaN"));
     EXPECT_THAT(error({.times = {0}, .values = {0, nan, 0}}), HasSubstr("values[1]: is NaN"));
     EXPECT_THAT(error({.interpolation = Interpolation::cubic, .times = {0}, .values = {0, 0, 0}}), HasSubstr("need 9"));
-    EXPECT_THAT(error({.property = Property::morph_weights, .times = {0, 1}, .values = {0, 0, 0}}), HasSubstr("need"));
-    EXPECT_THAT(error({.property = Property::rotation, .times = {0}, .values = {0, 0, 0, 0}}), HasSubstr("is zero"));
+    EXPECT_THAT(error({.property = TrackProperty::morph_weights, .times = {0, 1}, .values = {0, 0, 0}}),
+                HasSubstr("need"));
+    EXPECT_THAT(error({.property = TrackProperty::rotation, .times = {0}, .values = {0, 0, 0, 0}}),
+                HasSubstr("is zero"));
 }
 
 TEST(Playback, LoopsFromItsStart) {

@@ -115,11 +115,11 @@ Model posed(Model model, const Clip& clip, float time) {
     for (const Track& track : clip.tracks()) {
         ModelNode& node = model.nodes[node_named(model, track.node)];
         const std::vector<float> values = sample(track, time);
-        if (track.property == Property::position) {
+        if (track.property == TrackProperty::position) {
             node.transform.position = {values[0], values[1], values[2]};
-        } else if (track.property == Property::rotation) {
+        } else if (track.property == TrackProperty::rotation) {
             node.transform.rotation = glm::normalize(glm::quat(values[3], values[0], values[1], values[2]));
-        } else if (track.property == Property::scale) {
+        } else if (track.property == TrackProperty::scale) {
             node.transform.scale = {values[0], values[1], values[2]};
         } else {
             node.meshes.at(0).morph_weights = values;

@@ -45,7 +45,7 @@ TEST_F(ObjFile, MaterialKeywordsMayBeInAnyCaseAndHaveOptions) {
     for (const std::string options : {"-s 2 2 -o 0.5 -clamp on", "-clamp on -t 1 1 1"}) {
         const TextureMap map = paint("map_Kd " + options + " 2  coats.png\n").base_color_map;
         EXPECT_TRUE(map.texture) << options;
-        EXPECT_EQ(map.wrap_u, Wrap::clamp);
+        EXPECT_EQ(map.wrap_u, TextureWrap::clamp);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "cloth/tailor.h"
 #include "demo/skirt.h"
 
+#include <gloam/builtin.h>
 #include <gloam/locomotion.h>
 #include <gloam/physics.h>
 
@@ -22,7 +23,7 @@ class Garment : public Tailor {
 public:
     Garment() {
         scene.add(Collider{.size = {200, 1, 200}}, {.position = {0, -0.5, 0}});
-        make_character(figure);
+        set_up_character(figure);
     }
 
     /// Lines down the front, back and sides of each thigh and shin, on the skin.
@@ -41,19 +42,19 @@ public:
         return count;
     }
 
-    Entity figure = scene.add(builtin::mannequin());
+    Entity figure = scene.add(make_figure());
     Entity skirt = demo::add_skirt(scene, figure);
 };
 
 TEST_F(Garment, StaysOutsideTheMannequinsLegsAsItRunsTurnsJumpsAndStops) {
     Physics physics(scene);
     double stretch = 0;
-    for (const Intent& intent : {Intent{.direction = {0, 0, 1}, .run = true},
-                                 {.direction = {0, 0, 1}, .run = true},
-                                 {.direction = {0, 0, -1}, .run = true},
-                                 {.direction = {1, 0, 0}, .run = true, .jump = true},
-                                 {.direction = {1, 0, 0}, .run = true, .facing = glm::vec3(0, 0, 1)},
-                                 {}}) {
+    for (const CharacterIntent& intent : {CharacterIntent{.direction = {0, 0, 1}, .run = true},
+                                          {.direction = {0, 0, 1}, .run = true},
+                                          {.direction = {0, 0, -1}, .run = true},
+                                          {.direction = {1, 0, 0}, .run = true, .jump = true},
+                                          {.direction = {1, 0, 0}, .run = true, .facing = glm::vec3(0, 0, 1)},
+                                          {}}) {
         physics.steer(figure, intent);
         for (int check = 0; check < 15; ++check) {
             run(0.05);

@@ -94,7 +94,7 @@ TEST_P(Marks, FadeByDepthAndAngle) {
 
 TEST_P(Marks, APictureIsUprightAndAveragesOutInTheDistance) {
     const auto add_picture = [&](int side, const std::vector<glm::u8vec4>& texels) {
-        const TextureMap map{.texture = texture_of(side, texels), .filter = Filter::nearest};
+        const TextureMap map{.texture = texture_of(side, texels), .filter = TextureFilter::nearest};
         const Material material({.base_color = glm::vec3(1), .specular = 0, .base_color_map = map});
         return scene.add(Decal{.material = material, .size = {4, 4, 1}}, lying_at({0, 0, 0}));
     };
@@ -146,11 +146,13 @@ TEST_P(Marks, GlowCoolFadeAndGo) {
     scene.update(3);
     mark.set(mark.get<Decal>().value());
     EXPECT_NEAR(center().g, 80.0 / 8 / 2, 0.01);
+    Entity copy = scene.add(mark.get<Decal>().value(), lying_at({0, 0, 0}));
     scene.update(1);
     EXPECT_FALSE(mark);
+    EXPECT_NEAR(center().g, 80.0 / 2, 0.1) << "a copy has an age of its own";
+    copy.destroy();
     EXPECT_EQ(center().g, 0);
     EXPECT_THAT(error_of([&] { return scene.add(Decal{.size = {1, 0, 1}}); }), HasSubstr("size"));
-    EXPECT_THAT(error_of([&] { return scene.add(Decal{.start = NAN}); }), HasSubstr("start"));
 }
 
 TEST_P(Marks, ReadyMadeOnesAreDarkWithinAndLeaveNoSquare) {

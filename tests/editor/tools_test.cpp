@@ -71,7 +71,7 @@ TEST(Views, ARayPassesThroughWhatItsPixelShows) {
 }
 
 TEST(Rays, MeetAHeightFieldOnItsSurface) {
-    const HeightField field = noise_height_field({33, 33}, 2, {.height = 10, .hill_size = 20});
+    const HeightField field = make_height_field({33, 33}, 2, {.height = 10, .hill_size = 20});
     std::mt19937 random(1);
     std::uniform_real_distribution<double> across(0, 64);
     for (int trial = 0; trial < 200; ++trial) {

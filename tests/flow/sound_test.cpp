@@ -170,7 +170,7 @@ TEST(Sounds, TheBuiltInOnesAreCleanAtTheirEnds) {
         EXPECT_THAT(std::max<int>(std::ranges::max(samples), -std::ranges::min(samples)),
                     testing::AllOf(testing::Gt(10'000), testing::Lt(32'000)))
             << name;
-        EXPECT_LE(std::abs(samples.front() - samples.back()), sound.seconds() > 5 ? largest_step / 2 : 8) << name;
+        EXPECT_LE(std::abs(samples.front() - samples.back()), sound.duration() > 5 ? largest_step / 2 : 8) << name;
     }
 }
 
@@ -198,7 +198,7 @@ TEST_F(SoundFiles, WavOggAndFlacAreReadAndAreRefusedIfCutShort) {
         SCOPED_TRACE(format);
         const Sound sound = load_sound(write("tone", format));
         EXPECT_EQ(sound.channels(), 2);
-        ASSERT_EQ(sound.seconds(), 1);
+        ASSERT_EQ(sound.duration(), 1);
         for (std::size_t index = tenth; index < expected.size() - tenth; index += 97) {
             ASSERT_NEAR(sound.samples()[index] / 32768.0, expected[index], margin);
         }

@@ -61,7 +61,7 @@ TEST_P(Live, AStillSceneVoxelisesNothingAndKeepsStill) {
     std::vector<double> last;
     for (int frame = 0; frame < 30; ++frame) {
         last = live_luminances();
-        EXPECT_EQ(renderer.stats().bricks_voxelised > 0, frame == 0);
+        EXPECT_EQ(renderer.stats().bricks_voxelized > 0, frame == 0);
     }
     double change = 0;
     double sum = 0;
@@ -73,7 +73,7 @@ TEST_P(Live, AStillSceneVoxelisesNothingAndKeepsStill) {
 
     pebble.set_position({0.1, -0.95, 0.05});
     live_luminance();
-    EXPECT_THAT(renderer.stats().bricks_voxelised, testing::AllOf(testing::Gt(0), testing::Le(18)));
+    EXPECT_THAT(renderer.stats().bricks_voxelized, testing::AllOf(testing::Gt(0), testing::Le(18)));
 }
 
 TEST_P(Live, FollowsTheSky) {

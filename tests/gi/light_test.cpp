@@ -126,7 +126,7 @@ TEST_F(Traced, TexturesCutoutsSkinsAndUsersMaterialsTakePart) {
     const Mesh sheet(shapes::plane({14, 14}));
     MaterialData lit = glowing(glm::vec3(1)).data();
     const Texture half = texture_of(2, {{255, 255, 255, 255}, {0, 0, 0, 0}});
-    lit.emission_map = {.texture = half, .filter = Filter::nearest};
+    lit.emission_map = {.texture = half, .filter = TextureFilter::nearest};
     ceiling.set(MeshInstance{sheet, Material(lit)});
     EXPECT_NEAR(mean_luminance(), 0.5, 0.06);
 

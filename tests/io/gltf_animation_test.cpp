@@ -145,7 +145,7 @@ TEST_F(GltfAnimation, ATrackBindsByNameAndIndex) {
     const Track& track = clip.tracks().at(0);
     EXPECT_EQ(track.node, "knee");
     EXPECT_EQ(track.node_index, 2);
-    EXPECT_EQ(track.property, Property::position);
+    EXPECT_EQ(track.property, TrackProperty::position);
     EXPECT_EQ(track.interpolation, Interpolation::step);
     EXPECT_THAT(track.times, ElementsAre(0, 2));
     EXPECT_THAT(track.values, ElementsAre(1, 2, 3, 4, 5, 6));
@@ -157,7 +157,7 @@ TEST_F(GltfAnimation, CubicKeysKeepTheirSlopesBesideTheirValues) {
     const std::vector<float> keys{0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 2, 2, 2, 0, 0, 0};
     animate(0, "scale", add_floats(keys, "VEC3", 3), "CUBICSPLINE");
     const Track track = load_track();
-    EXPECT_EQ(track.property, Property::scale);
+    EXPECT_EQ(track.property, TrackProperty::scale);
     EXPECT_EQ(track.interpolation, Interpolation::cubic);
     EXPECT_EQ(track.values, keys);
 }

@@ -299,9 +299,9 @@ TEST_F(Gltf, ReadsSamplers) {
     set("/textures/0/sampler", "0");
     set("/materials/0/pbrMetallicRoughness/baseColorTexture/texCoord", "1");
     const TextureMap map = load_instance().material.data().base_color_map;
-    EXPECT_EQ(map.wrap_u, Wrap::clamp);
-    EXPECT_EQ(map.wrap_v, Wrap::mirror);
-    EXPECT_EQ(map.filter, Filter::nearest);
+    EXPECT_EQ(map.wrap_u, TextureWrap::clamp);
+    EXPECT_EQ(map.wrap_v, TextureWrap::mirror);
+    EXPECT_EQ(map.filter, TextureFilter::nearest);
     EXPECT_EQ(map.uv_set, 1);
 }
 

@@ -33,7 +33,7 @@ TEST_F(Reading, BuildsEntitiesComponentsMaterialsAndSettings) {
     EXPECT_EQ(wall.material.data().roughness, 1);
     EXPECT_EQ(scene.find("Wall").get<Collider>()->center, glm::vec3(0, 1.5, 0));
     EXPECT_EQ(scene.settings().fog.mode, FogMode::distance);
-    EXPECT_EQ(Physics(scene).settings().gravity.y, -1);
+    EXPECT_EQ(scene.settings().physics.gravity.y, -1);
 }
 
 TEST_F(Reading, EveryKindReadsWhatItsFormWrites) {

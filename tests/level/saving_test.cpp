@@ -257,7 +257,7 @@ TEST_F(Saving, AKillAtAnyPointLeavesAWholeLevel) {
 TEST(GridFile, GivesBackEveryBitAndRefusesDamage) {
     PaintMap paint({.size = {9, 5}, .extent = {8, 2}, .channels = 3});
     paint.paint({.center = {4, 1}}, 1, 2);
-    for (const level::Grid& grid : {level::Grid(noise_height_field({20, 9}, 0.5F)), level::Grid(paint)}) {
+    for (const level::Grid& grid : {level::Grid(make_height_field({20, 9}, 0.5F)), level::Grid(paint)}) {
         const std::vector<std::byte> bytes = level::encode_grid(grid);
         EXPECT_EQ(level::digest_of(level::decode_grid(bytes)), level::digest_of(grid));
         for (std::size_t size = 0; size < bytes.size(); ++size) {

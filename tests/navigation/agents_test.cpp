@@ -7,7 +7,7 @@ namespace gloam::test {
 namespace {
 
 using glm::dvec3;
-using enum TravelStatus;
+using enum AgentStatus;
 
 /// With a character, and gliding.
 struct Agents : GroundOn<testing::TestWithParam<bool>> {
@@ -17,7 +17,7 @@ struct Agents : GroundOn<testing::TestWithParam<bool>> {
         return entity;
     }
 
-    TravelStatus status(const Entity& entity) const { return navigation.travel(entity).status; }
+    AgentStatus status(const Entity& entity) const { return navigation.agent_state(entity).status; }
 };
 
 INSTANTIATE_TEST_SUITE_P(, Agents, testing::Bool());
@@ -38,7 +38,7 @@ TEST_P(Agents, WalkAtTheirSpeedFaceTheirWayAndStop) {
     run(2);
     EXPECT_NEAR(place_of(walker).x, 0, 0.2);
     EXPECT_TRUE(is_near(walker.world_matrix()[2], {1, 0, 0}, 1e-3));
-    EXPECT_NEAR(navigation.travel(walker).distance, 5, 0.25);
+    EXPECT_NEAR(navigation.agent_state(walker).distance, 5, 0.25);
     run(3);
     EXPECT_EQ(status(walker), arrived);
     EXPECT_TRUE(is_near(place_of(walker), {5, 0, 0}, 0.12));
@@ -140,10 +140,10 @@ TEST_F(Walker, IsBlockedByACharacterInTheDoorAndKeepsTrying) {
     const Entity walker = agent({-3, 0, 0});
     navigation.go_to(walker, {.position = {3, 0, 0}});
     run(7);
-    EXPECT_EQ(navigation.travel(walker).status, blocked);
+    EXPECT_EQ(navigation.agent_state(walker).status, blocked);
     guard.destroy();
     run(7);
-    EXPECT_EQ(navigation.travel(walker).status, arrived);
+    EXPECT_EQ(navigation.agent_state(walker).status, arrived);
 }
 
 TEST_F(Walker, SeesWithinItsRangeAndConeButNotThroughWalls) {
@@ -207,7 +207,7 @@ TEST_F(Walker, ReachesTwoHundredGoalsInZdm2AndReportsTheUnreachable) {
         const std::optional<Hit> hit = physics.cast_ray(sky, sky - dvec3(0, 5, 0));
         if (hit) {
             ++tops;
-            const Path path = navigation.find_path(start, hit->point);
+            const NavigationPath path = navigation.find_path(start, hit->point);
             EXPECT_EQ(path.status, PathStatus::unreachable) << text_of(hit->point);
             EXPECT_EQ(way(start, path.points.back()), PathStatus::complete);
         }

@@ -25,7 +25,7 @@ double milliseconds_of(const Work& work) {
 /// Hills with 3,000 trunks.
 Scene island(Engine& engine, HeightField& ground) {
     Scene scene = engine.create_scene();
-    ground = noise_height_field({1001, 1001}, 0.5F, {.height = 40, .hill_size = 200});
+    ground = make_height_field({1001, 1001}, 0.5F, {.height = 40, .hill_size = 200});
     scene.add(Collider{.shape = ColliderShape::height_field, .height_field = ground});
     for (int trunk = 0; trunk < 3000; ++trunk) {
         const glm::vec2 at = glm::fract(glm::dvec2(0.7548776662, 0.5698402910) * static_cast<double>(trunk)) * 500.0;
@@ -41,7 +41,7 @@ void time_island(Engine& engine) {
     Navigation navigation(scene);
     const auto at = [&](float x, float z) { return glm::dvec3(x, ground.height_at({x, z}), z); };
     static_cast<void>(Physics(scene).cast_ray({}, {}));
-    Path path;
+    NavigationPath path;
     for (const char* name : {"first", "second"}) {
         const double taken = milliseconds_of([&] { path = navigation.find_path(at(20, 20), at(480, 480)); });
         std::cout << name << " path of " << path.length() << " m: " << taken << " ms, "

@@ -55,7 +55,7 @@ struct GroundOn : YardOn<Base> {
         if (has_character) {
             entity.set(Character{});
         }
-        navigation.set_agent(entity, settings);
+        entity.set(settings);
         return entity;
     }
 

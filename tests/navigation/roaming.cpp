@@ -26,12 +26,13 @@ public:
         : scene_(scene), navigation_(scene), physics_(scene), start_(start), roaming_(roaming) {
         while (std::ssize(roamers_) < roaming.agents) {
             const glm::dvec3 place = navigation_.random_point(start, roaming.radius).value();
-            if (std::ranges::all_of(roamers_, [&](const Roamer& it) { return glm::distance(it.position, place) > 1; })) {
+            if (std::ranges::all_of(roamers_,
+                                    [&](const Roamer& it) { return glm::distance(it.position, place) > 1; })) {
                 Entity entity = scene.add({.position = place});
                 if (roaming.has_characters) {
                     entity.set(Character{});
                 }
-                navigation_.set_agent(entity);
+                entity.set(Agent{});
                 roamers_.push_back({entity, place});
             }
         }
@@ -81,13 +82,13 @@ private:
         if (!roamer.goal) {
             return;
         }
-        const TravelStatus status = navigation_.travel(roamer.entity).status;
-        result_.blocked += status == TravelStatus::blocked && !std::exchange(roamer.was_blocked, true) ? 1 : 0;
-        if (status == TravelStatus::arrived) {
+        const AgentStatus status = navigation_.agent_state(roamer.entity).status;
+        result_.blocked += status == AgentStatus::blocked && !std::exchange(roamer.was_blocked, true) ? 1 : 0;
+        if (status == AgentStatus::arrived) {
             ++result_.reached;
             result_.farthest_miss = std::max(result_.farthest_miss, glm::distance(roamer.position, *roamer.goal));
             roamer.goal.reset();
-        } else if (status == TravelStatus::unreachable || scene_.time() > roamer.deadline) {
+        } else if (status == AgentStatus::unreachable || scene_.time() > roamer.deadline) {
             ++result_.failed;
             result_.faults.push_back(roamer.position);
             roamer.goal.reset();

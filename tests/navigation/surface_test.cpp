@@ -14,7 +14,7 @@ constexpr dvec3 east{5, 0, 0};
 
 TEST_F(Surface, GivesAStraightLineAcrossOpenGround) {
     slab(100);
-    const Path path = navigation.find_path({-90, 0, -71.3}, {85, 1.7, 40});
+    const NavigationPath path = navigation.find_path({-90, 0, -71.3}, {85, 1.7, 40});
     EXPECT_EQ(path.status, complete);
     ASSERT_EQ(path.points.size(), 2);
     EXPECT_TRUE(is_near(path.points[0], {-90, 0, -71.3}, 1e-3));
@@ -24,7 +24,7 @@ TEST_F(Surface, GivesAStraightLineAcrossOpenGround) {
 TEST_F(Surface, GoesRoundAPillarByItsTangents) {
     slab();
     scene.add(Collider{.shape = ColliderShape::capsule, .radius = 2, .height = 20});
-    const Path path = navigation.find_path(west, east);
+    const NavigationPath path = navigation.find_path(west, east);
     const auto length_around = [](double radius) {
         return 2 * (std::sqrt(25 - (radius * radius)) + (radius * std::asin(radius / 5)));
     };
@@ -37,7 +37,7 @@ TEST_F(Surface, FitsDoorsToEachWalkersSize) {
     slab();
     wall_with_gap(0.8, 4.03);
     solid({-0.1, 2, 3}, {0.1, 3, 5});
-    const Path path = navigation.find_path(west, east);
+    const NavigationPath path = navigation.find_path(west, east);
     EXPECT_EQ(path.status, complete);
     EXPECT_NEAR(path.length(), 2 * std::hypot(5, 4), 0.6);
     EXPECT_EQ(way(west, east, {.radius = 0.42F}), unreachable);
@@ -89,11 +89,11 @@ TEST_F(Surface, HasNoFloorWithinASolidAndKeepsClearOfLedges) {
 
 TEST_F(Surface, JoinsStoreysAndEndsAsNearAsItCanToALockedCell) {
     house();
-    const Path up = navigation.find_path({0, 0, -3}, {0, 6, 3});
+    const NavigationPath up = navigation.find_path({0, 0, -3}, {0, 6, 3});
     EXPECT_EQ(up.status, complete);
     EXPECT_GT(up.length(), 40);
     EXPECT_TRUE(is_near(up.points.back(), {0, 6, 3}, 0.01));
-    const Path locked = navigation.find_path({0, 0, -3}, {-4, 3, 1.5});
+    const NavigationPath locked = navigation.find_path({0, 0, -3}, {-4, 3, 1.5});
     EXPECT_EQ(locked.status, unreachable);
     EXPECT_TRUE(is_near(locked.points.back(), {-2.65, 3, 1.5}, 0.1));
 }
@@ -142,9 +142,9 @@ TEST_F(Surface, FollowsObstaclesButNotTriggersCharactersOrIgnoredLayers) {
     run(2);
     EXPECT_EQ(way(west, east), unreachable);
     EXPECT_EQ(way(west, east, {.ignored_layers = 8}), complete);
-    navigation.set_settings({.ignored_layers = 8});
+    scene.settings().navigation = {.ignored_layers = 8};
     EXPECT_EQ(way(west, east), complete);
-    navigation.set_settings({});
+    scene.settings().navigation = {};
     EXPECT_EQ(way(west, east), unreachable);
     crate.destroy();
     EXPECT_EQ(way(west, east), complete);
@@ -153,21 +153,21 @@ TEST_F(Surface, FollowsObstaclesButNotTriggersCharactersOrIgnoredLayers) {
 TEST_F(Surface, FollowsACraterAndRemakesOnlyWhatItTouches) {
     HeightField field({.size = {81, 81}, .spacing = 0.5F, .heights = std::vector<float>(6561)});
     scene.add(Collider{.shape = ColliderShape::height_field, .height_field = field}, {.position = {-20, 0, -20}});
-    const std::vector<SurfacePiece> before = navigation.pieces({}, 30);
+    const std::vector<NavigationPiece> before = navigation.pieces({}, 30);
     EXPECT_TRUE(navigation.is_clear(west, east));
     field.crater({.center = {20, 20}, .radius = 3}, 4);
     EXPECT_FALSE(navigation.is_clear(west, east));
     EXPECT_GT(navigation.find_path(west, east).length(), 10.8);
-    const std::vector<SurfacePiece> after = navigation.pieces({}, 30);
+    const std::vector<NavigationPiece> after = navigation.pieces({}, 30);
     ASSERT_EQ(after.size(), 64);
-    const auto is_new = [&](const SurfacePiece& piece) {
-        return std::ranges::find(before, piece.mesh, &SurfacePiece::mesh) == before.end();
+    const auto is_new = [&](const NavigationPiece& piece) {
+        return std::ranges::find(before, piece.mesh, &NavigationPiece::mesh) == before.end();
     };
     EXPECT_EQ(std::ranges::count_if(after, is_new), 4);
 }
 
 TEST_F(Surface, LiesOnTerrainAndKeepsOutOfDeepWater) {
-    const HeightField field = noise_height_field({61, 61}, 0.5F, {.height = 4, .hill_size = 30});
+    const HeightField field = make_height_field({61, 61}, 0.5F, {.height = 4, .hill_size = 30});
     scene.add(Collider{.shape = ColliderShape::height_field, .height_field = field});
     const double level = field.height_at({15, 15}) + 0.9;
     scene.add(Water{}, {.position = {0, level, 0}});
@@ -183,7 +183,7 @@ TEST_F(Surface, LiesOnTerrainAndKeepsOutOfDeepWater) {
 TEST_F(Surface, KnowsAGoalIsCutOffWithoutSearchingAHugeWorld) {
     slab(100'000);
     solid({20, 0, -2}, {24, 5, 2});
-    const Path path = navigation.find_path({}, {22, 5, 0});
+    const NavigationPath path = navigation.find_path({}, {22, 5, 0});
     EXPECT_EQ(path.status, unreachable);
     EXPECT_NEAR(glm::distance(path.points.back(), dvec3(22, 0, 0)), 2.35, 0.1);
 }
@@ -201,7 +201,9 @@ TEST_F(Surface, RefusesBadInput) {
     EXPECT_THAT([&] { way({NAN, 0, 0}, east); }, refuses("from: must be finite"));
     EXPECT_THAT([&] { way(west, east, {.radius = -1}); }, refuses("radius"));
     EXPECT_THAT([&] { std::ignore = navigation.nearest(west, 1000); }, refuses("reach: must be from 0 to 100"));
-    EXPECT_THAT([&] { navigation.set_settings({.muffling = 2}); }, refuses("muffling"));
+    scene.settings().navigation.muffling = 2;
+    EXPECT_THAT([&] { return navigation.nearest({0, 0, 0}); }, refuses("navigation.muffling"));
+    scene.settings().navigation = {};
     EXPECT_THAT([&] { navigation.go_to(slab(100'000), {}); }, refuses("it is not an agent"));
     EXPECT_THAT([&] { navigation.prepare({dvec3(-1e5), dvec3(1e5)}); }, refuses("too much surface"));
 }

@@ -86,16 +86,16 @@ TEST_F(Acting, ReadsAGamepadThroughARoundDeadZone) {
 
 TEST_F(Acting, RebindsFromText) {
     for (const std::string& name : actions.names()) {
-        for (const Binding& binding : actions.bindings(name)) {
-            EXPECT_EQ(Binding::parse(binding.text()), binding);
+        for (const InputBinding& binding : actions.bindings(name)) {
+            EXPECT_EQ(InputBinding::parse(binding.text()), binding);
         }
     }
-    actions.bind("jump", {Binding::parse(" Mouse_Right * 2")});
+    actions.bind("jump", {InputBinding::parse(" Mouse_Right * 2")});
     feed({ButtonEvent{Button::space, true}, ButtonEvent{Button::mouse_right, true}});
     actions.step(step_seconds);
     EXPECT_EQ(actions.value("jump"), 2);
-    EXPECT_THAT([] { Binding::parse("spce"); }, refuses("the nearest is 'space'"));
-    EXPECT_THAT([] { Binding::parse("w*nan"); }, refuses("scale"));
+    EXPECT_THAT([] { InputBinding::parse("spce"); }, refuses("the nearest is 'space'"));
+    EXPECT_THAT([] { InputBinding::parse("w*nan"); }, refuses("scale"));
     EXPECT_THAT([&] { actions.bind("my jump", {}); }, refuses("a to z"));
     EXPECT_THAT([&] { return actions.value("fly"); }, refuses("there are jump, look_x"));
 }

@@ -121,9 +121,9 @@ TEST_F(Bodies, FollowEditsAndKeepTheirMotion) {
 
     physics.reset();
     EXPECT_EQ(physics.velocity(cube), glm::vec3(0));
-    physics.set_settings({.paused = true});
+    scene.settings().physics = {.paused = true};
     run(1);
-    physics.set_settings({.gravity = {1, 0, 0}});
+    scene.settings().physics = {.gravity = {1, 0, 0}};
     run(1);
     EXPECT_TRUE(is_near(physics.velocity(cube), {1, 0, 0}, 1e-4));
 }
@@ -147,7 +147,8 @@ TEST_F(Bodies, RideKinematicOnesHoweverThoseAreMoved) {
         loads.push_back(body({}, {0, 1, z}));
     }
     physics.set_velocity(lifts[0], {0, 0.5F, 0});
-    const Subscription lifting = physics.on_step([&](const Step&) { lifts[1].set_position({0, scene.time() / 2, 5}); });
+    const Subscription lifting =
+        physics.on_step([&](const PhysicsStep&) { lifts[1].set_position({0, scene.time() / 2, 5}); });
     lifts[2].set_name("lift");
     Entity rig = scene.add();
     lifts[2].set_parent(rig);
@@ -166,7 +167,7 @@ TEST_F(Bodies, RideKinematicOnesHoweverThoseAreMoved) {
 
 TEST_F(Bodies, FloatAtTheDepthOfArchimedes) {
     const Entity raft = body({.size = {3, 1, 3}}, {0, 1, 0}, {.mass = 9 * 300, .linear_damping = 1});
-    const Subscription floating = physics.on_step([&](const Step&) { physics.add_buoyancy(raft, {}); });
+    const Subscription floating = physics.on_step([&](const PhysicsStep&) { physics.add_buoyancy(raft, {}); });
     run(15);
     EXPECT_NEAR(place_of(raft).y, 0.5 - 0.3, 0.01);
 }
@@ -212,7 +213,7 @@ TEST_F(Bodies, LetCallbacksChangeTheSceneButNotUpdateIt) {
     });
     run(1);
     EXPECT_FALSE(cube);
-    once = physics.on_step([&](const Step&) { scene.update(1); });
+    once = physics.on_step([&](const PhysicsStep&) { scene.update(1); });
     EXPECT_THAT([&] { run(1); }, refuses("cannot call update"));
     once = {};
     run(1);
@@ -304,7 +305,9 @@ TEST_F(Bodies, RefuseBadValues) {
     EXPECT_THAT([&] { physics.add_impulse(cube, {INFINITY, 0, 0}); }, refuses("impulse"));
     EXPECT_THAT([&] { physics.steer(cube, {}); }, refuses("not a character"));
     EXPECT_THAT([&] { return physics.velocity(scene.add()); }, refuses("nor a body"));
-    EXPECT_THAT([&] { physics.set_settings({.steps_per_second = 0}); }, refuses("steps_per_second"));
+    scene.settings().physics.steps_per_second = 0;
+    EXPECT_THAT([&] { scene.update(1); }, refuses("physics.steps_per_second"));
+    scene.settings().physics = {};
     EXPECT_THAT([&] { scene.update(1e12); }, refuses("more than physics can step"));
     EXPECT_EQ(cube.get<Collider>(), Collider());
     EXPECT_EQ(cube.get<Body>(), Body());

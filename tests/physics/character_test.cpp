@@ -17,7 +17,7 @@ public:
         run(0.5);
     }
 
-    void go(const Intent& intent, double seconds, const std::function<void()>& after_each = [] {}) {
+    void go(const CharacterIntent& intent, double seconds, const std::function<void()>& after_each = [] {}) {
         physics.steer(hero, intent);
         run(seconds, after_each);
     }
@@ -29,7 +29,7 @@ public:
         }
     }
 
-    [[nodiscard]] CharacterState state() const { return physics.character(hero); }
+    [[nodiscard]] CharacterState state() const { return physics.character_state(hero); }
     [[nodiscard]] glm::dvec3 feet() const { return place_of(hero); }
     [[nodiscard]] double level_speed() const { return std::hypot(state().velocity.x, state().velocity.z); }
 
@@ -142,8 +142,9 @@ TEST_P(Walking, TakesStairsUpAndDownAtAnyPaceAndAngle) {
     floor();
     stairs(8, 0.2F, 0.28F);
     spawn({0, 0, 0});
-    for (const Intent intent : {Intent{.direction = {0.3F, 0, 0}}, Intent{.direction = {1, 0, 0}},
-                                Intent{.direction = {1, 0, 0}, .run = true}, Intent{.direction = {0.5F, 0, 0.86F}}}) {
+    for (const CharacterIntent intent :
+         {CharacterIntent{.direction = {0.3F, 0, 0}}, CharacterIntent{.direction = {1, 0, 0}},
+          CharacterIntent{.direction = {1, 0, 0}, .run = true}, CharacterIntent{.direction = {0.5F, 0, 0.86F}}}) {
         SCOPED_TRACE(text_of(intent.direction) + (intent.run ? " running" : ""));
         const double speed = intent.direction.x * (intent.run ? standard.run_speed : standard.walk_speed);
         hero.set_position({0, 0, 0});

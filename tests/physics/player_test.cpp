@@ -55,7 +55,7 @@ struct Game : Yard {
 
     Entity hero = scene.add(Character(), {.position = {0, 0.2, 0}});
     Player player{scene, hero};
-    Subscription throwing = physics.on_step([this](const Step&) {
+    Subscription throwing = physics.on_step([this](const PhysicsStep&) {
         if (player.actions().pressed("jump")) {
             physics.set_velocity(body({.size = glm::vec3(0.3F)}, place_of(hero) + glm::dvec3(0, 2.2, 0)),
                                  player.aim() * 9.0);
@@ -82,7 +82,7 @@ TEST(Replay, EndsInTheSameStateAtAnyFrameRate) {
         Game again;
         again.player.actions().replay(load_recording(folder / "run.txt"));
         again.run(10, [] {}, 1 / rate);
-        EXPECT_FALSE(again.player.actions().replaying());
+        EXPECT_FALSE(again.player.actions().is_replaying());
         EXPECT_EQ(place_of(again.hero), place_of(live.hero)) << rate;
         // The clip is posed by the frames' sum, which has a rounding of its own.
         const auto is_same = [](const glm::dmat4& a, const glm::dmat4& b) {
@@ -117,15 +117,15 @@ TEST_F(Playing, MovesByWhereTheCameraLooks) {
     frame.input.move_axis(Axis::mouse_x, 900);
     frame.input.press(Button::w);
     play(1);
-    EXPECT_TRUE(is_near(physics.character(hero).velocity, {-2.5, 0, 0}, 0.01));
+    EXPECT_TRUE(is_near(physics.character_state(hero).velocity, {-2.5, 0, 0}, 0.01));
     frame.input.release(Button::w);
     frame.input.move_axis(Axis::left_stick_x, 1);
     frame.input.press(Button::pad_left_stick);
     play(1);
-    EXPECT_TRUE(is_near(physics.character(hero).local_velocity, {0, 0, 6}, 0.01));
+    EXPECT_TRUE(is_near(physics.character_state(hero).local_velocity, {0, 0, 6}, 0.01));
     player.set_settings({.view = PlayerView::first_person});
     play(1);
-    EXPECT_TRUE(is_near(physics.character(hero).local_velocity, {-6, 0, 0}, 0.01));
+    EXPECT_TRUE(is_near(physics.character_state(hero).local_velocity, {-6, 0, 0}, 0.01));
     EXPECT_TRUE(is_near(player.camera().eye, place_of(hero) + glm::dvec3(0, 1.65, 0), 1e-3));
     hero.destroy();
     play(0.1);
@@ -212,7 +212,7 @@ TEST_F(Playing, TheCharacterStopsWhenItsPlayerGoes) {
     play(0.5);
     player = Player(scene, scene.add(Character(), {.position = {9, 0, 0}}));
     run(0.5);
-    EXPECT_TRUE(is_near(physics.character(hero).velocity, {0, 0, 0}, 1e-3));
+    EXPECT_TRUE(is_near(physics.character_state(hero).velocity, {0, 0, 0}, 1e-3));
 }
 
 TEST_F(Playing, RecordsAReplayThatIsUnderWay) {
@@ -228,11 +228,11 @@ TEST(Pause, PutsAKinematicBodyWhereItsEntityIsAndFlingsNothing) {
     Entity lift = yard.body({}, {0, 0, 0}, {.type = BodyType::kinematic});
     const Entity crate = yard.body({}, {0, 1, 0});
     yard.run(0.2);
-    yard.physics.set_settings({.paused = true});
+    yard.scene.settings().physics = {.paused = true};
     lift.set_position({5, 0, 0});
     EXPECT_EQ(yard.physics.cast_ray({5, 9, 0}, {5, 0, 0}).value().entity, lift);
     lift.set_position({0, -0.3, 0});
-    yard.physics.set_settings({});
+    yard.scene.settings().physics = {};
     yard.run(step_seconds);
     EXPECT_LT(glm::length(yard.physics.velocity(lift)) + glm::length(yard.physics.velocity(crate)), 0.5);
 }

@@ -106,11 +106,11 @@ TEST_F(Queries, MeetAHeightFieldWithinACentimetreBeforeAndAfterACrater) {
         const glm::ivec2 sample(127 + (index % 9), 120 + (index / 9));
         crater.push_back(data.heights[(sample.y * 300) + sample.x] - 1.5F);
     }
-    field.set_heights({127, 120}, {9, 9}, crater);
+    field.set_heights({{127, 120}, {9, 9}}, crater);
     EXPECT_LT(worst_error({122, 116}, {20, 12}), 0.01);
 
-    EXPECT_THAT([&] { field.set_heights({295, 0}, {9, 9}, crater); }, refuses("do not lie within 300x129"));
-    EXPECT_THAT([&] { field.set_heights({0, 0}, {1, 1}, std::array{NAN}); }, refuses("heights[0]"));
+    EXPECT_THAT([&] { field.set_heights({{295, 0}, {9, 9}}, crater); }, refuses("do not lie within 300x129"));
+    EXPECT_THAT([&] { field.set_heights({{0, 0}, {1, 1}}, std::array{NAN}); }, refuses("heights[0]"));
     EXPECT_THAT([] { return HeightField({.size = {2, 2}}); }, refuses("there are 0 for 2x2"));
 }
 
@@ -120,7 +120,7 @@ TEST_F(Queries, FindWhatStoodOnAHeightFieldAboveItOnceItHasRisen) {
     const Entity cube = body({}, {2, 0.5, 2});
     const Entity hero = scene.add(Character(), {.position = {6, 0, 6}});
     for (const float height : {0.0F, 3.0F, -1.0F}) {
-        field.set_heights({0, 0}, {9, 9}, std::vector(81, height));
+        field.set_heights({{0, 0}, {9, 9}}, std::vector(81, height));
         run(2);
         EXPECT_NEAR(place_of(cube).y, height + 0.5, 0.01);
         EXPECT_NEAR(place_of(hero).y, height, 0.01);
@@ -150,7 +150,7 @@ void edit_at_random(Queries& yard, std::vector<Entity>& all, std::mt19937& rando
         [&] { entity.remove<Character>(); },
         [&] { entity.destroy(); },
         [&] { yard.physics.set_velocity(entity, {1, 2, 0}); },
-        [&] { yard.physics.set_settings({.outlines = number(4) == 0}); }};
+        [&] { yard.scene.settings().physics = {.outlines = number(4) == 0}; }};
     entity = entity ? entity : yard.scene.add(place());
     try {
         edits[number(static_cast<int>(edits.size()))]();
@@ -173,7 +173,8 @@ TEST_F(Queries, SeeTheSameAfterAnyEditsAsInASceneThatIsBuiltAnew) {
     };
     for (int round = 0; round < 100; ++round) {
         {
-            const Subscription editing = physics.on_step([&](const Step&) { edit_at_random(*this, all, random); });
+            const Subscription editing =
+                physics.on_step([&](const PhysicsStep&) { edit_at_random(*this, all, random); });
             run(0.1, [&] { edit_at_random(*this, all, random); }, 0.004);
         }
         run(0.1);
@@ -190,13 +191,15 @@ TEST_F(Queries, SeeTheSameAfterAnyEditsAsInASceneThatIsBuiltAnew) {
 TEST_F(Queries, OutlinesFollowTheCollidersAndLeaveNothingBehind) {
     const Entity cube = body({.size = {1, 2, 3}}, {0, 0, 0});
     Entity ball = scene.add(Collider{.shape = ColliderShape::sphere}, {.position = {9, 0, 0}});
-    physics.set_settings({.outlines = true});
+    scene.settings().physics.outlines = true;
+    scene.update(0);
     EXPECT_TRUE(is_near(scene.bounds().max, {9.5, 1, 1.5}, 0.03));
     ball.destroy();
     run(0.5, [] {}, 1.0 / 144);
     EXPECT_TRUE(is_near(scene.bounds().center(), place_of(cube), 0.01));
     EXPECT_TRUE(is_near(scene.bounds().size(), {1, 2, 3}, 0.05));
-    physics.set_settings({});
+    scene.settings().physics.outlines = false;
+    scene.update(0);
     EXPECT_THAT(scene.entities(), ElementsAre(cube));
 }
 

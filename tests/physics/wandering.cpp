@@ -216,7 +216,7 @@ Wandering wander(Scene& scene, double seconds, std::uint32_t seed) {
         const dvec3 middle = up * (capsule.height / 2.0);
         const dvec3 eye = player.camera().eye;
         result.metres += glm::distance(before, feet);
-        const CharacterState state = Physics(scene).character(hero);
+        const CharacterState state = Physics(scene).character_state(hero);
         result.grounded_share += state.grounded ? 1.0 / frames : 0;
         result.longest_flight = std::max(result.longest_flight, state.air_seconds);
         result.deepest =

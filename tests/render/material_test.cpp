@@ -33,8 +33,9 @@ public:
 TEST_F(Materials, ATextureLiesTheRightWayUpAndIsSrgb) {
     const Texture quarters =
         texture_of(2, {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {128, 128, 128, 255}});
-    add_floor(
-        Material({.base_color = glm::vec3(1), .base_color_map = {.texture = quarters, .filter = Filter::nearest}}), 8);
+    add_floor(Material({.base_color = glm::vec3(1),
+                        .base_color_map = {.texture = quarters, .filter = TextureFilter::nearest}}),
+              8);
     const HdrImage image = luminance();
     EXPECT_THAT(image.at(10, 10), is_near({1, 0, 0}));
     EXPECT_THAT(image.at(50, 10), is_near({0, 1, 0}));

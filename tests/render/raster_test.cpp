@@ -178,7 +178,7 @@ TEST_P(Raster, KeepsAFloorThatReachesTheHorizonAtItsHeight) {
 }
 
 TEST_P(Raster, CutsHolesWhereAlphaIsLow) {
-    const TextureMap left_half{.texture = texture_of(2, {{0, 0, 0, 255}, {0, 0, 0, 0}}), .wrap_u = Wrap::clamp};
+    const TextureMap left_half{.texture = texture_of(2, {{0, 0, 0, 255}, {0, 0, 0, 0}}), .wrap_u = TextureWrap::clamp};
     add_floor(Material({.emission = glm::vec3(1),
                         .alpha_mode = AlphaMode::mask,
                         .alpha_cutoff = 0.25F,

@@ -219,7 +219,7 @@ TEST_P(Shadows, AMirroredBoxAndTheBackOfASheetCast) {
 
 TEST_P(Shadows, LightPassesTheHolesOfACutout) {
     add_sun({0, -1, 0});
-    const TextureMap left_half{.texture = texture_of(2, {{0, 0, 0, 255}, {0, 0, 0, 0}}), .wrap_u = Wrap::clamp};
+    const TextureMap left_half{.texture = texture_of(2, {{0, 0, 0, 255}, {0, 0, 0, 0}}), .wrap_u = TextureWrap::clamp};
     add(shapes::plane({20, 20}), Material({.alpha_mode = AlphaMode::mask, .base_color_map = left_half}),
         {.position = {0, 10, 0}});
     boxes.push_back({{-10, 9, -10}, {0, 11, 10}});

@@ -24,7 +24,7 @@ TEST(CloudHistory, LosesANanInTheNextFrame) {
     const Size size{64, 64};
     const render::Viewpoint viewpoint({.eye = {0, 0, 0}, .target = {0, 1, -1}}, size, {}, {});
     render::FrameScene scene;
-    render::add_sky(scene, settings, nullptr, 0, viewpoint.eye());
+    render::add_sky(scene, settings, nullptr, {}, viewpoint.eye());
     render::Clouds clouds;
 
     const auto draw = [&] {

@@ -16,13 +16,13 @@ using TerrainShape = Survey;
 
 /// Its size is no multiple of a chunk's, and its chunks differ much in roughness.
 HeightField crags() {
-    HeightField field = noise_height_field({601, 534}, 1, {.height = 60, .hill_size = 150, .roughness = 0.6F});
+    HeightField field = make_height_field({601, 534}, 1, {.height = 60, .hill_size = 150, .roughness = 0.6F});
     field.flatten({.center = {200, 190}, .radius = 150, .hardness = 0.7F}, 20);
     return field;
 }
 
 TEST_F(TerrainShape, ARayHitsWhatIsDrawnBeforeAndAfterACrater) {
-    HeightField field = noise_height_field({200, 150}, 0.5F, {.height = 9, .hill_size = 25, .roughness = 0.6F});
+    HeightField field = make_height_field({200, 150}, 0.5F, {.height = 9, .hill_size = 25, .roughness = 0.6F});
     Entity ground = scene.add(Terrain{.height_field = field},
                               {{-40, 3, 7}, glm::angleAxis(0.7F, glm::vec3(0, 1, 0)), glm::vec3(1.5)});
     ground.set(Collider{.shape = ColliderShape::height_field, .height_field = field});
@@ -54,7 +54,7 @@ TEST_F(TerrainShape, ARayHitsWhatIsDrawnBeforeAndAfterACrater) {
 }
 
 TEST_F(TerrainShape, ARayHitsCoarseAndSteepGroundExactly) {
-    const HeightField field = noise_height_field({33, 33}, 30, {.height = 500, .hill_size = 300});
+    const HeightField field = make_height_field({33, 33}, 30, {.height = 500, .hill_size = 300});
     scene.add(Collider{.shape = ColliderShape::height_field, .height_field = field});
     for (int ray = 0; ray < 400; ++ray) {
         const glm::dvec3 end(150 + (1.7 * ray), -10, 150 + std::fmod(61.3 * ray, 650));
@@ -199,7 +199,7 @@ TEST_F(TerrainLight, IndirectLightFollowsShapeAndPaintButNotTheCamera) {
     renderer.resize(size);
     const auto settle = [&] {
         renderer.draw(scene, camera);
-        const std::uint64_t bricks = renderer.stats().bricks_voxelised;
+        const std::uint64_t bricks = renderer.stats().bricks_voxelized;
         for (int frame = 0; frame < 10; ++frame) {
             renderer.draw(scene, camera);
         }
@@ -213,7 +213,7 @@ TEST_F(TerrainLight, IndirectLightFollowsShapeAndPaintButNotTheCamera) {
     camera.eye.x = camera.target.x = 16.5;
     camera.lens.orthographic_height = 300;
     renderer.draw(scene, camera);
-    EXPECT_EQ(renderer.stats().bricks_voxelised, 0);
+    EXPECT_EQ(renderer.stats().bricks_voxelized, 0);
     camera.lens.orthographic_height = 1;
 
     for (const float x : {13.0F, 20.0F}) {

@@ -23,7 +23,7 @@ using testing::Pointwise;
 using testing::ThrowsMessage;
 
 HeightField hills() {
-    return noise_height_field({65, 41}, 0.5F, {.height = 8, .hill_size = 16});
+    return make_height_field({65, 41}, 0.5F, {.height = 8, .hill_size = 16});
 }
 
 /// It rises by 0.5 along X and falls by 0.25 along Z.
@@ -90,7 +90,7 @@ TEST(HeightField, BrushesHaveTheirStatedEffect) {
 
 TEST(HeightField, NoiseRepeatsFromItsSeedAndKeepsItsRange) {
     EXPECT_EQ(hills().data().heights, hills().data().heights);
-    const HeightField other = noise_height_field({65, 41}, 2, {.seed = 1, .height = 8, .hill_size = 16});
+    const HeightField other = make_height_field({65, 41}, 2, {.seed = 1, .height = 8, .hill_size = 16});
     EXPECT_NE(other.data().heights[0], hills().data().heights[0]);
     EXPECT_GE(other.bounds().min.y, 0);
     EXPECT_LE(other.bounds().max.y, 8);

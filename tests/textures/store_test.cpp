@@ -54,7 +54,7 @@ public:
 
     /// The squares lie 10 m apart along X.
     Entity hang(const Texture& texture) {
-        const TextureMap map{.texture = texture, .filter = Filter::nearest, .scale = glm::vec2(0.004F)};
+        const TextureMap map{.texture = texture, .filter = TextureFilter::nearest, .scale = glm::vec2(0.004F)};
         const Material glow({.base_color = glm::vec3(0), .specular = 0, .emission = glm::vec3(1), .emission_map = map});
         return scene.add(MeshInstance{Mesh(shapes::plane({1, 1})), glow}, {.position = {10.0 * hung_++, 0, 0}});
     }

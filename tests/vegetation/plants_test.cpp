@@ -144,7 +144,7 @@ TEST_F(Plants, AnImportedTreeKeepsItsShapeAndGainsLeavesAndLevels) {
                                 {.parent = 0, .meshes = {leaves}},
                                 {.parent = 0, .transform = {.position = {0, 99, 0}}, .meshes = {leaves}},
                                 {.meshes = {{Mesh(shapes::cylinder(0.2F, 8))}}}}};
-    const Model plant = as_plant(model);
+    const Model plant = make_plant(model);
     ASSERT_EQ(plant.nodes.size(), 2);
     EXPECT_EQ(leaves.mesh.level_triangle_counts().size(), 1);
     EXPECT_LT(plant.nodes[0].meshes[0].mesh.level_triangle_counts().back(), 100);
@@ -203,7 +203,7 @@ TEST_F(Plants, MotionVectorsFollowTheSway) {
 }
 
 TEST_F(Plants, AStormLosesNothingToCullingAndBothRasterisersAgree) {
-    scene.add(as_plant(tree_of(Species::bush), {.sway = 20, .flutter = 0.3F}));
+    scene.add(make_plant(tree_of(Species::bush), {.sway = 20, .flutter = 0.3F}));
     settings.wind = {.velocity = {40, 0, 0}};
     scene.update(1);
     look_at({1.5, 1.5, 0}, 1);
@@ -227,7 +227,7 @@ TEST_F(Plants, WindRedrawsTheMapsOfLampsButNoVoxels) {
             scene.update(0.1);
             renderer.draw(scene, camera);
         }
-        EXPECT_EQ(renderer.stats().bricks_voxelised, 0);
+        EXPECT_EQ(renderer.stats().bricks_voxelized, 0);
         EXPECT_EQ(renderer.stats().lamp_shadows.maps_drawn > 0, speed > 0);
     }
 }

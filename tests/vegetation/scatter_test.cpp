@@ -119,7 +119,7 @@ TEST_F(Scattering, PicksModelsByWeightAndPlacesBySeed) {
     EXPECT_NEAR(static_cast<double>(posts) / static_cast<double>(copies.size()), 0.75, 0.03);
     const std::vector<glm::dmat4> places = places_of(copies);
     EXPECT_EQ(places_of(strew()), places);
-    ++scatter.seed;
+    scatter.seed = 1;
     EXPECT_NE(places_of(strew()), places);
 }
 

@@ -21,7 +21,7 @@ struct Names {
     std::vector<std::string_view> names;
 
     void reflect(Fields& fields) const {
-        fields.add("name", Choice{.names = names, .get = [] { return 0; }, .set = [](int) {}}, {});
+        fields.add("name", FieldChoice{.names = names, .get = [] { return 0; }, .set = [](int) {}}, {});
     }
 };
 
@@ -35,7 +35,7 @@ public:
     static constexpr int row_height = 23;
 
     void show(const std::function<void(Panel&)>& contents, const std::string& title = "Panel") {
-        panels = [=, this] { window->panel({.title = title, .corner = Corner::top_left}, contents); };
+        panels = [=, this] { window->panel({.title = title, .corner = PanelCorner::top_left}, contents); };
         settle();
     }
 

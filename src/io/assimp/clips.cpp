@@ -121,7 +121,7 @@ void follow_arcs(const Chain& chain, Timeline& timeline) {
     }
 }
 
-Track empty_track(std::size_t node, Property property, const Timeline& timeline, const Conversion& conversion) {
+Track empty_track(std::size_t node, TrackProperty property, const Timeline& timeline, const Conversion& conversion) {
     Track track{.node = conversion.draft.nodes[node].node.name, .node_index = node, .property = property};
     for (const double tick : timeline.ticks()) {
         track.times.push_back(timeline.seconds(tick));
@@ -141,9 +141,9 @@ void add_transform_tracks(const Chain& chain, std::size_t node, Timeline timelin
     if (chain.links.size() > 1) {
         follow_arcs(chain, timeline);
     }
-    Track positions = empty_track(node, Property::position, timeline, conversion);
-    Track rotations = empty_track(node, Property::rotation, timeline, conversion);
-    Track scales = empty_track(node, Property::scale, timeline, conversion);
+    Track positions = empty_track(node, TrackProperty::position, timeline, conversion);
+    Track rotations = empty_track(node, TrackProperty::rotation, timeline, conversion);
+    Track scales = empty_track(node, TrackProperty::scale, timeline, conversion);
     glm::quat rotation = conversion.draft.nodes[node].node.transform.rotation;
     for (const double tick : timeline.ticks()) {
         const Transform pose = chain.at(tick);
@@ -175,7 +175,7 @@ void add_morph_track(const aiMeshMorphAnim& channel, const aiMesh& mesh, std::si
             }
         }
     }
-    Track track = empty_track(node, Property::morph_weights, timeline, conversion);
+    Track track = empty_track(node, TrackProperty::morph_weights, timeline, conversion);
     const std::vector<unsigned> order = morph_order(mesh);
     for (const double tick : timeline.ticks()) {
         for (const unsigned shape : order) {

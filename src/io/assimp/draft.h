@@ -52,8 +52,8 @@ struct MapDraft {
     Role role = Role::color;
     std::size_t image = 0;
     int uv_set = 0;
-    Wrap wrap_u = Wrap::repeat;
-    Wrap wrap_v = Wrap::repeat;
+    TextureWrap wrap_u = TextureWrap::repeat;
+    TextureWrap wrap_v = TextureWrap::repeat;
     glm::vec2 offset{0};
     glm::vec2 scale{1};
 

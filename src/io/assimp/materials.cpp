@@ -117,11 +117,11 @@ std::size_t request_image(const aiString& path, Conversion& conversion) {
     return images.size() - 1;
 }
 
-Wrap to_wrap(aiTextureMapMode mode) {
+TextureWrap to_wrap(aiTextureMapMode mode) {
     if (mode == aiTextureMapMode_Mirror) {
-        return Wrap::mirror;
+        return TextureWrap::mirror;
     }
-    return mode == aiTextureMapMode_Clamp || mode == aiTextureMapMode_Decal ? Wrap::clamp : Wrap::repeat;
+    return mode == aiTextureMapMode_Clamp || mode == aiTextureMapMode_Decal ? TextureWrap::clamp : TextureWrap::repeat;
 }
 
 std::optional<MapDraft> read_map(const aiMaterial& material, aiTextureType type, Role role, Conversion& conversion) {

@@ -14,12 +14,13 @@ constexpr std::uint64_t max_tracks = std::uint64_t{1} << 22U;
 
 struct Path {
     std::string_view name;
-    Property property;
+    TrackProperty property;
     int width;
 };
 
-constexpr std::array paths{Path{"translation", Property::position, 3}, Path{"rotation", Property::rotation, 4},
-                           Path{"scale", Property::scale, 3}, Path{"weights", Property::morph_weights, 1}};
+constexpr std::array paths{Path{"translation", TrackProperty::position, 3},
+                           Path{"rotation", TrackProperty::rotation, 4}, Path{"scale", TrackProperty::scale, 3},
+                           Path{"weights", TrackProperty::morph_weights, 1}};
 
 Interpolation read_interpolation(const Json& json) {
     const std::string_view name = json.text_or("LINEAR");
@@ -91,7 +92,7 @@ std::optional<Animations::Channel> Animations::read_channel(const Json& animatio
                     .interpolation = read_interpolation(sampler["interpolation"]),
                     .first_node = *node};
     channel.values_per_key = channel.interpolation == Interpolation::cubic ? 3 : 1;
-    if (channel.property == Property::morph_weights) {
+    if (channel.property == TrackProperty::morph_weights) {
         const std::optional<Placement>& placement = nodes.placement(*node);
         if (!placement || placement->target_count == 0) {
             warnings.add_once(target, "the node has no morph targets; its weights are not animated");

@@ -20,7 +20,7 @@ private:
     /// One track for each of a range of nodes.
     struct Channel {
         Json sampler;
-        Property property = Property::position;
+        TrackProperty property = TrackProperty::position;
         Interpolation interpolation = Interpolation::linear;
         std::size_t first_node = 0;
         std::size_t node_count = 1;

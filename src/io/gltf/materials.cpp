@@ -30,17 +30,17 @@ constexpr std::uint64_t gl_repeat = 10497;
 constexpr std::uint64_t gl_clamp_to_edge = 33071;
 constexpr std::uint64_t gl_mirrored_repeat = 33648;
 
-Wrap read_wrap(const Json& json, Warnings& warnings) {
+TextureWrap read_wrap(const Json& json, Warnings& warnings) {
     switch (json.whole_or(gl_repeat)) {
     case gl_repeat:
-        return Wrap::repeat;
+        return TextureWrap::repeat;
     case gl_clamp_to_edge:
-        return Wrap::clamp;
+        return TextureWrap::clamp;
     case gl_mirrored_repeat:
-        return Wrap::mirror;
+        return TextureWrap::mirror;
     default:
         warnings.add_once(json, fmt::format("{} is not a wrap mode; the texture repeats", json.whole()));
-        return Wrap::repeat;
+        return TextureWrap::repeat;
     }
 }
 
@@ -63,7 +63,8 @@ TextureMap read_sampling(const Document& document, const Json& transform, const 
         const Json sampler = reference.lookup_in(document["samplers"]);
         map.wrap_u = read_wrap(sampler["wrapS"], warnings);
         map.wrap_v = read_wrap(sampler["wrapT"], warnings);
-        map.filter = sampler["magFilter"].whole_or(gl_linear) == gl_nearest ? Filter::nearest : Filter::linear;
+        map.filter =
+            sampler["magFilter"].whole_or(gl_linear) == gl_nearest ? TextureFilter::nearest : TextureFilter::linear;
     }
     return map;
 }

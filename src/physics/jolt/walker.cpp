@@ -50,7 +50,7 @@ void Walker::place(const Pose& pose) {
     }
 }
 
-void Walker::steer(const Intent& intent) {
+void Walker::steer(const CharacterIntent& intent) {
     intent_ = intent;
     jump_age_ = intent.jump ? 0.0F : jump_age_;
 }

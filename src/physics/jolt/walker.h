@@ -17,7 +17,7 @@ public:
     /// Before any other call. It keeps its motion.
     void configure(const Character& character, const Pose& pose);
     void place(const Pose& pose);
-    void steer(const Intent& intent);
+    void steer(const CharacterIntent& intent);
     void step(float seconds, float gravity, Contacts& contacts);
 
     [[nodiscard]] Pose pose() const;
@@ -50,7 +50,7 @@ private:
     JPH::BodyID id_;
     Capsule capsule_;
     Character character_;
-    Intent intent_;
+    CharacterIntent intent_;
 
     JPH::Vec3 own_ = JPH::Vec3::sZero();     ///< Level while it is grounded.
     JPH::Vec3 carried_ = JPH::Vec3::sZero(); ///< Its ground's velocity, of which it keeps the level part in the air.

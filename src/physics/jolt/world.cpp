@@ -122,7 +122,7 @@ public:
             fluid.linear_drag, fluid.angular_drag, to_jolt(fluid.velocity), bodies_.system().GetGravity(), seconds);
     }
 
-    void steer(BodyHandle handle, const Intent& intent) override { walkers_.at(handle).steer(intent); }
+    void steer(BodyHandle handle, const CharacterIntent& intent) override { walkers_.at(handle).steer(intent); }
     Found<CharacterState> character(BodyHandle handle) const override { return walkers_.at(handle).state(); }
 
     JointHandle add_joint(const JointDescription& description) override { return joints_.add(description); }

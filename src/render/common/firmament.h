@@ -26,7 +26,8 @@ struct Moon {
 struct Firmament {
     std::vector<Sun> lights; ///< Before any atmosphere dims them. One with no diameter has no disc.
     std::optional<Moon> moon;
-    mat3 to_stars{1}; ///< From the world.
+    mat3 to_stars{1};          ///< From the world.
+    glm::dvec3 cloud_drift{0}; ///< How far the wind has carried the clouds, and their billows have risen.
     /// About the luminance of white in the open. Images of the sky hold multiples of it, so that half floats will do.
     float unit = 1;
     /// Differs whenever a setting of the sky or clouds does.

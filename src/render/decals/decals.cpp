@@ -27,15 +27,15 @@ glm::dmat3 without_shear(glm::dmat3 axes) {
     return axes;
 }
 
-DecalRecord record_of(const Decal& decal, uint material, double time) {
+DecalRecord record_of(const Decal& decal, uint material, double age) {
     constexpr float sharpest = 1e-4F;
     const float gone = std::cos(glm::radians(decal.max_angle));
     const float whole = std::cos(glm::radians(std::max(decal.max_angle - decal.angle_fade, 0.0F)));
     return {.material = material,
             .cosines = {std::min(gone, whole - sharpest), whole},
             .depth_fade = std::max(decal.depth_fade, sharpest),
-            .presence = detail::presence(decal, time),
-            .glow = detail::glow(decal, time),
+            .presence = detail::presence(decal, age),
+            .glow = detail::glow(decal, age),
             .color = decal.color_share,
             .finish = decal.finish_share};
 }
@@ -83,7 +83,7 @@ bool Decals::update(detail::World& world, MaterialTable& materials, const DecalS
         const glm::dmat4 matrix = world.world_matrix(id) * Transform{.scale = decal.size / 2.0F}.matrix();
         if (std::isnormal(static_cast<float>(glm::determinant(matrix)))) {
             std::shared_ptr material = materials.get(decal.material);
-            const DecalRecord record = record_of(decal, material->index, time);
+            const DecalRecord record = record_of(decal, material->index, time - world.decal_start(id));
             boxes_.push_back({matrix[3], without_shear(matrix), decal.order, record, std::move(material)});
         }
     }

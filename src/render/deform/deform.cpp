@@ -25,8 +25,8 @@ struct Share {
 
 template <class Visit>
 void for_each_index(std::size_t count, Jobs& workers, const Visit& visit) {
-    workers.parallel_for((count + per_batch - 1) / per_batch, [&](std::size_t batch) {
-        for (std::size_t index = batch * per_batch; index < std::min((batch + 1) * per_batch, count); ++index) {
+    workers.parallel_runs(count, per_batch, [&](const Jobs::Run& run) {
+        for (std::size_t index = run.first; index < run.end; ++index) {
             visit(index);
         }
     });

@@ -73,8 +73,8 @@ void InstanceTable::begin_frame(Jobs& jobs) {
     // Only posed meshes have enough to fetch for threads to pay.
     const std::size_t per_job = reposes_.empty() ? slots.size() + 1 : 64;
     std::vector<PastInstance> pasts(slots.size());
-    jobs.parallel_for((slots.size() + per_job - 1) / per_job, [&](std::size_t job) {
-        for (std::size_t index = job * per_job; index < std::min((job + 1) * per_job, slots.size()); ++index) {
+    jobs.parallel_runs(slots.size(), per_job, [&](const Jobs::Run& run) {
+        for (std::size_t index = run.first; index < run.end; ++index) {
             pasts[index] = come_to_rest(slots[index]);
         }
     });

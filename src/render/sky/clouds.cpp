@@ -24,7 +24,7 @@ glm::dvec3 drift(const CloudSettings& clouds, double seconds) {
 }
 
 glm::dvec3 eye_among_clouds(const FrameContext& frame) {
-    return frame.viewpoint.eye() - drift(frame.settings.clouds, frame.time);
+    return frame.viewpoint.eye() - (frame.scene.firmament.cloud_drift * glm::dvec3(1, 0, 1));
 }
 
 /// The weather is spread about normally, but has fewer high values.
@@ -77,7 +77,7 @@ CloudLayer CloudNoise::read(const FrameContext& frame, graph::Pass& pass) const 
     const double thickness = clouds.thickness;
     const glm::dvec3 eye = eye_among_clouds(frame) / thickness;
     const glm::dvec3 wrapped =
-        glm::mod(glm::dvec3(eye.x, clouds.wind.y * frame.time / thickness, eye.z), double{weather_period});
+        glm::mod(glm::dvec3(eye.x, frame.scene.firmament.cloud_drift.y / thickness, eye.z), double{weather_period});
     const float base = clouds.height / clouds.thickness;
     return {.weather = pass.read(weather),
             .billows = pass.read(billows),

@@ -35,8 +35,8 @@ double moon_brightness(double phase) {
 
 } // namespace
 
-Day day_at(const DaySettings& day, double time) {
-    const double elapsed = day.hour ? day.rate * time / 86'400 : 0;
+Day day_at(const DaySettings& day, double seconds) {
+    const double elapsed = day.hour ? seconds / 86'400 : 0;
     const double from_noon = (day.hour.value_or(0) / 24.0) - 0.5 + elapsed;
     const double longitude = sun_longitude(day.date + from_noon);
     const double phase = day.moon_phase + (elapsed / days_per_month);

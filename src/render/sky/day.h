@@ -18,7 +18,7 @@ struct Day {
     mat3 to_stars;
 };
 
-/// `time` is the scene's clock. With no hour set it is midnight.
-Day day_at(const DaySettings& day, double time);
+/// These many seconds of the day after its hour. With no hour set it is midnight.
+Day day_at(const DaySettings& day, double seconds);
 
 } // namespace gloam::render

@@ -12,7 +12,7 @@
 namespace gloam::render {
 
 Panorama::Panorama(gpu::Device& device, HdrImage image, bool takes_sun, Jobs& jobs, const Cache& cache) {
-    record_.panorama_sampler = device.bindless().sampler({.wrap_u = Wrap::repeat});
+    record_.panorama_sampler = device.bindless().sampler({.wrap_u = TextureWrap::repeat});
     record_.backdrop = upload(device, image);
     sun_ = takes_sun ? take_sun(image) : std::nullopt;
     mean_ = static_cast<float>(mean_luminance(image));

@@ -135,19 +135,17 @@ double add_plain_sky(FrameScene& scene, const Settings& settings, const Panorama
                                : luminance_of((scene.sky.zenith + scene.sky.horizon) / 2.0F);
 }
 
-void take_fingerprints(FrameScene& scene, const Settings& settings, double time, const glm::dvec3& eye) {
+void take_fingerprints(FrameScene& scene, const Settings& settings, const glm::dvec3& eye) {
     const SkySettings& sky = settings.sky;
     const CloudSettings& clouds = settings.clouds;
-    scene.firmament.style =
-        fingerprint(sky.mode, sky.color, sky.horizon, sky.ground, hash_value(sky.hdri), sky.hdri_scale,
-                    sky.hdri_rotation, sky.hdri_sun, sky.haze, clouds.coverage, clouds.height, clouds.thickness,
-                    clouds.density, clouds.wind, clouds.seed, clouds.shadows);
+    scene.firmament.style = fingerprint(sky.mode, sky.color, sky.horizon, sky.ground, hash_value(sky.hdri),
+                                        sky.hdri_scale, sky.hdri_rotation, sky.hdri_sun, sky.haze, clouds.coverage,
+                                        clouds.height, clouds.thickness, clouds.density, clouds.seed, clouds.shadows);
     // The sky's light hardly changes within this many metres.
     constexpr double stride = 50;
     scene.sky_state = fingerprint(scene.firmament.style, std::floor((eye.y / stride) + 0.5));
     if (clouds.coverage > 0) {
-        scene.sky_state =
-            fingerprint(scene.sky_state, glm::floor((eye / stride) + 0.5), glm::dvec3(clouds.wind) * time);
+        scene.sky_state = fingerprint(scene.sky_state, glm::floor((eye / stride) + 0.5), scene.firmament.cloud_drift);
     }
     for (const Sun& light : scene.firmament.lights) {
         scene.sky_state = fingerprint(scene.sky_state, light.direction, light.color, light.lux);
@@ -156,9 +154,10 @@ void take_fingerprints(FrameScene& scene, const Settings& settings, double time,
 
 } // namespace
 
-void add_sky(FrameScene& scene, const Settings& settings, const Panorama* panorama, double time,
+void add_sky(FrameScene& scene, const Settings& settings, const Panorama* panorama, const detail::SkyProgress& progress,
              const glm::dvec3& eye) {
-    const Day day = day_at(settings.day, time);
+    const Day day = day_at(settings.day, progress.day_seconds);
+    scene.firmament.cloud_drift = progress.cloud_drift;
     scene.firmament.to_stars = day.to_stars;
     if (settings.day.hour) {
         add_day(scene, day, settings.sky.haze);
@@ -172,7 +171,7 @@ void add_sky(FrameScene& scene, const Settings& settings, const Panorama* panora
     white += luminance_of(settings.lights.ambient);
     scene.record.unlit_luminance = white > 0 ? static_cast<float>(white) : 1;
     if (has_atmosphere || settings.clouds.coverage > 0) {
-        take_fingerprints(scene, settings, time, eye);
+        take_fingerprints(scene, settings, eye);
     }
 }
 

@@ -112,7 +112,7 @@ float landscape(glm::vec2 point, const HeightNoise& noise, int octaves) {
 
 } // namespace
 
-HeightField noise_height_field(glm::ivec2 size, float spacing, const HeightNoise& noise) {
+HeightField make_height_field(glm::ivec2 size, float spacing, const HeightNoise& noise) {
     HeightNoise checked = noise;
     Fields(checked).check();
     detail::check_grid_size(size);

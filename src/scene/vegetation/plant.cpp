@@ -94,7 +94,7 @@ bool has_holes(const MaterialData& material) {
 
 } // namespace
 
-Model as_plant(const Model& model, const PlantSettings& settings) {
+Model make_plant(const Model& model, const PlantSettings& settings) {
     PlantSettings checked = settings;
     Fields(checked).check();
     Model plant{.name = model.name, .files = model.files, .extras = model.extras};

@@ -27,6 +27,25 @@ std::size_t part_count(const Model& model) {
     return count;
 }
 
+/// Only what an edit of the scatter's own fields, a save or a load leaves alone goes into an automatic one.
+int seed_of(const Scatter& scatter) {
+    if (scatter.seed || scatter.models.empty()) {
+        return scatter.seed.value_or(0);
+    }
+    constexpr std::uint32_t prime = 16'777'619;
+    const Model& model = scatter.models.front().model;
+    std::uint32_t bits = 0;
+    for (const char letter : model.name) {
+        bits = (bits ^ static_cast<unsigned char>(letter)) * prime;
+    }
+    for (const ModelNode& node : model.nodes) {
+        for (const MeshInstance& instance : node.meshes) {
+            bits = (bits ^ static_cast<std::uint32_t>(instance.mesh.triangle_count())) * prime;
+        }
+    }
+    return static_cast<int>(bits >> 8U);
+}
+
 void check_range(std::string_view name, float low, float high) {
     if (low > high) {
         throw Error(fmt::format("min_{0}: must be at most the max_{0} of {1}, not {2}", name, high, low));
@@ -62,10 +81,10 @@ float suitability(const GroundRule& rule, float height, float slope) {
            (rule.max_height ? share_beyond(-height, -*rule.max_height, rule.height_fade) : 1);
 }
 
-bool is_in_patch(const Scatter& scatter, glm::vec2 position, float chance) {
+bool is_in_patch(const Scatter& scatter, int seed, glm::vec2 position, float chance) {
     // The noise is about normal, so this spreads it evenly from 0 to 1.
     constexpr float deviation = 0.36F;
-    const float noise = smooth_noise(scatter.seed, 0.37F + (position / scatter.patch_size)) + (0.3F * (chance - 0.5F));
+    const float noise = smooth_noise(seed, 0.37F + (position / scatter.patch_size)) + (0.3F * (chance - 0.5F));
     return 0.5F * std::erfc(noise / (deviation * std::numbers::sqrt2_v<float>)) < scatter.coverage ||
            scatter.coverage == 1;
 }
@@ -115,15 +134,16 @@ void for_each_site(const Scatter& scatter, glm::vec2 extent, glm::vec2 low, glm:
     const double side = std::max<double>(scatter.spacing, std::sqrt(2 / density));
     const glm::ivec2 first = glm::floor(glm::dvec2(low) / side);
     const glm::ivec2 last = glm::floor(glm::dvec2(high) / side);
+    const int seed = seed_of(scatter);
     std::vector<Site> points;
     for (glm::ivec2 cell = first; cell.y <= last.y;
          cell = cell.x < last.x ? cell + glm::ivec2(1, 0) : glm::ivec2(first.x, cell.y + 1)) {
         points.clear();
-        add_points(scatter.seed, cell, side, density * side * side, points);
+        add_points(seed, cell, side, density * side * side, points);
         const std::size_t own = points.size();
         for (int index = 0; index < 9 && scatter.spacing > 0 && own > 0; ++index) {
             if (const glm::ivec2 step(index % 3 - 1, index / 3 - 1); step != glm::ivec2(0)) {
-                add_points(scatter.seed, cell + step, side, density * side * side, points);
+                add_points(seed, cell + step, side, density * side * side, points);
             }
         }
         for (const Site& site : std::span(points).first(own)) {
@@ -139,7 +159,8 @@ void for_each_site(const Scatter& scatter, glm::vec2 extent, glm::vec2 low, glm:
 }
 
 std::optional<Planting> planting_at(const Scatter& scatter, const HeightField& ground, const Site& site) {
-    Chance chance(scatter.seed ^ ((site.key[2] + 1) * 0x10001), {site.key[1], site.key[0]});
+    const int seed = seed_of(scatter);
+    Chance chance(seed ^ ((site.key[2] + 1) * 0x10001), {site.key[1], site.key[0]});
     const auto [presence, patch, kind, size, turn, tilt, side] = chance.shares<7>();
     const float height = ground.height_at(site.position);
     const glm::vec3 normal = ground.normal_at(site.position);
@@ -148,7 +169,7 @@ std::optional<Planting> planting_at(const Scatter& scatter, const HeightField& g
         scatter.density_map ? scatter.density_map.value_at(site.position, scatter.density_channel) : 1;
     const std::optional<std::size_t> model = pick_model(scatter.models, kind);
     if (!model || presence >= painted * suitability(scatter.rule, height, glm::degrees(slope)) ||
-        !is_in_patch(scatter, site.position, patch)) {
+        !is_in_patch(scatter, seed, site.position, patch)) {
         return std::nullopt;
     }
     const float scale = glm::mix(scatter.min_scale, scatter.max_scale, size);

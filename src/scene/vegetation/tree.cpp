@@ -64,7 +64,9 @@ Model make_tree(const TreeSettings& settings) {
     }
     if (!growth.leaves.indices.empty()) {
         const detail::SurfaceMaps& maps = detail::leaf_maps(settings.species);
-        const auto clamped = [](const Texture& texture) { return TextureMap{texture, 0, Wrap::clamp, Wrap::clamp}; };
+        const auto clamped = [](const Texture& texture) {
+            return TextureMap{texture, 0, TextureWrap::clamp, TextureWrap::clamp};
+        };
         PlantSettings plant = look.plant;
         plant.flutter *= std::min(scale, 2.0F);
         const Material leaf(detail::as_leaves({.name = model.name + " leaves",

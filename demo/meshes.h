@@ -3,6 +3,7 @@
 // Shapes beyond `gloam::shapes`. Their UVs give the materials' patterns their true size.
 
 #include <gloam/mesh.h>
+#include <gloam/procedural.h>
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -10,7 +11,9 @@
 #include <numbers>
 #include <vector>
 
-namespace gloam::builtin {
+namespace gloam::demo {
+
+using procedural::cell_value, procedural::noise, procedural::pattern_size, procedural::Random;
 
 inline constexpr float pi = std::numbers::pi_v<float>;
 
@@ -47,4 +50,4 @@ MeshData foliage(const glm::vec3& radii, int sprigs, const glm::vec3& color, int
 /// Adds `part`, moved by `matrix`, which must not scale. Both must have the same vertex arrays.
 void append(MeshData& mesh, const MeshData& part, const glm::mat4& matrix = glm::mat4(1));
 
-} // namespace gloam::builtin
+} // namespace gloam::demo

@@ -1,7 +1,4 @@
-#include "builtin/meshes.h"
-
-#include "builtin/painting.h"
-#include "builtin/random.h"
+#include "demo/meshes.h"
 
 #include <gloam/shapes.h>
 
@@ -9,7 +6,7 @@
 
 #include <cmath>
 
-namespace gloam::builtin {
+namespace gloam::demo {
 namespace {
 
 /// Winds the triangle to face the way of its normals, and leaves it out if it has no area.
@@ -148,4 +145,4 @@ void append(MeshData& mesh, const MeshData& part, const glm::mat4& matrix) {
     mesh.colors.insert(mesh.colors.end(), part.colors.begin(), part.colors.end());
 }
 
-} // namespace gloam::builtin
+} // namespace gloam::demo

@@ -1,5 +1,5 @@
-#include "level/kit.h"
-
+#include <gloam/builtin.h>
+#include <gloam/error.h>
 #include <gloam/shapes.h>
 
 #include <glm/common.hpp>
@@ -11,7 +11,7 @@
 #include <numbers>
 #include <utility>
 
-namespace gloam::level {
+namespace gloam {
 namespace {
 
 constexpr glm::vec2 largest_door{1.2F, 2.2F};
@@ -163,47 +163,50 @@ MeshData with_flat_uvs(MeshData mesh) {
 
 } // namespace
 
-std::span<const std::string_view> choice_names(Shape) {
+std::span<const std::string_view> choice_names(KitShape) {
     static constexpr auto names =
         std::to_array<std::string_view>({"box", "sphere", "cylinder", "plane", "sheet", "floor", "wall", "doorway",
                                          "window", "stairs", "arch", "ramp", "roof", "cone"});
     return names;
 }
 
-MeshData make_shape(Shape shape, const glm::vec3& size) {
+MeshData shapes::kit(KitShape shape, const glm::vec3& size) {
+    if (!std::isfinite(size.x + size.y + size.z) || std::min({size.x, size.y, size.z}) <= 0) {
+        throw Error("size: must be finite and above 0");
+    }
     const glm::vec2 face(size);
     switch (shape) {
-    case Shape::box:
+    case KitShape::box:
         break;
-    case Shape::sphere:
+    case KitShape::sphere:
         return stretched(shapes::sphere(), size, size.y * std::numbers::pi_v<float> / 2);
-    case Shape::cylinder:
+    case KitShape::cylinder:
         return stretched(shapes::cylinder(), size, size.y);
-    case Shape::plane:
+    case KitShape::plane:
         return with_flat_uvs(shapes::plane({size.x, size.z}));
-    case Shape::sheet:
+    case KitShape::sheet:
         return with_flat_uvs(shapes::sheet(face, glm::clamp(face / cloth_spacing, 8.0F, 127.0F) + 1.0F));
-    case Shape::floor:
+    case KitShape::floor:
         return block(size, -size.y);
-    case Shape::wall:
+    case KitShape::wall:
         return block(size, 0);
-    case Shape::doorway:
+    case KitShape::doorway:
         return pierced_wall(size, glm::min(largest_door, face * glm::vec2(0.7F, 0.9F)), 0);
-    case Shape::window:
+    case KitShape::window:
         return pierced_wall(size, glm::min(largest_window, face * glm::vec2(0.7F, 0.5F)),
                             std::min(highest_sill, 0.35F * size.y));
-    case Shape::stairs:
+    case KitShape::stairs:
         return stairs(size);
-    case Shape::arch:
+    case KitShape::arch:
         return arch(size);
-    case Shape::ramp:
+    case KitShape::ramp:
         return wedge(size, -size.z / 2);
-    case Shape::roof:
+    case KitShape::roof:
         return wedge(size, 0);
-    case Shape::cone:
+    case KitShape::cone:
         return cone(size);
     }
     return block(size, -size.y / 2);
 }
 
-} // namespace gloam::level
+} // namespace gloam
