@@ -11,6 +11,7 @@
 
 namespace gloam {
 // Inline, so that `Form` finds these by argument-dependent lookup.
+inline namespace forms {
 inline namespace {
 
 std::span<const std::string_view> choice_names(TextureWrap) {
@@ -24,6 +25,7 @@ std::span<const std::string_view> choice_names(TextureFilter) {
 }
 
 } // namespace
+} // namespace forms
 
 namespace level {
 namespace {
