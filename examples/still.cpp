@@ -20,7 +20,7 @@ int main() try {
     scene.add(gloam::MeshInstance{gloam::Mesh(gloam::shapes::sphere(0.75F)), paint}, {.position = {0, 0.75, 0}});
     scene.add(gloam::Sun{.direction = {1, -1.5, -0.5}});
 
-    gloam::Renderer renderer = engine.create_renderer({.size = {640, 360}});
+    gloam::Renderer renderer = engine.create_renderer({.size = {320, 180}});
     const gloam::Image picture = renderer.render(scene, scene.camera());
     gloam::save_image("still.png", picture);
 } catch (const gloam::Error& error) {

@@ -1,21 +1,23 @@
-// third_person LEVEL FIGURE [CLIP...]: each further file holds one clip, and is named for it, as in `run.fbx`.
+// third_person LEVEL [FIGURE [CLIP...]]: each further file holds one clip, and is named for it, as in `run.fbx`.
 // W, A, S, D, Shift and Space move. A click takes the mouse and Escape frees it. V swaps the view.
 
 #include <gloam/gloam.h>
 
 #include <iostream>
+#include <ranges>
 
 int main(int argc, char** argv) try {
     const std::vector<std::filesystem::path> files(argv + 1, argv + argc);
-    if (files.size() < 2) {
-        throw gloam::Error("usage: third_person LEVEL FIGURE [CLIP...]");
+    if (files.empty()) {
+        throw gloam::Error("usage: third_person LEVEL [FIGURE [CLIP...]]");
     }
     gloam::Engine engine;
     gloam::Scene scene = engine.load_scene(files[0]);
     gloam::add_colliders(scene.entities().front());
 
-    gloam::Entity hero = scene.add(engine.load_model(files[1]), gloam::find_start(scene));
-    for (const std::filesystem::path& file : std::span(files).subspan(2)) {
+    const gloam::Model figure = files.size() > 1 ? engine.load_model(files[1]) : gloam::make_figure();
+    gloam::Entity hero = scene.add(figure, gloam::find_start(scene));
+    for (const std::filesystem::path& file : files | std::views::drop(2)) {
         for (const gloam::Clip& clip : engine.load_model(file).clips) {
             hero.add_clip(clip.renamed(file.stem().string()));
         }

@@ -26,6 +26,10 @@ struct Transform {
 
     /// From its own space to the parent's.
     [[nodiscard]] glm::dmat4 matrix() const;
+
+    /// At `eye`, with its -Z toward `target` and its +X level, as for a camera. Throws `Error` if the two are the same,
+    /// or not finite.
+    static Transform looking(const glm::dvec3& eye, const glm::dvec3& target);
 };
 
 /// An axis-aligned box, in metres. It starts empty.

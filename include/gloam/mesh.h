@@ -46,8 +46,7 @@ struct MeshData {
 /// A simpler stand-in for a mesh, with the same kinds of vertex arrays.
 struct DetailLevel {
     MeshData data{};
-    /// It is drawn once the camera is this far from the mesh's bounding sphere. An instance's scale multiplies it. In
-    /// metres.
+    /// It is drawn once the camera is these many metres from the mesh's bounding sphere, times an instance's scale.
     float distance = 0;
 };
 

@@ -1,9 +1,24 @@
 #include <gloam/geometry.h>
 
+#include <gloam/error.h>
+
 #include <glm/common.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include <cmath>
+
 namespace gloam {
+
+Transform Transform::looking(const glm::dvec3& eye, const glm::dvec3& target) {
+    if (!std::isnormal(glm::distance(eye, target))) {
+        throw Error("target: must be finite, and apart from the eye");
+    }
+    const glm::dvec3 ahead = glm::normalize(target - eye);
+    const bool is_upright = std::hypot(ahead.x, ahead.z) < 1e-6;
+    const glm::dvec3 up = is_upright ? glm::dvec3(0, 0, ahead.y) : glm::dvec3(0, 1, 0);
+    const glm::dvec3 right = glm::normalize(glm::cross(ahead, up));
+    return {.position = eye, .rotation = glm::quat_cast(glm::dmat3(right, glm::cross(right, ahead), -ahead))};
+}
 
 glm::dmat4 Transform::matrix() const {
     const glm::dmat3 axes = glm::mat3_cast(glm::normalize(glm::dquat(rotation)));

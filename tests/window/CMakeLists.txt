@@ -15,5 +15,11 @@ if(UNIX)
         add_dependencies(window_tests gloam_program)
         set_property(SOURCE editor_test.cpp play_test.cpp viewer_test.cpp PROPERTY COMPILE_DEFINITIONS
             GLOAM_PROGRAM="$<TARGET_FILE:gloam_program>")
+
+        target_sources(window_tests PRIVATE examples_test.cpp)
+        target_link_libraries(window_tests PRIVATE example_scenes)
+        add_dependencies(window_tests hello play ship sound still third_person tour)
+        set_property(SOURCE examples_test.cpp PROPERTY COMPILE_DEFINITIONS
+            GLOAM_PROGRAMS_FOLDER="$<TARGET_FILE_DIR:hello>")
     endif()
 endif()
