@@ -171,8 +171,9 @@ std::span<const std::string_view> choice_names(KitShape) {
 }
 
 MeshData shapes::kit(KitShape shape, const glm::vec3& size) {
-    if (!std::isfinite(size.x + size.y + size.z) || std::min({size.x, size.y, size.z}) <= 0) {
-        throw Error("size: must be finite and above 0");
+    if (!std::isfinite(size.x + size.y + size.z) || std::min({size.x, size.y, size.z}) <= 0 ||
+        std::max({size.x, size.y, size.z}) > 1e5F) {
+        throw Error("size: must be above 0, and at most 100,000 m");
     }
     const glm::vec2 face(size);
     switch (shape) {

@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
 
 gloam_test(level
-    SOURCES editing_test.cpp reading_test.cpp saving_test.cpp
+    SOURCES builtin_test.cpp editing_test.cpp reading_test.cpp saving_test.cpp
     LIBRARIES gloam::gloam nlohmann_json::nlohmann_json)

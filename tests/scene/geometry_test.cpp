@@ -27,6 +27,17 @@ TEST(Transform, ScalesThenRotatesThenMoves) {
     EXPECT_THAT(glm::dvec3(transform.matrix() * glm::dvec4(1)), is_near({1e9 - 3, 2, -3.999}, 1e-6));
 }
 
+TEST(Transform, LooksAtATargetAndStaysLevel) {
+    const glm::dvec3 eye(1, 2, 3);
+    for (const glm::dvec3& way : {glm::dvec3(3, -1, 2), {0, 0, 1}, {0, 5, 0}, {0, -5, 0}}) {
+        const glm::dmat4 matrix = Transform::looking(eye, eye + way).matrix();
+        EXPECT_THAT(glm::dvec3(matrix * glm::dvec4(0, 0, -glm::length(way), 1)), is_near(eye + way));
+        EXPECT_NEAR(matrix[0].y, 0, 1e-6);
+        EXPECT_GT(matrix[1].y, -1e-6);
+    }
+    EXPECT_THAT(error_of([&] { return Transform::looking(eye, eye); }), testing::HasSubstr("target"));
+}
+
 TEST(Bounds, StayEmptyUntilTheyIncludeAPoint) {
     Bounds bounds;
     bounds.include(Bounds());

@@ -53,6 +53,17 @@ public:
     Scatter scatter{.models = {{post()}}, .rule = {}, .density = 0.2F};
 };
 
+TEST_F(Scattering, OtherModelsStandElsewhereUnlessTheyShareASeed) {
+    const auto places_for = [this](const std::string& name, std::optional<int> seed) {
+        scatter.models.front().model.name = name;
+        scatter.seed = seed;
+        return places_of(strew());
+    };
+    EXPECT_EQ(places_for("oak", {}), places_for("oak", {}));
+    EXPECT_NE(places_for("oak", {}), places_for("rock", {}));
+    EXPECT_EQ(places_for("oak", 3), places_for("rock", 3));
+}
+
 TEST_F(Scattering, HasItsDensityWithAndWithoutSpacing) {
     EXPECT_NEAR(count(), 2000, 130);
     scatter.spacing = 1.1F;
