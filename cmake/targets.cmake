@@ -31,7 +31,7 @@ function(gloam_layer name)
     gloam_warnings(gloam_${name})
 endfunction()
 
-# Compiles text files into a target. See embed_text.cmake for the arguments.
+# Compiles files, which may also be binary, into a target. See embed_text.cmake for the arguments.
 function(gloam_embed_text target)
     cmake_parse_arguments(PARSE_ARGV 1 text "" "ROOT;HEADER;TYPE;NAME" "FILES")
     list(TRANSFORM text_FILES PREPEND ${text_ROOT}/ OUTPUT_VARIABLE inputs)

@@ -3,7 +3,9 @@
 #include "api/scene_state.h"
 #include "core/access.h"
 #include "core/files.h"
+#include "gpu/device.h"
 #include "io/model.h"
+#include "render/scene/assets.h"
 #include "render/scene/block_cache.h"
 
 #include <algorithm>
@@ -19,6 +21,8 @@ EngineState::EngineState(EngineSettings engine_settings)
         throw Error("texture_budget_mb: it must be at least 1");
     }
 }
+
+EngineState::~EngineState() = default;
 
 gpu::Device& EngineState::device() {
     const std::scoped_lock lock(opening_);

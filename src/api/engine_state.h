@@ -4,18 +4,29 @@
 #include "core/cache.h"
 #include "core/jobs.h"
 #include "core/log.h"
-#include "gpu/device.h"
-#include "render/scene/assets.h"
 
 #include <gloam/engine.h>
 
 #include <memory>
 #include <mutex>
 
+// Declared only, so that the layers above need know nothing of Vulkan.
+namespace gloam::gpu {
+class Device;
+} // namespace gloam::gpu
+
+namespace gloam::render {
+class Assets;
+class TextureStore;
+} // namespace gloam::render
+
 namespace gloam::detail {
 
 struct EngineState {
     explicit EngineState(EngineSettings engine_settings);
+    ~EngineState();
+    EngineState(const EngineState&) = delete;
+    EngineState& operator=(const EngineState&) = delete;
 
     /// Opens the device on first use, from any thread. Throws `SystemError` if there is no usable one.
     gpu::Device& device();

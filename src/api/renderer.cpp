@@ -5,6 +5,7 @@
 #include "core/access.h"
 #include "gpu/transfer.h"
 #include "io/probes.h"
+#include "render/scene/gpu_scene.h"
 
 #include <fmt/format.h>
 

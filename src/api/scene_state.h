@@ -4,7 +4,6 @@
 #include "animation/graph_players.h"
 #include "api/engine_state.h"
 #include "api/scatterer.h"
-#include "render/scene/gpu_scene.h"
 #include "scene/cloth/drapery.h"
 #include "scene/sky_clock.h"
 #include "scene/terrain/tracks.h"
@@ -21,6 +20,11 @@ class Crowd;
 namespace gloam::physics {
 class Simulation;
 } // namespace gloam::physics
+
+namespace gloam::render {
+class GpuScene;
+class ParticleSystems;
+} // namespace gloam::render
 
 namespace gloam::detail {
 
@@ -47,7 +51,7 @@ struct SceneState {
     std::optional<EntityId> first_camera{};
     /// The character through whose eyes a player looks. Cameras do not see it.
     std::weak_ptr<const EntityId> first_person{};
-    std::unique_ptr<render::GpuScene> gpu{};        ///< Made for the first draw.
+    std::shared_ptr<render::GpuScene> gpu{};        ///< Made for the first draw.
     std::shared_ptr<physics::Simulation> physics{}; ///< Made on first use.
     std::shared_ptr<navigation::Crowd> crowd{};     ///< Likewise.
     // Made for the first emitter.

@@ -9,9 +9,11 @@
 #include "render/deform/deform.h"
 #include "render/extensions/passes.h"
 #include "render/particles/systems.h"
+#include "render/scene/gpu_scene.h"
 #include "render/sky/sky.h"
 #include "render/water/waters.h"
 #include "scene/terrain/terrain.h"
+#include "render/scene/assets.h"
 
 #include <gloam/error.h>
 #include <gloam/particles.h>
@@ -79,7 +81,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
 
     state.scatterer.update(Access::state(scene));
     if (!state.gpu) {
-        state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
+        state.gpu = std::make_shared<render::GpuScene>(engine_->assets());
     }
     const render::Panorama* panorama = state.gpu->panorama(settings.sky, io::load_sky, engine_->jobs);
     memory_.lut.update(engine_->device(), settings.post, io::load_lut);

@@ -2,12 +2,14 @@
 
 // For a user interface that lays out a whole window, as the editor's does.
 
-#include "render/guides/floor_grid.h"
-
 #include <gloam/window.h>
 
 #include <functional>
 #include <optional>
+
+namespace gloam::render {
+struct FloorGrid;
+} // namespace gloam::render
 
 namespace gloam::detail {
 

@@ -5,6 +5,7 @@
 #include "api/window_interface.h"
 #include "editor/panels/interface.h"
 #include "editor/session.h"
+#include "render/guides/floor_grid.h"
 #include "script/play.h"
 
 #include <algorithm>

@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 gloam_layer(export
     SOURCES draft.cpp elf.cpp export.cpp gather.cpp licenses.cpp literals.cpp patterns.cpp runtime.cpp stamp.cpp usage.cpp
     PUBLIC gloam_io
-    PRIVATE gloam_render gloam_script nlohmann_json::nlohmann_json)
+    PRIVATE gloam_script nlohmann_json::nlohmann_json)
 target_link_libraries(gloam_editor INTERFACE $<LINK_ONLY:gloam_export>)
 set_property(SOURCE runtime.cpp PROPERTY COMPILE_DEFINITIONS GLOAM_JOLT_MODULE="$<TARGET_FILE_NAME:gloam_jolt>")
 

@@ -9,4 +9,4 @@ gloam_layer(level
         model_entry.cpp open_level.cpp outdoor_kinds.cpp painter.cpp placement.cpp problems.cpp reference.cpp scope.cpp
         source.cpp stage.cpp storage.cpp
     PUBLIC gloam_builtin
-    PRIVATE gloam_io gloam_render nlohmann_json::nlohmann_json PkgConfig::zstd)
+    PRIVATE gloam_io nlohmann_json::nlohmann_json PkgConfig::zstd)

@@ -13,13 +13,8 @@ gloam_layer(script
         standard_natives.cpp store.cpp vector_natives.cpp
     PUBLIC gloam_level
     PRIVATE
-        gloam_animation gloam_io gloam_navigation gloam_physics gloam_render gloam_ui imgui::imgui
+        gloam_animation gloam_io gloam_navigation gloam_physics gloam_ui imgui::imgui
         nlohmann_json::nlohmann_json PkgConfig::lua)
 
-foreach(part standard flow library ai)
-    file(READ ${part}.lua ${part}_text)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part}.lua)
-endforeach()
-configure_file(library_text.h.in generated/script/library_text.h @ONLY)
-configure_file(ai_text.h.in generated/script/ai_text.h @ONLY)
-target_include_directories(gloam_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+gloam_embed_text(gloam_script ROOT ${CMAKE_CURRENT_SOURCE_DIR} FILES ai.lua flow.lua library.lua standard.lua
+    HEADER script/lua_files.h TYPE gloam::EmbeddedFile NAME gloam::script::lua_files)

@@ -5,7 +5,7 @@
 #include "io/input.h"
 #include "io/project.h"
 #include "level/assets.h"
-#include "script/ai_text.h"
+#include "script/lua_files.h"
 #include "script/modules.h"
 #include "script/sandbox.h"
 
@@ -98,7 +98,7 @@ std::string Files::find_module(std::string_view reference, Budget& budget) {
 
 std::string Files::read(const std::string& name) {
     if (name == ai_module) {
-        return std::string(ai_text);
+        return std::string(embedded_contents(lua_files, "ai.lua"));
     }
     stamps_[name] = stamp_of(name);
     const fs::path path = resolve(name);

@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "io/input.h"
-#include "script/library_text.h"
+#include "script/lua_files.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -129,6 +129,11 @@ void Sandbox::open_standard_library() {
 void Sandbox::open_engine_library() {
     lua_State* const main = lua();
     const std::string name = fmt::format("={}", library_name);
+    // One chunk, so that they share their locals.
+    std::string library_text;
+    for (const char* part : {"standard.lua", "flow.lua", "library.lua"}) {
+        library_text += embedded_contents(lua_files, part);
+    }
     if (luaL_loadbufferx(main, library_text.data(), library_text.size(), name.c_str(), "t") == LUA_OK) {
         lua_newtable(main);
         const auto add = [main](std::initializer_list<std::span<const Native>> lists, bool acts_on_game) {

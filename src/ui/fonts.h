@@ -1,10 +1,14 @@
 #pragma once
 
-#include <span>
+#include "core/embedded.h"
 
 namespace gloam::ui {
 
+extern const std::span<const EmbeddedFile> font_files;
+
 /// The bytes of Open Sans, regular or semibold.
-std::span<const char> embedded_font(bool is_bold);
+inline std::span<const char> embedded_font(bool is_bold) {
+    return embedded_contents(font_files, is_bold ? "OpenSans-SemiBold.ttf" : "OpenSans-Regular.ttf");
+}
 
 } // namespace gloam::ui

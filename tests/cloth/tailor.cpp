@@ -2,6 +2,7 @@
 
 #include "api/scene_state.h"
 #include "core/access.h"
+#include "render/scene/gpu_scene.h"
 #include "support/download.h"
 
 #include <cmath>
