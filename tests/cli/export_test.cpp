@@ -54,12 +54,34 @@ TEST_F(Export, PlaysAndDrawsAsTheProjectDidAfterThatIsGone) {
         play(picture + "after.png", "LD_DEBUG=files $(env | grep -E '^(MESA_SHADER_CACHE|LSAN_|VK_LOADER_DISABLE)')");
     ASSERT_THAT(drawn, succeeds());
     EXPECT_EQ(load_image(folder / "after.png").pixels, load_image(folder / "before.png").pixels);
-    for (const std::string library : {"libvulkan_lvp.so", "libgloam_jolt.so", "libJolt.so", "libstdc++.so.6"}) {
+    for (const std::string library : {"libvulkan_lvp.so", "libgloam_jolt.so", "libJolt.so", "libstdc++.so.6",
+                                      "libopenal.so.1", "libsndfile.so.1"}) {
         EXPECT_THAT(drawn.err, HasSubstr("far away/lib/" + library));
         EXPECT_THAT(folder.read("far away/contents.txt"), HasSubstr("lib/" + library));
     }
     EXPECT_THAT(folder.read("far away/licenses/index.json"), HasSubstr("libvulkan_lvp.so"));
+    for (const std::string package : {"openal-soft", "libsndfile"}) {
+        EXPECT_THAT(folder.read("far away/licenses/" + package + "/COPYING"), HasSubstr("GENERAL PUBLIC LICENSE"));
+    }
     EXPECT_EQ(folder.read("far away/licenses/gloam/LICENSE"), source_file("LICENSE"));
+}
+
+TEST_F(Export, TheSampleGameIsWonFromItsTitleScreenAfterTheProjectIsGone) {
+    fs::copy(source_path("sample"), folder / "sample", fs::copy_options::recursive);
+    fs::rename(folder / "sample/game/win.txt", folder / "win.txt");
+    ship("sample", "--no-cpu-driver --encrypt --strict");
+    EXPECT_THAT(play("--replay win.txt"), FieldsAre(0, "", testing::EndsWith(": You win\n")));
+}
+
+TEST_F(Export, ANewProjectPlaysAtOnceAndIsNeverReplaced) {
+    ASSERT_THAT(gloam("new 'my game/first'"), succeeds());
+    EXPECT_THAT(gloam("play 'my game/first' --headless --strict"), FieldsAre(0, "", ""));
+    for (const std::string prefab : {"player", "weapon", "enemy", "door", "pickup", "barrel", "goal"}) {
+        EXPECT_THAT(folder.read("my game/first/main.gloam"), HasSubstr("library/" + prefab + ".gloam"));
+    }
+    folder.write("my game/first/main.gloam", "mine");
+    EXPECT_THAT(gloam("new 'my game/first'"), fails(2, "main.gloam: it exists already"));
+    EXPECT_EQ(folder.read("my game/first/main.gloam"), "mine");
 }
 
 TEST_F(Export, TheSameProjectGivesTheSamePackWhereverItIsAndReplacesAnEarlierExport) {
