@@ -9,11 +9,11 @@
 #include "render/deform/deform.h"
 #include "render/extensions/passes.h"
 #include "render/particles/systems.h"
+#include "render/scene/assets.h"
 #include "render/scene/gpu_scene.h"
 #include "render/sky/sky.h"
 #include "render/water/waters.h"
 #include "scene/terrain/terrain.h"
-#include "render/scene/assets.h"
 
 #include <gloam/error.h>
 #include <gloam/particles.h>

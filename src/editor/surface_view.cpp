@@ -20,7 +20,7 @@ void SurfaceView::show(Workbench& bench, const glm::dvec3& around) {
     const double reach = reach_in_cells * scene.settings().navigation.cell_size.value_or(walker.radius / 3);
 
     decltype(shown_) next;
-    for (const SurfacePiece& piece : navigation.pieces(around, reach, new_pieces_per_frame, walker)) {
+    for (const NavigationPiece& piece : navigation.pieces(around, reach, new_pieces_per_frame, walker)) {
         const std::pair key(piece.position.x, piece.position.z);
         const auto known = shown_.find(key);
         if (known != shown_.end() && known->second && known->second.get<MeshInstance>()->mesh == piece.mesh) {

@@ -2,7 +2,7 @@
 
 #include "core/digest.h"
 #include "core/files.h"
-#include "export/own_license.h"
+#include "export/own_files.h"
 #include "io/project.h"
 
 #include <fmt/format.h>
@@ -90,9 +90,9 @@ Packages find_packages(const LibrarySources& libraries) {
 
 void copy_licenses(const LibrarySources& libraries, const fs::path& folder, Log& log) {
     Packages packages = find_packages(libraries);
-    packages["gloam"] = {std::string(own_version), "MIT"};
+    packages["gloam"] = {GLOAM_VERSION, "MIT"};
     fs::create_directories(folder / "gloam");
-    write_file(folder / "gloam" / "LICENSE", bytes_in(own_license));
+    write_file(folder / "gloam" / "LICENSE", bytes_in(embedded_contents(own_files, "LICENSE")));
 
     LibrarySources unknown = libraries;
     std::erase_if(unknown, [](const auto& library) { return library.first.starts_with("libgloam"); });
