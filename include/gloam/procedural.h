@@ -1,6 +1,6 @@
 #pragma once
 
-// NoiseEvent, chance and painting for assets that are made in code. The numbers are the same on every platform.
+// Noise, chance and painting for assets that are made in code. The numbers are the same on every platform.
 
 #include <gloam/material.h>
 

@@ -25,14 +25,14 @@ using ScenePointer = std::shared_ptr<detail::SceneState>;
 constexpr double farthest = 1e7;
 constexpr double most_tiles = 250'000;
 
-void check(std::string_view name, const glm::dvec3& point) {
+void check_place(std::string_view name, const glm::dvec3& point) {
     if (const double length = glm::length(point); std::isnan(length) || length > farthest) {
         throw Error(
             fmt::format("{}: must be finite and within 10,000 km of 0, not {},{},{}", name, point.x, point.y, point.z));
     }
 }
 
-void check(std::string_view name, double metres, double most = farthest) {
+void check_metres(std::string_view name, double metres, double most = farthest) {
     if (std::isnan(metres) || metres < 0 || metres > most) {
         throw Error(fmt::format("{}: must be from 0 to {:.0f}, not {}", name, most, metres));
     }
@@ -132,24 +132,24 @@ Navigation::Navigation(const Scene& scene) : state_(detail::Access::state(scene)
 Navigation::Navigation(const Entity& entity) : state_(detail::Figure(entity).scene) {}
 
 NavigationPath Navigation::find_path(const glm::dvec3& from, const glm::dvec3& to, const Character& walker) const {
-    check("from", from);
-    check("to", to);
+    check_place("from", from);
+    check_place("to", to);
     Surface& surface = surface_of(state_, walker);
     const std::optional<Spot> start = state_->crowd->find_start(surface, from);
     return start ? navigation::find_path(surface, *start, to, state_->crowd->effort) : NavigationPath();
 }
 
 std::optional<glm::dvec3> Navigation::nearest(const glm::dvec3& point, double reach, const Character& walker) const {
-    check("point", point);
-    check("reach", reach, 100);
+    check_place("point", point);
+    check_metres("reach", reach, 100);
     Surface& surface = surface_of(state_, walker);
     const std::optional<Spot> spot = surface.nearest(point, reach);
     return spot ? std::optional(surface.in_world(*spot)) : std::nullopt;
 }
 
 std::optional<glm::dvec3> Navigation::random_point(const glm::dvec3& around, double radius, const Character& walker) {
-    check("around", around);
-    check("radius", radius);
+    check_place("around", around);
+    check_metres("radius", radius);
     Surface& surface = surface_of(state_, walker);
     Crowd& crowd = *state_->crowd;
     const std::optional<Spot> start = crowd.find_start(surface, around);
@@ -158,8 +158,8 @@ std::optional<glm::dvec3> Navigation::random_point(const glm::dvec3& around, dou
 }
 
 bool Navigation::is_clear(const glm::dvec3& from, const glm::dvec3& to, const Character& walker) const {
-    check("from", from);
-    check("to", to);
+    check_place("from", from);
+    check_place("to", to);
     Surface& surface = surface_of(state_, walker);
     const navigation::Profile& profile = surface.profile();
     const auto spot_at = [&](const glm::dvec3& point) {
@@ -174,8 +174,8 @@ bool Navigation::is_clear(const glm::dvec3& from, const glm::dvec3& to, const Ch
 
 void Navigation::prepare(const Bounds& box, const Character& walker) {
     if (!box.empty()) {
-        check("min", box.min);
-        check("max", box.max);
+        check_place("min", box.min);
+        check_place("max", box.max);
     }
     Surface& surface = surface_of(state_, walker);
     if (const Bounds part = clipped(state_, surface, box); !part.empty()) {
@@ -185,16 +185,16 @@ void Navigation::prepare(const Bounds& box, const Character& walker) {
 
 std::vector<NavigationPiece> Navigation::pieces(const glm::dvec3& around, double radius, int most_new,
                                                 const Character& walker) const {
-    check("around", around);
-    check("radius", radius);
+    check_place("around", around);
+    check_metres("radius", radius);
     Surface& surface = surface_of(state_, walker);
     const Bounds part = clipped(state_, surface, {around - radius, around + radius});
     return part.empty() ? std::vector<NavigationPiece>() : navigation::draw_surface(surface, part, around, most_new);
 }
 
 std::vector<Entity> Navigation::make_noise(const NoiseEvent& noise) {
-    check("position", noise.position);
-    check("loudness", noise.loudness);
+    check_place("position", noise.position);
+    check_metres("loudness", noise.loudness);
     const std::optional source = optional_id(state_, noise.source, "source");
     std::vector<Entity> hearers;
     for (auto& [id, member] : crowd_of(state_).members()) {
@@ -216,8 +216,8 @@ void Navigation::go_to(const Entity& agent, const AgentGoal& goal) {
     navigation::Member& member = member_of(state_, agent);
     const std::optional followed = optional_id(state_, goal.entity, "goal");
     const glm::dvec3 position = followed ? glm::dvec3(goal.entity.world_matrix()[3]) : goal.position;
-    check("goal", position);
-    check("within", goal.within);
+    check_place("goal", position);
+    check_metres("within", goal.within);
     const bool is_new = !followed || followed != member.followed;
     member.followed = followed;
     member.within = goal.within;
@@ -232,7 +232,7 @@ void Navigation::halt(const Entity& agent) {
 }
 
 void Navigation::face(const Entity& agent, const std::optional<glm::dvec3>& point) {
-    check("point", point.value_or(glm::dvec3(0)));
+    check_place("point", point.value_or(glm::dvec3(0)));
     member_of(state_, agent).faced = point;
 }
 
@@ -246,7 +246,7 @@ std::vector<glm::dvec3> Navigation::route(const Entity& agent) const {
 }
 
 bool Navigation::sees(const Entity& agent, const glm::dvec3& point) const {
-    check("point", point);
+    check_place("point", point);
     return senses_of(state_, agent).sees(point);
 }
 

@@ -8,7 +8,7 @@ gloam_layer(ui
 
 find_path(GLOAM_FONTS OpenSans-SemiBold.ttf PATH_SUFFIXES fonts REQUIRED)
 gloam_embed_text(gloam_ui ROOT ${GLOAM_FONTS} FILES OpenSans-Regular.ttf OpenSans-SemiBold.ttf
-    HEADER ui/fonts.h TYPE gloam::EmbeddedFile NAME gloam::ui::font_files)
+    HEADER ui/fonts.h TYPE gloam::EmbeddedFile NAME gloam::ui::open_sans_files)
 
 # The packaged ImGui needs SDL2, which aborts at start-up unless it can load SDL3. Naming that as a
 # dependency lets tools that bundle a program's libraries see it.

@@ -32,11 +32,11 @@ TEST_F(SampleGame, IsWonByFindingTheKeyAndClimbingTheKeep) {
     EXPECT_THAT(all_named("Key"), IsEmpty());
     use_door();
     EXPECT_GT(glm::distance(place_of("Leaf"), shut), 1);
-    walk_to(place_of("AgentGoal"));
+    walk_to(place_of("Goal"));
     wait(0.5);
 
     ASSERT_TRUE(game->scene().find("Beacon"));
-    walk_to(place_of("AgentGoal"));
+    walk_to(place_of("Goal"));
     look_at(place_of("Beacon"));
     EXPECT_THAT(printed, IsEmpty());
     wait(3);
