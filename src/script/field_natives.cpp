@@ -125,7 +125,8 @@ Json read_fields(const Call& call) {
     if (call.has(1)) {
         return call.any_entity(1) ? read_component(call, call.entity(1), path) : Json();
     }
-    return io::at_place("settings", [&] { return pick(write(Form(game.scene.settings()), path), path); });
+    Settings settings = game.scene.settings();
+    return io::at_place("settings", [&] { return pick(write(Form(settings), path), path); });
 }
 
 /// A name is shared. A change goes to a copy that is the entity's own.
