@@ -13,7 +13,7 @@
 namespace gloam::demo {
 namespace {
 
-using procedural::paint, procedural::Texel;
+using procedural::Texel;
 
 MaterialData cut_out(MaterialData material) {
     material.alpha_mode = AlphaMode::mask;
@@ -92,25 +92,25 @@ Texel sprig(glm::vec2 uv) {
 } // namespace
 
 MaterialData floor_tiles() {
-    return paint(512, floor_tile);
+    return procedural::paint(512, floor_tile);
 }
 
 MaterialData wall_tiles() {
-    return paint(256, wall_tile);
+    return procedural::paint(256, wall_tile);
 }
 
 MaterialData mottled() {
-    return paint(256, mottle);
+    return procedural::paint(256, mottle);
 }
 
 MaterialData lattice() {
-    MaterialData material = cut_out(paint(256, lattice_ring));
+    MaterialData material = cut_out(procedural::paint(256, lattice_ring));
     material.two_sided = true;
     return material;
 }
 
 MaterialData leaves() {
-    return cut_out(paint(128, sprig));
+    return cut_out(procedural::paint(128, sprig));
 }
 
 MaterialData tinted(MaterialData material, const glm::vec3& color) {
