@@ -4,7 +4,6 @@
 #include "values.h"
 
 #include <gloam/game.h>
-#include <gloam/physics.h>
 
 #include <algorithm>
 #include <cmath>
@@ -66,7 +65,7 @@ void play(const PlayOptions& options, Monitor& monitor, Outputs& outputs) {
     double seconds = usual_seconds;
     if (options.replay) {
         const Recording recording = load_recording(*options.replay);
-        if (const int rate = Physics(game.scene()).settings().steps_per_second; rate != recording.steps_per_second) {
+        if (const int rate = game.scene().settings().physics.steps_per_second; rate != recording.steps_per_second) {
             throw Error(path_text(*options.replay) + ": it has " + std::to_string(recording.steps_per_second) +
                         " steps a second, and the level " + std::to_string(rate));
         }
