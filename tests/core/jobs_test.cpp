@@ -1,5 +1,9 @@
 #include "core/jobs.h"
 
+#include "core/cache.h"
+#include "core/log.h"
+#include "support/scratch_folder.h"
+
 #include <gloam/error.h>
 
 #include <gmock/gmock.h>
@@ -7,6 +11,7 @@
 #include <atomic>
 #include <latch>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace gloam {
@@ -60,6 +65,46 @@ TEST(Jobs, AnErrorLeavesANestedCallAndTheWorkersCarryOn) {
     std::atomic<int> runs = 0;
     jobs.parallel_for(10, [&](std::size_t) { ++runs; });
     EXPECT_EQ(runs, 10);
+}
+
+TEST(Jobs, ServesSeveralCallersAndHandsEachItsResults) {
+    constexpr int batches = 300;
+    Jobs jobs(4);
+    std::vector<std::vector<int>> runs(3, std::vector<int>(17));
+    {
+        std::vector<std::jthread> callers;
+        callers.reserve(runs.size());
+        for (std::vector<int>& own : runs) {
+            callers.emplace_back([&jobs, &own] {
+                for (int batch = 0; batch < batches; ++batch) {
+                    jobs.parallel_for(own.size(), [&own](std::size_t index) { ++own[index]; });
+                }
+            });
+        }
+    }
+    EXPECT_THAT(runs, Each(Each(batches)));
+}
+
+TEST(Jobs, EndsWhileWorkersAreStillWaking) {
+    for (int round = 0; round < 50; ++round) {
+        std::vector<int> runs(4);
+        Jobs(4).parallel_for(runs.size(), [&](std::size_t index) { ++runs[index]; });
+        EXPECT_THAT(runs, Each(1));
+    }
+}
+
+TEST(Jobs, MayShareALogAndACache) {
+    const test::ScratchFolder folder;
+    const Cache cache(folder.path());
+    std::vector<std::string> notes;
+    Log log([&](Severity, std::string_view text) { notes.emplace_back(text); });
+    Jobs(4).parallel_for(60, [&](std::size_t index) {
+        const std::string key = std::to_string(index % 3);
+        const auto make = [&] { return std::vector<std::uint32_t>(1000, static_cast<std::uint32_t>(index % 3)); };
+        EXPECT_EQ(cache.get(Cache::Kind::materials, {bytes_in(key)}, make), make());
+        log.note(std::to_string(index));
+    });
+    EXPECT_EQ(notes.size(), 60U);
 }
 
 } // namespace
