@@ -1,0 +1,1 @@
+properties = {target = {type = "entity"}}
