@@ -241,7 +241,8 @@ void write_fields(Call& call, const Records& records, const Json& changes) {
 
 /// Gives a value, or nil and true for a group of fields.
 void field(Call& call) {
-    const Json value = read_fields(call);
+    // Each `scene.settings` comes this way, and writing them all takes long.
+    const Json value = !call.has(1) && call.text(2).empty() ? Json::object() : read_fields(call);
     push_json(call.lua, value.is_object() ? Json() : value);
     call.give(value.is_object());
 }
