@@ -11,7 +11,7 @@ int main() try {
     const gloam::Mesh floor({.positions = {{-2, 0, -2}, {-2, 0, 2}, {2, 0, 2}, {2, 0, -2}},
                              .indices = {0, 1, 2, 0, 2, 3},
                              .uv0 = {{0, 0}, {0, 4}, {4, 4}, {4, 0}}});
-    const gloam::Material tiles({.base_color_map = {.texture = checks, .filter = gloam::Filter::nearest}});
+    const gloam::Material tiles({.base_color_map = {.texture = checks, .filter = gloam::TextureFilter::nearest}});
     const gloam::Material paint({.base_color = {0.7, 0.05, 0.03}, .roughness = 0.3F});
 
     gloam::Engine engine;
@@ -20,7 +20,7 @@ int main() try {
     scene.add(gloam::MeshInstance{gloam::Mesh(gloam::shapes::sphere(0.75F)), paint}, {.position = {0, 0.75, 0}});
     scene.add(gloam::Sun{.direction = {1, -1.5, -0.5}});
 
-    gloam::Renderer renderer = engine.create_renderer({.size = {640, 360}});
+    gloam::Renderer renderer = engine.create_renderer({.size = {320, 180}});
     const gloam::Image picture = renderer.render(scene, scene.camera());
     gloam::save_image("still.png", picture);
 } catch (const gloam::Error& error) {

@@ -24,7 +24,12 @@ struct Transform {
     glm::quat rotation{1, 0, 0, 0};
     glm::vec3 scale{1};
 
+    /// From its own space to the parent's.
     [[nodiscard]] glm::dmat4 matrix() const;
+
+    /// At `eye`, with its -Z toward `target` and its +X level, as for a camera. Throws `Error` if the two are the same,
+    /// or not finite.
+    static Transform looking(const glm::dvec3& eye, const glm::dvec3& target);
 };
 
 /// An axis-aligned box, in metres. It starts empty.
@@ -38,6 +43,7 @@ struct Bounds {
     /// The box around this one after `matrix` has moved it.
     [[nodiscard]] Bounds transformed(const glm::dmat4& matrix) const;
 
+    /// These grow it to hold that too.
     void include(const glm::dvec3& point);
     void include(const Bounds& other);
 };
