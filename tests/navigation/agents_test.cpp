@@ -7,7 +7,6 @@ namespace gloam::test {
 namespace {
 
 using glm::dvec3;
-using enum AgentStatus;
 
 /// With a character, and gliding.
 struct Agents : GroundOn<testing::TestWithParam<bool>> {
@@ -34,13 +33,13 @@ void expect_sound(const Roamed& result, int goals) {
 TEST_P(Agents, WalkAtTheirSpeedFaceTheirWayAndStop) {
     slab();
     const Entity walker = sent({-5, 0, 0}, {5, 0, 0});
-    EXPECT_EQ(status(walker), moving);
+    EXPECT_EQ(status(walker), AgentStatus::moving);
     run(2);
     EXPECT_NEAR(place_of(walker).x, 0, 0.2);
     EXPECT_TRUE(is_near(walker.world_matrix()[2], {1, 0, 0}, 1e-3));
     EXPECT_NEAR(navigation.agent_state(walker).distance, 5, 0.25);
     run(3);
-    EXPECT_EQ(status(walker), arrived);
+    EXPECT_EQ(status(walker), AgentStatus::arrived);
     EXPECT_TRUE(is_near(place_of(walker), {5, 0, 0}, 0.12));
     navigation.face(walker, dvec3(5, 0, -9));
     run(0.5);
@@ -61,11 +60,11 @@ TEST_P(Agents, WaitAtAShutDoorAndGoOnWhenItOpens) {
     run(1);
     Entity door = solid({-0.1, 0, -1}, {0.1, 3, 1});
     run(4);
-    EXPECT_EQ(status(walker), unreachable);
+    EXPECT_EQ(status(walker), AgentStatus::unreachable);
     EXPECT_TRUE(is_near(place_of(walker), {-0.5, 0, 0}, 0.2));
     door.destroy();
     run(4);
-    EXPECT_EQ(status(walker), arrived);
+    EXPECT_EQ(status(walker), AgentStatus::arrived);
 }
 
 TEST_P(Agents, FindTheirWayAgainWhenPutElsewhere) {
@@ -74,7 +73,7 @@ TEST_P(Agents, FindTheirWayAgainWhenPutElsewhere) {
     run(0.5);
     walker.set_position({0, 0, -0.42});
     run(20);
-    EXPECT_EQ(status(walker), arrived);
+    EXPECT_EQ(status(walker), AgentStatus::arrived);
     EXPECT_TRUE(is_near(place_of(walker), {0, 3, -2}, 0.2));
     walker.set_position({0, 3, 2});
     run(8);
@@ -96,7 +95,7 @@ TEST_P(Agents, SwapPlacesAcrossACircleWithoutOverlapping) {
         }
     });
     EXPECT_GT(closest, 0.55);
-    EXPECT_TRUE(std::ranges::all_of(all, [&](const Entity& it) { return status(it) == arrived; }));
+    EXPECT_TRUE(std::ranges::all_of(all, [&](const Entity& it) { return status(it) == AgentStatus::arrived; }));
 }
 
 TEST_P(Agents, PassEachOtherInANarrowDoorAndGatherAtOneGoal) {
@@ -109,7 +108,7 @@ TEST_P(Agents, PassEachOtherInANarrowDoorAndGatherAtOneGoal) {
     }
     run(45);
     for (const Entity& walker : all) {
-        EXPECT_EQ(status(walker), arrived) << text_of(place_of(walker));
+        EXPECT_EQ(status(walker), AgentStatus::arrived) << text_of(place_of(walker));
         EXPECT_NEAR(std::abs(place_of(walker).x), 6, 2);
     }
 }
@@ -124,11 +123,11 @@ TEST_P(Agents, FollowAnEntityUntilItIsGone) {
     run(4);
     physics.steer(leader, {});
     run(3);
-    EXPECT_EQ(status(follower), arrived);
+    EXPECT_EQ(status(follower), AgentStatus::arrived);
     EXPECT_NEAR(glm::distance(place_of(follower), place_of(leader)), 1.4, 0.35);
     leader.destroy();
     run(0.1);
-    EXPECT_EQ(status(follower), idle);
+    EXPECT_EQ(status(follower), AgentStatus::idle);
 }
 
 using Walker = GroundOn<testing::Test>;
@@ -140,10 +139,10 @@ TEST_F(Walker, IsBlockedByACharacterInTheDoorAndKeepsTrying) {
     const Entity walker = agent({-3, 0, 0});
     navigation.go_to(walker, {.position = {3, 0, 0}});
     run(7);
-    EXPECT_EQ(navigation.agent_state(walker).status, blocked);
+    EXPECT_EQ(navigation.agent_state(walker).status, AgentStatus::blocked);
     guard.destroy();
     run(7);
-    EXPECT_EQ(navigation.agent_state(walker).status, arrived);
+    EXPECT_EQ(navigation.agent_state(walker).status, AgentStatus::arrived);
 }
 
 TEST_F(Walker, SeesWithinItsRangeAndConeButNotThroughWalls) {
