@@ -22,8 +22,8 @@ SOURCE_FOLDERS = (
     "tools",
 )
 
-# Other people's names, which the source has no cause to spell out.
-FOREIGN_NAMES = {""}
+# Names that the source has no cause to spell out.
+FOREIGN_NAMES = {"emissive_strength", "libgcc_s", "nvidia_icd", "out_0001"}
 
 
 def local_links(page: Path) -> list[tuple[Path, str]]:

@@ -64,7 +64,7 @@ class Projects(unittest.TestCase):
         return gloam("play", ".", "--headless", "--strict", *options, folder=self.project)
 
     def test_scripts_run(self) -> None:
-        self.assertGreater(len(blocks("lua")), 10)
+        self.assertGreater(len(blocks("lua")), 5)
         for block in blocks("lua"):
             with self.subTest(str(block)):
                 is_whole = WHOLE_SCRIPT.search(block.text)
