@@ -107,7 +107,10 @@ Image Portraits::draw(Workbench& bench, const Loaded& loaded) {
     if (!renderer_) {
         renderer_ = engine.create_renderer({.size = {2 * side, 2 * side}});
     }
-    return shrunk(renderer_->render(scene, camera, {.frames = 1}), true);
+    const Image small = shrunk(renderer_->render(scene, camera, {.frames = 1}), true);
+    // An icon says more than a few specks do.
+    const auto shown = std::ranges::count_if(small.pixels, [](const glm::u8vec4& pixel) { return pixel.a > 127; });
+    return shown < side ? Image() : small;
 }
 
 std::optional<Image> Portraits::take(Workbench& bench) {

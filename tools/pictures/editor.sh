@@ -56,13 +56,13 @@ point() { xdotool mousemove "$1" "$2" && frames 1; }
 click() { xdotool mousemove "$1" "$2" click 1 && frames 3; }
 enter() { xdotool type "$1" && xdotool key Return && frames $((${#1} + 3)); }
 
-# drag X Y TO_X TO_Y [FRAMES]
+# drag X Y TO_X TO_Y [FRAMES [BUTTON]]
 drag() {
-    xdotool mousemove "$1" "$2" mousedown 1
+    xdotool mousemove "$1" "$2" mousedown "${6:-1}"
     frames 2
     xdotool mousemove "$3" "$4"
     frames "${5:-2}"
-    xdotool mouseup 1
+    xdotool mouseup "${6:-1}"
     frames 1
 }
 
@@ -121,6 +121,9 @@ draw_first_level() {
 draw_demo() {
     cp -r "$root/sample" "$scratch/sample"
     open_editor 'shows_grid=false' "$scratch/sample/demo.gloam" --set quality=low --set post.render_scale=1
+    drag 660 400 820 340 2 2
+    click 70 113
+    frames 6
     picture editor
     quit_editor
 }
