@@ -19,10 +19,16 @@ include(cmake/shaders.cmake)
 include(cmake/targets.cmake)
 
 # A layer may use only the layers before it.
-set(gloam_layers core scene io animation physics navigation audio gpu graph render platform ui api builtin level script editor export)
+set(gloam_layers core scene io animation physics navigation audio gpu graph render platform ui
+    api builtin level script editor export)
 foreach(layer ${gloam_layers})
     add_subdirectory(src/${layer})
 endforeach()
+
+# All the layers' code, and none of their headers.
+add_library(gloam_library INTERFACE)
+target_link_libraries(gloam_library INTERFACE gloam_headers $<LINK_ONLY:gloam_editor> $<LINK_ONLY:gloam_export>)
+add_library(gloam::gloam ALIAS gloam_library)
 
 if(GLOAM_BUILD_PROGRAMS)
     foreach(folder demo bench apps examples)

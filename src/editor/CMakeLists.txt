@@ -11,4 +11,3 @@ gloam_layer(editor
         panels/shelf.cpp panels/tool_bars.cpp panels/viewport.cpp
     PUBLIC gloam_script
     PRIVATE gloam_io gloam_render gloam_ui imgui::imgui nlohmann_json::nlohmann_json)
-add_library(gloam::gloam ALIAS gloam_editor)

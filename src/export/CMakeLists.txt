@@ -4,7 +4,6 @@ gloam_layer(export
     SOURCES draft.cpp elf.cpp export.cpp gather.cpp licenses.cpp literals.cpp patterns.cpp runtime.cpp stamp.cpp usage.cpp
     PUBLIC gloam_io
     PRIVATE gloam_script nlohmann_json::nlohmann_json)
-target_link_libraries(gloam_editor INTERFACE $<LINK_ONLY:gloam_export>)
 target_compile_definitions(gloam_export
     PRIVATE GLOAM_JOLT_MODULE="$<TARGET_FILE_NAME:gloam_jolt>" GLOAM_VERSION="${PROJECT_VERSION}")
 

@@ -4,7 +4,7 @@ gloam_test(animation
 
 gloam_test(animated_model
     SOURCES graph_test.cpp model_test.cpp
-    LIBRARIES gloam::gloam)
+    LIBRARIES gloam_internals)
 if(TARGET gloam_demo)
     target_sources(animated_model_tests PRIVATE locomotion_test.cpp)
     target_link_libraries(animated_model_tests PRIVATE gloam_demo)

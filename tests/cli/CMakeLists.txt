@@ -9,7 +9,7 @@ if(UNIX)
         SOURCES
             animation_test.cpp bake_test.cpp bench_test.cpp cache_test.cpp compare_test.cpp export_test.cpp info_test.cpp
             material_test.cpp play_test.cpp program.cpp render_test.cpp usage_test.cpp
-        LIBRARIES gloam::gloam nlohmann_json::nlohmann_json)
+        LIBRARIES gloam_internals nlohmann_json::nlohmann_json)
     add_dependencies(cli_tests gloam_program)
     set_property(SOURCE program.cpp PROPERTY COMPILE_DEFINITIONS
         GLOAM_PROGRAM="$<TARGET_FILE:gloam_program>"

@@ -21,6 +21,21 @@ using testing::Each;
 using testing::StrEq;
 using testing::ThrowsMessage;
 
+TEST(Jobs, RunsCoverEachItemOnce) {
+    Jobs jobs(3);
+    for (const std::size_t count : {0, 1, 8, 9, 100}) {
+        std::vector<int> visits(count);
+        jobs.parallel_runs(count, 8, [&](const Jobs::Run& run) {
+            EXPECT_EQ(run.first, run.number * 8);
+            EXPECT_LT(run.number, Jobs::run_count(count, 8));
+            for (std::size_t index = run.first; index < run.end; ++index) {
+                ++visits.at(index);
+            }
+        });
+        EXPECT_EQ(visits, std::vector(count, 1));
+    }
+}
+
 TEST(Jobs, RunsEachIndexOnce) {
     for (const int threads : {1, 4}) {
         Jobs jobs(threads);

@@ -1,3 +1,3 @@
 gloam_test(decals
     SOURCES decals_test.cpp ../render/stage.cpp
-    LIBRARIES gloam::gloam)
+    LIBRARIES gloam_internals)

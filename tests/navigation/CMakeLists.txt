@@ -3,10 +3,6 @@ target_include_directories(navigation_roaming PUBLIC ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(navigation_roaming PUBLIC gloam_script)
 gloam_warnings(navigation_roaming)
 
-add_executable(navigation_bench bench.cpp)
-target_link_libraries(navigation_bench PRIVATE navigation_roaming)
-gloam_warnings(navigation_bench)
-
 gloam_test(navigation
     SOURCES agents_test.cpp scripts_test.cpp surface_test.cpp ../script/playing.cpp
     LIBRARIES navigation_roaming)

@@ -1,3 +1,3 @@
 gloam_test(particles
     SOURCES drawing_test.cpp motion_test.cpp ../render/stage.cpp
-    LIBRARIES gloam::gloam gloam_animation gloam_bench gloam_demo gloam_render)
+    LIBRARIES gloam_internals gloam_animation gloam_bench gloam_demo gloam_render)

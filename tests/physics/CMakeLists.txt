@@ -1,14 +1,10 @@
 add_library(physics_wandering STATIC wandering.cpp)
 target_include_directories(physics_wandering PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(physics_wandering PUBLIC gloam::gloam PRIVATE gloam_physics)
+target_link_libraries(physics_wandering PUBLIC gloam_internals PRIVATE gloam_physics)
 gloam_warnings(physics_wandering)
 if(NOT MSVC)
     target_compile_options(physics_wandering PRIVATE -O2)
 endif()
-
-add_executable(wander wander.cpp)
-target_link_libraries(wander PRIVATE physics_wandering)
-gloam_warnings(wander)
 
 gloam_test(physics
     SOURCES actions_test.cpp bodies_test.cpp character_test.cpp player_test.cpp queries_test.cpp

@@ -1,3 +1,3 @@
 gloam_test(post
     SOURCES antialiasing_test.cpp color_test.cpp lens_test.cpp ../render/stage.cpp
-    LIBRARIES gloam::gloam gloam_io)
+    LIBRARIES gloam_internals gloam_io)

@@ -4,4 +4,4 @@ pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua>=5.5)
 
 gloam_test(script
     SOURCES behaviour_test.cpp library_test.cpp playing.cpp sandbox_test.cpp
-    LIBRARIES gloam::gloam nlohmann_json::nlohmann_json PkgConfig::lua)
+    LIBRARIES gloam_internals nlohmann_json::nlohmann_json PkgConfig::lua)

@@ -1,3 +1,3 @@
 gloam_test(sky
     SOURCES atmosphere_test.cpp clouds_test.cpp history_test.cpp ../render/stage.cpp
-    LIBRARIES gloam::gloam gloam_render)
+    LIBRARIES gloam_internals gloam_render)

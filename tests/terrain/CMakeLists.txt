@@ -1,3 +1,3 @@
 gloam_test(terrain
     SOURCES drawing_test.cpp grass_test.cpp shaping_test.cpp ../render/stage.cpp
-    LIBRARIES gloam::gloam gloam_io)
+    LIBRARIES gloam_internals gloam_io)

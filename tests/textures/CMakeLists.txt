@@ -1,3 +1,3 @@
 gloam_test(textures
     SOURCES compression_test.cpp store_test.cpp
-    LIBRARIES gloam::gloam gloam_io)
+    LIBRARIES gloam_internals gloam_io)

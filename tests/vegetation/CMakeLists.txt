@@ -1,3 +1,3 @@
 gloam_test(vegetation
     SOURCES plants_test.cpp scatter_test.cpp ../render/stage.cpp
-    LIBRARIES gloam::gloam gloam_scene)
+    LIBRARIES gloam_internals gloam_scene)

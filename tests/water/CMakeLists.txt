@@ -1,3 +1,3 @@
 gloam_test(water
     SOURCES drawing_test.cpp floating_test.cpp ../render/stage.cpp
-    LIBRARIES gloam::gloam)
+    LIBRARIES gloam_internals)

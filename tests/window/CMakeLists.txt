@@ -1,6 +1,6 @@
 gloam_test(input
     SOURCES camera_controls_test.cpp input_test.cpp
-    LIBRARIES gloam::gloam gloam_platform glfw)
+    LIBRARIES gloam_internals gloam_platform glfw)
 
 # These start an X server of their own, and play its user through XCB.
 if(UNIX)
@@ -8,7 +8,7 @@ if(UNIX)
     pkg_check_modules(xcb REQUIRED IMPORTED_TARGET xcb xcb-xtest)
     gloam_test(window
         SOURCES desktop.cpp on_screen.cpp panel_test.cpp process.cpp swapchain_test.cpp window_test.cpp
-        LIBRARIES gloam::gloam gloam_platform PkgConfig::xcb)
+        LIBRARIES gloam_internals gloam_platform PkgConfig::xcb)
     target_compile_definitions(window_tests PRIVATE GLOAM_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
     if(TARGET gloam_program)
         target_sources(window_tests PRIVATE editor_test.cpp play_test.cpp viewer_test.cpp)
