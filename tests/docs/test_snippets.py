@@ -32,6 +32,14 @@ def as_cpp(number: int, block: Block) -> str:
     )
 
 
+def users_of(level: dict[str, Any]) -> list[dict[str, Any]]:
+    """Entities that use all of its materials and grids, since only those in use are read."""
+    users: list[dict[str, Any]] = [{"mesh": {"material": name}} for name in level["materials"]]
+    for name, grid in level.get("grids", {}).items():
+        users.append({"grass": {"density_map": name}} if grid["kind"] == "paint" else {"terrain": {"heights": name}})
+    return users
+
+
 class Cpp(unittest.TestCase):
     def test_it_compiles(self) -> None:
         # The architecture's snippets are of the engine's insides.
@@ -41,7 +49,15 @@ class Cpp(unittest.TestCase):
         source = '#include "prelude.h"\n' + "".join(sorted(includes))
         source += "".join(as_cpp(number, block) for number, block in enumerate(snippets))
         run(
-            os.environ["CXX"], "-std=c++20", "-fsyntax-only", "-pedantic-errors", "-xc++", "-", folder=HERE, text=source
+            os.environ["CXX"],
+            "-std=c++20",
+            "-fsyntax-only",
+            "-pedantic-errors",
+            "-Wno-return-type",
+            "-xc++",
+            "-",
+            folder=HERE,
+            text=source,
         )
 
 
@@ -58,9 +74,9 @@ class Projects(unittest.TestCase):
                 sound.writeframes(bytes(16000))
 
     def play(self, *options: str, entity: dict[str, Any] | None = None, **sections: object) -> str:
-        level = json.loads((HERE / "project/main.gloam").read_text())
-        level["entities"] += [entity] if entity else []
-        (self.project / "main.gloam").write_text(json.dumps(level | sections))
+        level = json.loads((HERE / "project/main.gloam").read_text()) | sections
+        level["entities"] += ([entity] if entity else []) + users_of(level)
+        (self.project / "main.gloam").write_text(json.dumps(level))
         return gloam("play", ".", "--headless", "--strict", *options, folder=self.project)
 
     def test_scripts_run(self) -> None:
@@ -95,9 +111,7 @@ class Projects(unittest.TestCase):
                 file = f"snippet.{kind}"
                 (self.project / file).write_text(block.text)
                 if kind == "material":
-                    self.play(
-                        "--frames", "1", materials={"own": {"shader": file}}, entities=[{"mesh": {"material": "own"}}]
-                    )
+                    self.play("--frames", "1", materials={"own": {"shader": file}})
                 else:
                     self.play("--frames", "1", entity={"extension": file})
 
