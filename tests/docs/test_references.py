@@ -43,7 +43,7 @@ def commands() -> list[tuple[str, list[str]]]:
     found = []
     for block in blocks(""):
         for line in block.text.replace("\\\n", " ").splitlines():
-            if match := re.match(r"(?:\$ |\./run )?gloam ([a-z].*)", line):
+            if match := re.match(r"(?:\./run )?gloam ([a-z].*)", line):
                 found.append((str(block), shlex.split(re.sub(r"[\[\]]", "", match[1]), comments=True)))
     return found
 
