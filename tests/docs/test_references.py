@@ -55,7 +55,8 @@ def options_of(command: str) -> set[str]:
 
 class References(unittest.TestCase):
     def expect_none(self, faults: list[str]) -> None:
-        self.assertFalse(bool(faults), "\n" + "\n".join(faults))
+        if faults:
+            self.fail("\n" + "\n".join(faults))
 
     def test_links_lead_to_a_file_and_a_heading(self) -> None:
         self.expect_none(
