@@ -56,9 +56,9 @@ void expect_close(const vec3& found, const vec3& wanted, float share = 0.01F) {
 
 TEST_F(ParticleDrawing, GivesTheSameLightAtAnySizeAndPlace) {
     for (const ParticleBlend blend : {ParticleBlend::additive, ParticleBlend::sorted}) {
-        for (const float size : {0.002F, 0.1F, 1.0F, 4.0F}) {
-            Entity entity = place(glow(vec3(100), size, 1, blend), {0.37 * size, 0, 0.03});
-            EXPECT_NEAR(total(shown()).x / (100 * disc_area(size)), 1, 0.04) << size;
+        for (const float width : {0.002F, 0.1F, 1.0F, 4.0F}) {
+            Entity entity = place(glow(vec3(100), width, 1, blend), {0.37 * width, 0, 0.03});
+            EXPECT_NEAR(total(shown()).x / (100 * disc_area(width)), 1, 0.04) << width;
             entity.destroy();
         }
     }

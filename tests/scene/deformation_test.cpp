@@ -16,7 +16,7 @@ using detail::MeshState;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
 JointWeights all_on(std::uint16_t joint, std::size_t vertices = 3) {
     return {std::vector(vertices, glm::u16vec4(joint, 0, 0, 0)), std::vector(vertices, glm::vec4(1, 0, 0, 0))};
@@ -49,7 +49,7 @@ TEST(DeformingMesh, RefusesBadArrays) {
     EXPECT_THAT(error(triangle({negative})), HasSubstr("joint_weights[0].weights[1]: is negative"));
     EXPECT_THAT(error(triangle({all_on(0, 2)})), HasSubstr("joint_weights[0].joints: there are 2"));
     EXPECT_THAT(error(triangle({{.joints = all_on(0).joints}})), HasSubstr("3 joints for 0 weights"));
-    EXPECT_THAT(error(triangle({}, {{}, {.normals = std::vector(3, glm::vec3(nan))}})),
+    EXPECT_THAT(error(triangle({}, {{}, {.normals = std::vector(3, glm::vec3(not_a_number))}})),
                 HasSubstr("morph_targets[1].normals[0]: is NaN"));
 }
 
@@ -152,7 +152,7 @@ TEST_F(Posing, MorphsAloneKeepTheEntitysMatrixAndRestAtZero) {
 
     world.set_morph_weights(body, std::vector{0.0F});
     EXPECT_FALSE(take_report(body).value().pose);
-    EXPECT_THAT(error_of([&] { world.set_morph_weights(body, std::vector{nan}); }), HasSubstr("morph_weights[0]"));
+    EXPECT_THAT(error_of([&] { world.set_morph_weights(body, std::vector{not_a_number}); }), HasSubstr("morph_weights[0]"));
 }
 
 TEST_F(Posing, AMirroredSkinHasAMirroredMatrix) {
@@ -183,7 +183,7 @@ TEST_F(Posing, RefusesASkinThatDoesNotFit) {
     const auto error = [&](const detail::SkinBinding& skin) { return error_of([&] { world.set_skin(body, skin); }); };
     EXPECT_THAT(error({{joint}, {glm::mat4(1)}}), HasSubstr("the skin has 1, but the mesh needs 2"));
     EXPECT_THAT(error({{joint, joint}, {glm::mat4(1)}}), HasSubstr("there are 1 for 2 joints"));
-    EXPECT_THAT(error({{joint, joint}, {glm::mat4(1), glm::mat4(nan)}}), HasSubstr("inverse_bind_matrices[1]"));
+    EXPECT_THAT(error({{joint, joint}, {glm::mat4(1), glm::mat4(not_a_number)}}), HasSubstr("inverse_bind_matrices[1]"));
     EXPECT_THAT(error({}), HasSubstr("at least one"));
     EXPECT_THAT(error_of([&] { world.set(body, MeshInstance{.mesh = Mesh(triangle({all_on(2)}))}); }),
                 HasSubstr("the skin has 2, but the mesh needs 3"));

@@ -9,7 +9,7 @@ Playing::Playing()
     : engine({.cache_folder = "", .threads = 1, .on_message = [this](Severity severity, std::string_view text) {
                   if (severity != Severity::note) {
                       warnings_.emplace_back(text);
-                  } else {
+                  } else if (!text.ends_with(" is reloaded")) {
                       const std::size_t colon = text.find(": ");
                       printed.emplace_back(text.substr(colon != std::string_view::npos ? colon + 2 : 0));
                   }

@@ -12,7 +12,7 @@
 namespace gloam::test {
 namespace {
 
-constexpr Size size{67, 50}; // Neither side fills its last block.
+constexpr Size odd_size{67, 50}; // Neither side fills its last block.
 
 /// From 0 to 15.
 int grain(int x, int y) {
@@ -59,17 +59,17 @@ double psnr_of_round_trip(const Image& image) {
 }
 
 TEST(Bc7, KeepsAGrainySurface) {
-    EXPECT_GT(psnr_of_round_trip(paint(size, stone)), 44);
+    EXPECT_GT(psnr_of_round_trip(paint(odd_size, stone)), 44);
 }
 
 TEST(Bc7, KeepsChannelsThatVaryApart) {
-    const Image normals = paint(size, [](int x, int y) { return glm::u8vec4(wave(x * 0.2), wave(y * 0.2), 240, 255); });
+    const Image normals = paint(odd_size, [](int x, int y) { return glm::u8vec4(wave(x * 0.2), wave(y * 0.2), 240, 255); });
     EXPECT_GT(psnr_of_round_trip(normals), 42);
 }
 
 TEST(Bc7, KeepsTheAlphaOfOpaqueAndCutOutTexels) {
     const Image leaves = paint(
-        size, [](int x, int y) { return glm::u8vec4(glm::u8vec3(stone(x, y)), x < 32 || grain(y, x) < 8 ? 255 : 0); });
+        odd_size, [](int x, int y) { return glm::u8vec4(glm::u8vec3(stone(x, y)), x < 32 || grain(y, x) < 8 ? 255 : 0); });
     const Image result = round_trip(leaves);
     for (std::size_t index = 0; index < leaves.pixels.size(); ++index) {
         ASSERT_EQ(result.pixels[index].a, leaves.pixels[index].a) << index;
@@ -92,7 +92,7 @@ TEST(Bc7, KeepsBlackAndWhiteExactAndAnyFlatColourWithinOne) {
 }
 
 TEST(Bc7, DoesNotDependOnTheNumberOfThreads) {
-    const Image image = paint(size, stone);
+    const Image image = paint(odd_size, stone);
     EXPECT_EQ(compress(image, 1), compress(image, 4));
 }
 

@@ -6,14 +6,14 @@
 namespace gloam::test {
 namespace {
 
-constexpr Size size{64, 48};
+constexpr Size window_size{64, 48};
 
 /// What X11 cannot be made to do through a `Window`.
 struct Stage {
     Log log{[](Severity, std::string_view text) { ADD_FAILURE() << text; }};
     gpu::Device device{gpu::choose_adapter("cpu", true, log), {}};
-    platform::NativeWindow window{"Swapchain", size};
-    gpu::Image picture{device, "picture", {.size = size}};
+    platform::NativeWindow window{"Swapchain", window_size};
+    gpu::Image picture{device, "picture", {.size = window_size}};
     gpu::Swapchain swapchain{device, window.create_surface(device.adapter().instance->handle())};
 
     /// False if no frame was shown.
@@ -39,7 +39,7 @@ TEST_F(Swapchain, SkipsAWindowWithNoAreaAndThenResumes) {
     stage.window.show();
     for (const Size empty : {Size{120, 0}, Size{0, 120}, Size{}}) {
         EXPECT_EQ(stage.swapchain.fit(empty, true), std::nullopt);
-        ASSERT_EQ(stage.swapchain.fit(size, true), size);
+        ASSERT_EQ(stage.swapchain.fit(window_size, true), window_size);
         EXPECT_TRUE(stage.draw());
     }
 }
@@ -47,11 +47,11 @@ TEST_F(Swapchain, SkipsAWindowWithNoAreaAndThenResumes) {
 TEST_F(Swapchain, CatchesUpWithAResizeThatItWasNotToldOf) {
     Stage stage;
     stage.window.show();
-    ASSERT_EQ(stage.swapchain.fit(size, true), size);
+    ASSERT_EQ(stage.swapchain.fit(window_size, true), window_size);
     desktop->place(desktop->find("Swapchain"), 0, {100, 30});
     EXPECT_TRUE(eventually([&] {
         stage.draw();
-        return stage.swapchain.fit(size, true) == Size{100, 30};
+        return stage.swapchain.fit(window_size, true) == Size{100, 30};
     }));
     EXPECT_TRUE(stage.draw());
 }
@@ -61,7 +61,7 @@ TEST_F(Swapchain, ReusesNoPresentSemaphoreTooEarly) {
     Stage stage;
     stage.window.show();
     for (int frame = 0; frame < 24; ++frame) {
-        ASSERT_EQ(stage.swapchain.fit(size, frame < 12), size);
+        ASSERT_EQ(stage.swapchain.fit(window_size, frame < 12), window_size);
         EXPECT_TRUE(stage.draw());
     }
 }
