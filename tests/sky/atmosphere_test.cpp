@@ -146,8 +146,11 @@ TEST_F(TimeOfDay, PutsTheSunWhereSphericalTrigonometryDoes) {
     expect_sun({.hour = 16.5F, .latitude = -34, .north = 30, .date = 355}, -23.44, 16.5);
     expect_sun({.hour = 0.0F, .latitude = 80, .date = 172}, 23.44, 0);
     EXPECT_LT(seen_toward(up).r, 1e5);
+    settings.day = {.hour = 12.0F, .rate = 1080, .date = 172};
     scene.update(10);
-    expect_sun({.hour = 12.0F, .rate = 1080, .date = 172}, 23.44, 15);
+    expect_sun(settings.day, 23.44, 15);
+    settings.day.rate = -1080;
+    scene.update(20);
     expect_sun({.hour = 12.0F, .rate = -1080, .date = 172}, 23.44, 9);
 }
 
