@@ -152,7 +152,8 @@ TEST_F(Posing, MorphsAloneKeepTheEntitysMatrixAndRestAtZero) {
 
     world.set_morph_weights(body, std::vector{0.0F});
     EXPECT_FALSE(take_report(body).value().pose);
-    EXPECT_THAT(error_of([&] { world.set_morph_weights(body, std::vector{not_a_number}); }), HasSubstr("morph_weights[0]"));
+    EXPECT_THAT(error_of([&] { world.set_morph_weights(body, std::vector{not_a_number}); }),
+                HasSubstr("morph_weights[0]"));
 }
 
 TEST_F(Posing, AMirroredSkinHasAMirroredMatrix) {
@@ -183,7 +184,8 @@ TEST_F(Posing, RefusesASkinThatDoesNotFit) {
     const auto error = [&](const detail::SkinBinding& skin) { return error_of([&] { world.set_skin(body, skin); }); };
     EXPECT_THAT(error({{joint}, {glm::mat4(1)}}), HasSubstr("the skin has 1, but the mesh needs 2"));
     EXPECT_THAT(error({{joint, joint}, {glm::mat4(1)}}), HasSubstr("there are 1 for 2 joints"));
-    EXPECT_THAT(error({{joint, joint}, {glm::mat4(1), glm::mat4(not_a_number)}}), HasSubstr("inverse_bind_matrices[1]"));
+    EXPECT_THAT(error({{joint, joint}, {glm::mat4(1), glm::mat4(not_a_number)}}),
+                HasSubstr("inverse_bind_matrices[1]"));
     EXPECT_THAT(error({}), HasSubstr("at least one"));
     EXPECT_THAT(error_of([&] { world.set(body, MeshInstance{.mesh = Mesh(triangle({all_on(2)}))}); }),
                 HasSubstr("the skin has 2, but the mesh needs 3"));

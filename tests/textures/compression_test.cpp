@@ -63,13 +63,15 @@ TEST(Bc7, KeepsAGrainySurface) {
 }
 
 TEST(Bc7, KeepsChannelsThatVaryApart) {
-    const Image normals = paint(odd_size, [](int x, int y) { return glm::u8vec4(wave(x * 0.2), wave(y * 0.2), 240, 255); });
+    const Image normals =
+        paint(odd_size, [](int x, int y) { return glm::u8vec4(wave(x * 0.2), wave(y * 0.2), 240, 255); });
     EXPECT_GT(psnr_of_round_trip(normals), 42);
 }
 
 TEST(Bc7, KeepsTheAlphaOfOpaqueAndCutOutTexels) {
-    const Image leaves = paint(
-        odd_size, [](int x, int y) { return glm::u8vec4(glm::u8vec3(stone(x, y)), x < 32 || grain(y, x) < 8 ? 255 : 0); });
+    const Image leaves = paint(odd_size, [](int x, int y) {
+        return glm::u8vec4(glm::u8vec3(stone(x, y)), x < 32 || grain(y, x) < 8 ? 255 : 0);
+    });
     const Image result = round_trip(leaves);
     for (std::size_t index = 0; index < leaves.pixels.size(); ++index) {
         ASSERT_EQ(result.pixels[index].a, leaves.pixels[index].a) << index;
