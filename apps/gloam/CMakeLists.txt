@@ -36,6 +36,7 @@ target_link_libraries(gloam_program
 gloam_warnings(gloam_program)
 
 set(sample ${PROJECT_SOURCE_DIR}/sample)
-file(GLOB starter RELATIVE ${sample} CONFIGURE_DEPENDS ${sample}/starter.gloam ${sample}/library/*.gloam ${sample}/library/*.lua)
+file(GLOB starter RELATIVE ${sample} CONFIGURE_DEPENDS ${sample}/starter.gloam ${sample}/library/*.gloam
+    ${sample}/library/*.lua)
 gloam_embed_text(gloam_program ROOT ${sample} FILES ${starter}
     HEADER ${CMAKE_CURRENT_SOURCE_DIR}/starter.h TYPE gloam::cli::StarterFile NAME gloam::cli::starter_files)

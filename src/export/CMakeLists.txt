@@ -1,7 +1,8 @@
 find_package(nlohmann_json REQUIRED)
 
 gloam_layer(export
-    SOURCES draft.cpp elf.cpp export.cpp gather.cpp licenses.cpp literals.cpp patterns.cpp runtime.cpp stamp.cpp usage.cpp
+    SOURCES draft.cpp elf.cpp export.cpp gather.cpp licenses.cpp literals.cpp patterns.cpp runtime.cpp stamp.cpp
+        usage.cpp
     PUBLIC gloam_io
     PRIVATE gloam_script nlohmann_json::nlohmann_json)
 target_compile_definitions(gloam_export

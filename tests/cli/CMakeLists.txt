@@ -7,7 +7,8 @@ if(UNIX)
     find_package(nlohmann_json REQUIRED)
     gloam_test(cli
         SOURCES
-            animation_test.cpp bake_test.cpp bench_test.cpp cache_test.cpp compare_test.cpp export_test.cpp info_test.cpp
+            animation_test.cpp bake_test.cpp bench_test.cpp cache_test.cpp compare_test.cpp export_test.cpp
+            info_test.cpp
             material_test.cpp play_test.cpp program.cpp render_test.cpp usage_test.cpp
         LIBRARIES gloam_internals nlohmann_json::nlohmann_json)
     add_dependencies(cli_tests gloam_program)

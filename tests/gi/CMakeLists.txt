@@ -1,6 +1,7 @@
 gloam_test(gi
     SOURCES
-        baked_test.cpp changes_test.cpp covers_test.cpp extensions_test.cpp light_test.cpp reflections_test.cpp rooms.cpp
+        baked_test.cpp changes_test.cpp covers_test.cpp extensions_test.cpp light_test.cpp reflections_test.cpp
+        rooms.cpp
         stamps_test.cpp ../render/stage.cpp
     LIBRARIES gloam_internals gloam_io)
 set_property(SOURCE extensions_test.cpp

@@ -7,7 +7,8 @@ set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${def
 
 # Jolt runs AVX instructions as it loads, so no program links it. This module is loaded once the processor is known to
 # be fit, which also keeps the inline functions that are compiled here from the rest of the program.
-add_library(gloam_jolt MODULE bodies.cpp capsule.cpp contacts.cpp joints.cpp queries.cpp shapes.cpp walker.cpp world.cpp)
+add_library(gloam_jolt MODULE bodies.cpp capsule.cpp contacts.cpp joints.cpp queries.cpp shapes.cpp walker.cpp
+    world.cpp)
 set_target_properties(gloam_jolt PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
     CXX_VISIBILITY_PRESET hidden
