@@ -41,6 +41,7 @@ TEST_P(ExampleScene, RunsAndIsDrawn) {
 
 std::vector<std::string> example_scene_names() {
     std::vector<std::string> names;
+    names.reserve(examples::scenes.size());
     for (const auto& [name, make] : examples::scenes) {
         names.push_back(name);
     }
@@ -62,9 +63,9 @@ public:
     /// In the scratch folder, which is also its home. It reaches no real audio device.
     [[nodiscard]] std::vector<std::string> command(const std::filesystem::path& program,
                                                    std::vector<std::string> arguments = {}) const {
-        arguments.insert(arguments.begin(),
-                         {"env", "-C", folder.path(), "XDG_DATA_HOME=" + folder.path().string(),
-                          "XDG_CACHE_HOME=" GLOAM_TEST_CACHE, "ALSOFT_DRIVERS=null", GLOAM_PROGRAMS_FOLDER / program});
+        arguments.insert(arguments.begin(), {"env", "-C", folder.path(), "XDG_DATA_HOME=" + folder.path().string(),
+                                             std::string("XDG_CACHE_HOME=") + GLOAM_TEST_CACHE, "ALSOFT_DRIVERS=null",
+                                             GLOAM_PROGRAMS_FOLDER / program});
         return arguments;
     }
 
