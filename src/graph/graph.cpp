@@ -54,6 +54,23 @@ History<Image> Graph::image_history(std::string_view name, const gpu::ImageInfo&
     return {current.handle, previous.handle, current.is_new};
 }
 
+Kept<std::uint32_t> Graph::grow(std::string_view name, std::size_t bytes) {
+    std::shared_ptr<gpu::Buffer> old;
+    const Kept<std::uint32_t> kept = resources_.acquire_buffer(name, bytes, &old);
+    const gpu::Buffer& buffer = resources_.buffer(kept.handle);
+    // All of it is cleared, as it may later grow into its slack.
+    if (kept.is_new || old) {
+        add_pass("grow").fill_bytes(kept.handle, 0, VK_WHOLE_SIZE, 0);
+    }
+    if (old) {
+        add_pass("grow").record(kept.handle, gpu::transfer_work, true,
+                                [old, copy = copy_bytes(*old, buffer, {0, 0, old->size()})](VkCommandBuffer commands) {
+                                    copy(commands);
+                                });
+    }
+    return kept;
+}
+
 Pass& Graph::add_pass(std::string name) {
     return passes_.emplace_back(aside_.value_or(std::move(name)), *device_, resources_, constants_);
 }

@@ -41,6 +41,12 @@ public:
         const auto kept = resources_.acquire_buffer(name, count * sizeof(T));
         return {{kept.handle, 0, count}, kept.is_new || abandoned_};
     }
+    /// Likewise, but a larger `count` keeps what it holds, and adds zeros.
+    template <class T>
+    Kept<Buffer<T>> growing_buffer(std::string_view name, std::size_t count) {
+        const auto kept = grow(name, count * sizeof(T));
+        return {{kept.handle, 0, count}, kept.is_new || abandoned_};
+    }
     History<Image> image_history(std::string_view name, const gpu::ImageInfo& info);
     template <class T>
     History<Buffer<T>> buffer_history(std::string_view name, std::size_t count) {
@@ -113,6 +119,7 @@ private:
         std::unique_ptr<gpu::Buffer> readback_buffer;
     };
 
+    Kept<std::uint32_t> grow(std::string_view name, std::size_t bytes);
     void add_readback_pass(InFlight& frame);
     void submit_passes(InFlight& frame, const gpu::Presentation& presentation);
     std::vector<VkCommandBuffer> record(Timers& timers);

@@ -21,7 +21,9 @@ class Resources {
 public:
     explicit Resources(gpu::Device& device) : device_(&device) {}
 
-    Kept<std::uint32_t> acquire_buffer(std::string_view name, std::size_t bytes);
+    /// With `outgrown`, a buffer in use that has become too small is handed over there, and the result is not new.
+    Kept<std::uint32_t> acquire_buffer(std::string_view name, std::size_t bytes,
+                                       std::shared_ptr<gpu::Buffer>* outgrown = nullptr);
     Kept<std::uint32_t> acquire_image(std::string_view name, const gpu::ImageInfo& info);
     /// Exchanges what two handles, and their names in later frames, refer to.
     void swap(std::uint32_t a, std::uint32_t b);

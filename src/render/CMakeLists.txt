@@ -61,6 +61,7 @@ gloam_shaders(gloam_render
     lighting/assign_lights.comp lighting/integrate_brdf.comp lighting/place_lights.comp
     lighting/shade.comp lighting/shade.comp+LAYERED lighting/shade.comp+LAYERED+EVERY_LIGHT
     lighting/shade.comp+LAMP_SHADOWS lighting/shade.comp+LAYERED+LAMP_SHADOWS lighting/shade.comp+SIMPLE_LAMPS
+    lighting/shade.comp+LAYERED+SIMPLE_LAMPS lighting/refine_lamps.comp lighting/refine_lamps.comp+LAYERED
     lighting/shade.comp+FORWARD lighting/shade.comp+FORWARD+EVERY_LIGHT
     motion/motion.comp
     particles/add_sparks.comp particles/blend_sprites.comp particles/light_sprites.comp particles/light_sprites.comp+LIT
@@ -79,7 +80,8 @@ gloam_shaders(gloam_render
     raster/draw.frag+IDS raster/draw.frag+IDS+CUTOUT raster/draw.frag+DEPTH+CUTOUT
     resolve/classify.comp resolve/resolve.comp resolve/resolve.comp+TEXTURED resolve/resolve.comp+TEXTURED+LAYERED
     scene/patch_items.comp
-    shadows/shadow_mask.comp shadows/shadow_mask.comp+SOFT_SHADOWS shadows/shadow_mask.comp+SOFT_SHADOWS+LAYERED
+    shadows/shadow_mask.comp shadows/shadow_mask.comp+LAYERED
+    shadows/shadow_mask.comp+SOFT_SHADOWS shadows/shadow_mask.comp+SOFT_SHADOWS+LAYERED
     sky/blur_sky.comp sky/air_tables.comp sky/air_tables.comp+MULTIPLE sky/march_air.comp sky/march_air.comp+SLICES
     sky/cloud_noise.comp sky/cloud_noise.comp+BILLOWS sky/cloud_shadow.comp sky/march_clouds.comp sky/march_clouds.comp+DOME
     sky/settle_clouds.comp sky/soften_dome.comp sky/soften_dome.comp+CELLS sky/blur_dome.comp sky/draw_sky.comp
@@ -87,7 +89,8 @@ gloam_shaders(gloam_render
     raster/triangles.comp+DEPTH+TERRAIN raster/setup.comp+TERRAIN raster/draw.vert+IDS+TERRAIN
     raster/draw.vert+DEPTH+TERRAIN resolve/resolve.comp+TERRAIN motion/motion.comp+TERRAIN
     voxels/find_touches.comp+TERRAIN voxels/fill_voxels.comp+TERRAIN voxels/fill_voxels.comp+PAINT+TERRAIN
-    water/cover_with_water.comp water/light_bed.comp water/shade_submerged.comp water/shade_water.comp water/straighten_depth.comp water/trace_water.comp
+    water/cover_with_water.comp water/light_bed.comp water/probe_water.comp
+    water/shade_submerged.comp water/shade_water.comp water/straighten_depth.comp water/trace_water.comp
     transparency/composite.comp transparency/halve.comp transparency/shade_fragments.comp
     voxels/fill_voxels.comp voxels/fill_voxels.comp+PAINT voxels/find_touches.comp voxels/find_touches.comp+LARGE
     voxels/stamp_voxels.comp voxels/stamp_voxels.comp+PAINT voxels/speck_voxels.comp voxels/speck_voxels.comp+PAINT

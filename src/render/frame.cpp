@@ -195,7 +195,7 @@ Sampling plan_sampling(const Settings& settings, Size picture, const std::option
     if ((still && (still->count > 1 || still->is_measurement)) || settings.debug.view != DebugView::none) {
         return {.size = picture, .jitter = still ? still->jitter() : glm::dvec2(0)};
     }
-    const double scale = settings.post.render_scale.value_or(by_quality(settings, 0.6F, 0.8F, 1.0F));
+    const double scale = settings.post.render_scale.value_or(by_quality(settings, 0.5F, 0.8F, 1.0F));
     const auto scaled = [scale](int side) { return std::max(static_cast<int>(std::lround(side * scale)), 1); };
     Sampling sampling{{scaled(picture.width), scaled(picture.height)}, settings.post.anti_aliasing};
     if (sampling.anti_aliasing == AntiAliasing::taa && still) {

@@ -24,7 +24,7 @@ float contact_visibility(ShadowStyle style, Receiver receiver, vec3 to_light, fl
     vec4 clip = params.view.to_clip * vec4(receiver.position + receiver.normal * (0.25 * receiver.pixel), 1);
     vec4 advance = params.view.to_clip * vec4(to_light * stride, 0);
     vec2 size = vec2(params.view.size);
-    for (int step = 0; step < steps; ++step) {
+    [[dont_unroll]] for (int step = 0; step < steps; ++step) {
         clip += advance;
         vec3 place = clip.xyz / clip.w;
         vec2 point = (place.xy * 0.5 + 0.5) * size;

@@ -44,7 +44,6 @@ struct LampShadows {
     std::vector<uint> slots{};  ///< Of each record's light, rising.
     std::vector<uint> traced{}; ///< Of the lights whose shadows are rays through the voxels, rising.
     std::vector<ShadowMapPlace> maps{};
-    bool has_sizes = false; ///< Some lamp with maps is more than a point.
 };
 
 struct Fog {

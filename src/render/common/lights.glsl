@@ -1,5 +1,6 @@
 // What each kind of light adds to a surface. Without LAMP_SHADOWS, point and spot lights have none.
-// With SIMPLE_LAMPS, all that have any have maps and no size.
+// With SIMPLE_LAMPS, all that have any have maps. DEFERS_DETAIL leaves out the share of a lamp that needs a fine
+// shadow, and ADDS_DETAIL gives only that.
 // Needs `params.view` and `params.lighting`.
 #ifndef GLOAM_COMMON_LIGHTS_GLSL
 #define GLOAM_COMMON_LIGHTS_GLSL
@@ -71,6 +72,11 @@ float cone_share(PlacedLight light, vec3 to_light) {
     return saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
 }
 
+#ifdef DEFERS_DETAIL
+/// A bit for each lamp that is not yet whole. Every 32nd has the same one.
+uint deferred_lamps = 0;
+#endif
+
 /// `backlight` is the luminance without any lamps, in its strongest channel.
 void add_light(inout vec3 sum, float backlight, PlacedLight light, uint lamp, Brdf brdf, Receiver receiver) {
     vec3 offset = light.position - receiver.position;
@@ -81,17 +87,33 @@ void add_light(inout vec3 sum, float backlight, PlacedLight light, uint lamp, Br
         vec3 to_light = offset * inverse_distance;
         float cone = cone_share(light, to_light);
         vec3 illuminance = light.intensity * square(window * cone * inverse_distance);
-        vec2 visibility = vec2(1);
+        vec3 reflected = reflect_light(brdf, to_light, vec2(1)) * illuminance;
 #ifdef LAMP_SHADOWS
         if (lamp != 0 && cone > 0) {
             // The fine points of a shadow cannot be seen if its lamp adds this little.
             const vec2 faint_shares = vec2(0.05, 0.1);
-            float share = largest(reflect_light(brdf, to_light, visibility) * illuminance) / (backlight + 1e-30);
-            visibility =
-                lamp_shadow(light, lamp, brdf.layers, receiver, smoothstep(faint_shares.x, faint_shares.y, share));
+            float detail = smoothstep(faint_shares.x, faint_shares.y, largest(reflected) / (backlight + 1e-30));
+            float share = 1;
+#if defined(DEFERS_DETAIL)
+            share = lamp == traced_lamp ? 1 : 1 - detail;
+            deferred_lamps |= share < 1 ? 1U << (lamp - 1) % 32 : 0;
+            detail = 0;
+#elif defined(ADDS_DETAIL)
+            share = detail;
+            detail = 1;
+#endif
+            if (share == 0) {
+                return;
+            }
+            vec2 visibility = lamp_shadow(light, lamp, brdf.layers, receiver, detail) * share;
+#ifdef LAYERED
+            reflected = reflect_light(brdf, to_light, visibility) * illuminance;
+#else
+            reflected *= visibility.x;
+#endif
         }
 #endif
-        sum += reflect_light(brdf, to_light, visibility) * illuminance;
+        sum += reflected;
     }
 }
 
@@ -110,6 +132,23 @@ vec3 sky_around(vec3 direction, float roughness) {
     return blurred_sky_luminance(params.lighting.indirect_sky, direction, roughness);
 }
 
+/// No probe lives far outside the scene's bounds, where a sea goes on.
+bool is_outside_scene(vec3 position) {
+    return position != clamp(position, VOXELS.low, VOXELS.high);
+}
+
+/// One ray tells whether a reflection shows the sky, or else a face; probes are too `blurred` for either.
+Ambience look_along(uint cascade, vec3 start, vec3 lobe, float roughness, vec3 diffuse, vec3 blurred) {
+    VoxelHit hit = trace_voxels(cascade, start, lobe, endless_range);
+    float sharpness = saturate(1 - 2 * roughness);
+    uint face = face_of(hit);
+    vec3 mirrored = hit.is_blocked ? blurred : vec3(0);
+    if (face != 0) {
+        mirrored = glow_of(face);
+    }
+    return Ambience(diffuse, mix(blurred, mirrored, sharpness), hit.is_blocked ? 0 : sharpness);
+}
+
 /// The one way to the scene's indirect light, for any point and whatever `gi.mode` is.
 Ambience ambience_at(Receiver receiver, vec3 normal, float roughness) {
     if (receiver.is_in_depth && params.lighting.ambience.index != 0) {
@@ -122,21 +161,10 @@ Ambience ambience_at(Receiver receiver, vec3 normal, float roughness) {
     vec3 start = receiver.position;
     Probe probe = dark_probe;
     if (!leave_surface(cascade, start, receiver.normal, -receiver.ray) || !read_probes(start, receiver.normal, probe)) {
-        // No probe lives far outside the scene's bounds, where a sea goes on.
-        bool is_outside = start != clamp(start, VOXELS.low, VOXELS.high);
-        return is_outside ? Ambience(sky_around(normal, 1), vec3(0), 1) : Ambience(vec3(0), vec3(0), 0);
+        return is_outside_scene(start) ? Ambience(sky_around(normal, 1), vec3(0), 1) : Ambience(vec3(0), vec3(0), 0);
     }
-    // One ray tells whether a reflection shows the sky, or else a face; probes are too blurred for either.
     vec3 lobe = lobe_direction(-receiver.ray, normal, roughness);
-    VoxelHit hit = trace_voxels(cascade, start, lobe, endless_range);
-    float sharpness = saturate(1 - 2 * roughness);
-    uint face = face_of(hit);
-    vec3 blurred = diffuse_from(probe, lobe);
-    vec3 mirrored = hit.is_blocked ? blurred : vec3(0);
-    if (face != 0) {
-        mirrored = glow_of(face);
-    }
-    return Ambience(diffuse_from(probe, normal), mix(blurred, mirrored, sharpness), hit.is_blocked ? 0 : sharpness);
+    return look_along(cascade, start, lobe, roughness, diffuse_from(probe, normal), diffuse_from(probe, lobe));
 }
 
 /// For a surface that the pass of reflections does not reach.

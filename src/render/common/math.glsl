@@ -59,8 +59,8 @@ uint search(READS(uint) values, uint first, uint count, uint wanted) {
 
 /// Henyey and Greenstein's phase function.
 float droplet_phase(float cosine, float anisotropy) {
-    float spread = 1 + square(anisotropy) - 2 * anisotropy * cosine;
-    return (1 - square(anisotropy)) / (4 * pi) * inversesqrt(spread) / spread;
+    float root = inversesqrt(1 + square(anisotropy) - 2 * anisotropy * cosine);
+    return (1 - square(anisotropy)) / (4 * pi) * (root * root * root);
 }
 
 /// Scrambles the bits: a multiply-xorshift hash.

@@ -8,13 +8,6 @@
 #include "render/common/sampling.glsl"
 #include "render/common/shadows.h"
 
-// Unrolled taps overlap their fetches. Shaders that users' materials recompile would rather be small.
-#ifdef TEXTURED
-#define FOR_EACH_TAP for
-#else
-#define FOR_EACH_TAP [[unroll]] for
-#endif
-
 /// A point as a map sees it. For suns and lamps alike, a plane's depth and a penumbra's width are linear in these
 /// terms.
 struct ShadowLookup {
@@ -70,9 +63,11 @@ float filter_square(ShadowLookup at, int width, out vec2 blockers) {
     return lit / (width * width);
 }
 
+// The loops below are not unrolled: the registers would cost more than the waits.
+
 float filter_disc(ShadowLookup at, float radius, vec2 direction, const int taps) {
     float lit = 0;
-    FOR_EACH_TAP(int tap = 0; tap < taps; ++tap) {
+    for (int tap = 0; tap < taps; ++tap) {
         vec2 place = at.place + direction * (radius * sqrt((tap + 0.5) / taps));
         vec2 corner = floor(place + 0.5);
         vec2 past = place - corner + 0.5;
@@ -87,7 +82,7 @@ float filter_disc(ShadowLookup at, float radius, vec2 direction, const int taps)
 /// the middle, where thin and near casters are; a caster counts for little outside its own penumbra.
 bool search_blockers(ShadowLookup at, float reach, vec2 direction, const int taps, inout vec2 blockers) {
     bool is_all_blocked = true;
-    FOR_EACH_TAP(int tap = 0; tap < taps; ++tap) {
+    for (int tap = 0; tap < taps; ++tap) {
         float radius = 1.5 + (reach - 1.5) * pow((tap + 0.75) / taps, 2.5);
         vec2 corner = floor(at.place + direction * radius + 0.5);
         vec4 casters = gather_casters(at, corner);
@@ -102,6 +97,11 @@ bool search_blockers(ShadowLookup at, float reach, vec2 direction, const int tap
     return is_all_blocked;
 }
 
+/// In texels: no caster farther to the side can shade the point.
+float search_reach(ShadowLookup at) {
+    return min((1 - at.depth) * at.spread, at.widest_penumbra);
+}
+
 /// How much of the light the point sees. `noise` is from 0 to 1.
 float filter_shadow(ShadowStyle style, ShadowLookup at, float noise, const int taps) {
     vec2 blockers;
@@ -110,7 +110,7 @@ float filter_shadow(ShadowStyle style, ShadowLookup at, float noise, const int t
 #ifdef SOFT_SHADOWS
     // A disc of about this radius blurs as much as the square.
     vec2 handover = vec2(0.4, 0.7) * style.kernel;
-    float reach = min((1 - at.depth) * at.spread, at.widest_penumbra);
+    float reach = search_reach(at);
     if (style.is_soft == 0 || reach <= handover.x) {
         return sharp;
     }

@@ -68,6 +68,9 @@ vec3 blurred_sky_luminance(SkyRecord sky, vec3 direction, float roughness) {
     if (sky.backdrop.index == 0) {
         return blend_sky(sky, look_up(sky.blurred_weights, vec2(direction.y * 0.5 + 0.5, roughness)).xy);
     }
+    if (roughness == 1) {
+        return read_panorama(sky, sky.panorama[panorama_levels - 1], direction, 0);
+    }
     float place = roughness * (panorama_levels - 1);
     uint sharper = min(uint(place), panorama_levels - 2);
     // Short of the first blurred image, mipmaps stand in for the lobe.

@@ -9,6 +9,10 @@ vec3 toward_sun(ShadowRecord shadow) {
     return -transpose(shadow.to_sun)[2];
 }
 
+uint cascade_of(ShadowRecord shadow, float z) {
+    return uint(dot(vec3(greaterThan(vec3(z), shadow.cascade_ends.xyz)), vec3(1)));
+}
+
 ShadowLookup look_up_cascade(ShadowRecord shadow, CascadeRecord cascade, Receiver receiver, Layers layers,
                              vec3 normal) {
     const float depth_rounding = 1e-6; // of the whole range: a few steps of a float
@@ -50,7 +54,7 @@ vec2 sun_visibility(ShadowStyle style, ShadowRecord shadow, Receiver receiver, L
     if (shadow.maps.index == 0 || receiver.z >= last_end) {
         return vec2(1);
     }
-    uint first = uint(dot(vec3(greaterThan(vec3(receiver.z), shadow.cascade_ends.xyz)), vec3(1)));
+    uint first = cascade_of(shadow, receiver.z);
     float end = shadow.cascade_ends[first];
     float start = first > 0 ? shadow.cascade_ends[max(first, 1) - 1] : 0;
     float handed_on = end < last_end ? saturate(1 - (end - receiver.z) / max(shadow.blend * (end - start), 1e-30)) : 0;

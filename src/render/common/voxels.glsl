@@ -99,26 +99,56 @@ uint cascade_at(vec3 position) {
     return found;
 }
 
+/// Ten bits for each axis. A ray's time goes in integer arithmetic, and this way a step does it once for all three.
+uint pack_cell(ivec3 cell) {
+    return (cell.x & 1023) | (cell.y & 1023) << 10 | (cell.z & 1023) << 20;
+}
+
+ivec3 unpack_cell(uint cell) {
+    return ivec3(uvec3(cell) >> uvec3(0, 10, 20) & 1023);
+}
+
+/// `bit_of(cell >> shift)`. The product moves the three pairs of bits side by side.
+uint bit_of_cell(uint cell, const uint shift) {
+    return (cell & 0x00300C03U << shift) * (0x04040400U >> shift) >> 26;
+}
+
+/// Likewise `block_index(cascade, cell >> 6)`.
+uint block_of_cell(uint cascade, uint cell) {
+    return cascade * (bricks_per_cascade / 64) + ((cell & 0x1C0301C0U) * 0x00040808U >> 24);
+}
+
+uint bits_from(uvec2 bits, uint bit) {
+    return uint(packUint2x32(bits) >> bit);
+}
+
 /// In cells: the side of the largest aligned cube around a cell that is known to be empty, or 0.
-int empty_span(uint cascade, ivec3 cell) {
-    uint block = block_index(cascade, cell >> 6);
-    uint brick = block * 64 + bit_of(cell >> 4);
-    // Both are loaded at once, as a ray's time goes in waiting for them.
-    uvec2 of_block = VOXELS.blocks.at[block];
+int empty_span(uint cascade, uint cell) {
+    uint block = block_of_cell(cascade, cell);
+    uint bit = bit_of_cell(cell, 4);
+    uint brick = block * 64 + bit;
+    // Both are loaded at once, so that the ray waits only once.
+    uvec2 bits = VOXELS.blocks.at[block];
     uvec2 of_brick = VOXELS.bricks.at[brick];
-    bool is_in_brick = of_brick != uvec2(0);
-    uvec2 bits = mix(of_block, of_brick, bvec2(is_in_brick));
-    uint bit = is_in_brick ? bit_of(cell >> 2) : bit_of(cell >> 4);
-    int span = is_in_brick ? 4 : 16;
-    if (has_bit(of_brick, bit)) {
+    int span = 16;
+    if (of_brick != uvec2(0)) {
+        bits = of_brick;
+        bit = bit_of_cell(cell, 2);
+        span = 4;
+    }
+    if ((bits_from(of_brick, bit) & 1) != 0) {
         bits = VOXELS.voxels.at[brick * 64 + bit];
-        bit = bit_of(cell);
-        span = has_bit(bits, bit) ? 0 : 1;
+        bit = bit_of_cell(cell, 0);
+        span = int(~bits_from(bits, bit) & 1);
     }
     // The 2x2x2 bits around this one.
     const uint octant = 0x00330033;
-    bool is_octant_empty = ((bit < 32 ? bits.x : bits.y) & octant << (bit & 10)) == 0;
+    bool is_octant_empty = (bits_from(bits, bit & 42) & octant) == 0;
     return bits == uvec2(0) ? span * 4 : (is_octant_empty ? span * 2 : span);
+}
+
+int empty_span(uint cascade, ivec3 cell) {
+    return empty_span(cascade, pack_cell(cell));
 }
 
 bool is_occupied(uint cascade, vec3 position) {
@@ -134,55 +164,76 @@ struct VoxelHit {
     uint side;
 };
 
-/// Steps cell by cell, from `cascade` outward: Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing".
+/// The side through which a ray has stepped out of an aligned cube.
+uint side_between(uint cascade, uint left, uint entered, bvec3 rises) {
+    ivec3 changes = unpack_cell(left ^ entered);
+    uint axis = changes.x > max(changes.y, changes.z) ? 0 : (changes.y > changes.z ? 1 : 2);
+    bool is_rising = axis == 0 ? rises.x : (axis == 1 ? rises.y : rises.z);
+    return side_index(cascade, unpack_cell(entered) >> 2, axis * 2 + uint(is_rising));
+}
+
+/// Takes a ray on through one cascade: Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing".
+void trace_cascade(inout VoxelHit hit, uint cascade, vec3 start, vec3 direction, float reach) {
+    // Floats from here on are whole numbers, which they hold in their low bits. That spares all conversions.
+    const float whole = 1 << 23;
+    VoxelCascade window = VOXELS.cascades[cascade];
+    // All in cells, but for distances, and mirrored so that the ray rises along each axis.
+    bvec3 rises = greaterThan(direction, vec3(0));
+    float cells_per_metre = 4 / window.voxel;
+    vec3 unmirrored = (start - window.origin) * cells_per_metre;
+    vec3 from = mix(1024 - unmirrored, unmirrored, rises);
+    vec3 advance = abs(direction) * cells_per_metre;
+    vec3 metres_per_cell = 1 / advance;
+    vec3 low = vec3(mix(1024 - (window.first + cascade_size) * 4, window.first * 4, rises));
+    vec3 high = low + vec3(cascade_size * 4);
+    precise vec3 ends = (high - from) * metres_per_cell;
+    float end = min(reach, -largest(-ends));
+    vec3 first = floor(from + advance * hit.distance);
+    if (!(all(greaterThanEqual(first, low)) && all(lessThan(first, high)))) {
+        return;
+    }
+
+    uint mirror = pack_cell(mix(ivec3(-1), ivec3(0), rises));
+    precise vec3 place = first + whole;
+    uint cell = pack_cell(ivec3(first)) ^ mirror;
+    // The step by which the ray last left empty voxels, if it has been in any.
+    uint left = 0;
+    uint entered = 0;
+    // No ray can take more steps, but one that is NaN would never end.
+    for (int steps = 4 * (2 * cascade_width + cascade_height); hit.distance < end; --steps) {
+        int span = empty_span(cascade, cell);
+        if (span == 0 || steps == 0) {
+            hit.is_blocked = true;
+            break;
+        }
+        vec3 last = uintBitsToFloat(floatBitsToUint(place) | span - 1);
+        precise vec3 exits = (last - (whole - 1) - from) * metres_per_cell;
+        float exit = min(exits.x, min(exits.y, exits.z));
+        hit.distance = max(hit.distance, exit);
+        precise vec3 reached = fma(advance, vec3(hit.distance), from - 0.5) + whole;
+        bvec3 crosses = bvec3(exits.x == exit, exits.x != exit && exits.y == exit, exits.x != exit && exits.y != exit);
+        // Rounding must neither lead back nor skip a cell.
+        place = mix(min(max(reached, place), last), last + 1, crosses);
+        uvec3 bits = floatBitsToUint(place);
+        uint next = (bits.x - floatBitsToUint(whole) + bits.y * (1 << 10) + bits.z * (1 << 20)) ^ mirror;
+        left = span >= 4 ? cell : left;
+        entered = span >= 4 ? next : entered;
+        cell = next;
+    }
+    if (left != entered) {
+        // A ray that leaves the window straight from empty voxels has met no face.
+        hit.side = hit.is_blocked || cell != entered ? side_between(cascade, left, entered, rises) : no_side;
+    }
+    hit.distance = min(hit.distance, end);
+}
+
+/// From `cascade` outward.
 VoxelHit trace_voxels(uint cascade, vec3 start, vec3 direction, float reach) {
     direction = mix(direction, vec3(1e-9), lessThan(abs(direction), vec3(1e-9)));
-    vec3 inverse = 1 / direction;
-    bvec3 rises = greaterThan(direction, vec3(0));
-    reach = min(reach, -largest((start - mix(VOXELS.low, VOXELS.high, rises)) * inverse));
-
+    reach = min(reach, -largest((start - mix(VOXELS.low, VOXELS.high, greaterThan(direction, vec3(0)))) / direction));
     VoxelHit hit = VoxelHit(false, 0, no_side);
     for (; cascade < VOXELS.cascade_count && hit.distance < reach && !hit.is_blocked; ++cascade) {
-        VoxelCascade window = VOXELS.cascades[safe_index(cascade, max_voxel_cascades)];
-        // All in cells, but for distances.
-        float cells_per_metre = 4 / window.voxel;
-        vec3 from = (start - window.origin) * cells_per_metre;
-        vec3 advance = direction * cells_per_metre;
-        vec3 metres_per_cell = inverse / cells_per_metre;
-        ivec3 low = window.first * 4;
-        ivec3 high = low + cascade_size * 4;
-        float end = min(reach, -largest((from - vec3(mix(low, high, rises))) * metres_per_cell));
-        ivec3 cell = ivec3(floor(clamp(from + advance * hit.distance, -1, 1e6)));
-        if (any(lessThan(cell, low)) || any(greaterThanEqual(cell, high))) {
-            continue;
-        }
-
-        // The cell and axis by which the ray last left empty voxels, if it has been in any.
-        ivec4 entry = ivec4(-1);
-        // No ray can take more steps, but one that is NaN would never end.
-        for (int steps = 4 * (2 * cascade_width + cascade_height); hit.distance < end; --steps) {
-            int span = steps > 0 ? empty_span(cascade, cell) : 0;
-            if (span == 0) {
-                hit.is_blocked = true;
-                break;
-            }
-            ivec3 corner = cell & -span;
-            vec3 exits = (vec3(corner + ivec3(rises) * span) - from) * metres_per_cell;
-            uint axis = exits.x <= min(exits.y, exits.z) ? 0 : (exits.y <= exits.z ? 1 : 2);
-            bvec3 crosses = equal(uvec3(axis), uvec3(0, 1, 2));
-            hit.distance = max(hit.distance, -largest(-exits));
-            // Rounding must neither lead back nor skip a cell.
-            ivec3 reached = clamp(ivec3(floor(from + advance * hit.distance)), mix(corner, cell, rises),
-                                  mix(cell, corner + span - 1, rises));
-            cell = mix(reached, mix(corner - 1, corner + span, rises), crosses);
-            entry = span >= 4 ? ivec4(cell, axis) : entry;
-        }
-        if (entry.w >= 0) {
-            // A ray that leaves the window straight from empty voxels has met no face.
-            bool is_within = hit.is_blocked || cell != entry.xyz;
-            hit.side = is_within ? side_index(cascade, entry.xyz >> 2, entry.w * 2 + uint(rises[entry.w])) : no_side;
-        }
-        hit.distance = min(hit.distance, end);
+        trace_cascade(hit, safe_index(cascade, max_voxel_cascades), start, direction, reach);
     }
     return hit;
 }

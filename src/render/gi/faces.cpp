@@ -10,7 +10,7 @@ static_assert(lit_faces_per_group == faces_per_group && covered_faces_per_group 
 
 FaceLight::FaceLight(const FrameContext& frame, const Voxels& voxels, const Covering& covering)
     : frame_(&frame), voxels_(&voxels), covering_(&covering),
-      samples_(frame.graph.kept_buffer<FaceSamples>("face samples", voxels.faces->faces.count)),
+      samples_(frame.graph.growing_buffer<FaceSamples>("face samples", voxels.faces->faces.count)),
       bounced_(frame.graph.buffer<uint>("bounced light", voxels.faces->faces.count)),
       cells_(frame.graph.buffer<CellLight>(
           "light grid",

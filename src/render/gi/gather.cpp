@@ -26,7 +26,7 @@ struct Gathered {
 
 GatherGrid make_gather_grid(const FrameContext& frame) {
     // Probes have no finer detail to show.
-    const int rows = frame.settings.gi.mode == GiMode::traced ? by_quality(frame.settings, 180, 270, 270) : 180;
+    const int rows = frame.settings.gi.mode == GiMode::traced ? by_quality(frame.settings, 135, 270, 270) : 180;
     const int stride = std::clamp((frame.size.height + (rows / 2)) / rows, 2, 16);
     // The frames of a still visit every pixel of a square in turn, so that thin things get light of their own.
     const int turn = frame.samples > 1 ? frame.sample : 0;
@@ -45,7 +45,7 @@ Gathered gather(const FrameContext& frame, const Lighting& lighting, const GBuff
     const bool traces = frame.settings.gi.mode == GiMode::traced;
     // Few frames of a still make up for it with more rays.
     constexpr int rays_of_a_still = 64;
-    const int rays = by_quality(frame.settings, 4, 5, 6);
+    const int rays = by_quality(frame.settings, 3, 5, 6);
     // A GPU has more threads than there are texels, and would wait for the slowest of those.
     const uint lanes = traces && !frame.adapter.is_cpu() ? 3 : 1;
 

@@ -6,9 +6,6 @@
 #include "render/common/lights.glsl"
 #include "render/common/view.glsl"
 
-/// Between these roughnesses, traced reflections give way to the gathered light.
-const vec2 mirror_roughnesses = vec2(0.3, 0.5);
-
 /// Its clear coat, if it has one; otherwise the surface itself.
 struct Mirror {
     Surface surface;
@@ -22,7 +19,7 @@ struct Mirror {
 
 /// How much of its reflection is traced.
 float traced_share(Mirror mirror) {
-    return (1 - smoothstep(mirror_roughnesses.x, mirror_roughnesses.y, mirror.roughness)) *
+    return (1 - smoothstep(params.roughnesses.x, params.roughnesses.y, mirror.roughness)) *
            (params.is_everywhere != 0 ? 1 : weight_of_probes(params.lighting.reflection_probes, mirror.position));
 }
 

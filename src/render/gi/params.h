@@ -40,7 +40,7 @@ const uint lights_per_cell = 32;
 
 struct CellLight {
     uint light;
-    float weight; ///< 0 at the end of the list.
+    float weight; ///< 0 for all after the last.
 };
 ADDRESSABLE(CellLight, 8);
 
@@ -190,6 +190,7 @@ struct ReflectParams {
     mat4 to_past_clip;
     uint frame;
     uint is_everywhere; ///< Otherwise only within reflection probes.
+    vec2 roughnesses;   ///< Between these, traced reflections give way to the gathered light.
 };
 
 SHARED_END

@@ -40,8 +40,12 @@ void main() {
     uint thread = gl_LocalInvocationIndex;
     uint count = params.clusters.grid.light_count;
     vec2 own = vec2(0);
+    // A bit for each of its turns that found a light. Every 32nd has the same one.
+    uint turns = 0;
     for (uint index = thread; index < count; index += group_size) {
-        own += measure(index);
+        vec2 size = measure(index);
+        own += size;
+        turns |= uint(size.x) << index / group_size % 32;
     }
     sums[thread] = own;
     uint list = ((gl_WorkGroupID.z * cells.y + gl_WorkGroupID.y) * cells.x + gl_WorkGroupID.x) * lights_per_cell;
@@ -54,8 +58,8 @@ void main() {
         total += sums[other];
     }
     bool takes_all = total.x <= lights_per_cell;
-    if (thread == 0 && total.x < lights_per_cell) {
-        params.cells.at[list + uint(total.x)] = CellLight(0, 0);
+    if (thread >= total.x && thread < lights_per_cell) {
+        params.cells.at[list + thread] = CellLight(0, 0);
     }
     // Entry k is the light under the point k + start, with the lights laid end to end.
     vec2 scale = takes_all ? vec2(1, 0) : vec2(0, lights_per_cell / total.y);
@@ -63,11 +67,13 @@ void main() {
     uint next = uint(ceil(dot(before, scale) - start));
     uint end = min(uint(ceil(dot(before + own, scale) - start)), lights_per_cell);
     vec2 passed = vec2(0);
-    for (uint index = thread; index < count && next < end; index += group_size) {
-        vec2 size = measure(index);
-        passed += size;
-        for (; next < end && size.x > 0 && (next + start < dot(before + passed, scale) || passed.x == own.x); ++next) {
-            params.cells.at[list + next] = CellLight(index, 1 / dot(size, scale));
+    while (turns != 0 && next < end) {
+        for (uint index = thread + take_bit(turns) * group_size; index < count; index += 32 * group_size) {
+            vec2 size = measure(index);
+            passed += size;
+            for (; next < end && size.x > 0 && (next + start < dot(before + passed, scale) || passed.x == own.x); ++next) {
+                params.cells.at[list + next] = CellLight(index, 1 / dot(size, scale));
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "render/gi/reflections.h"
 
 #include "generated/render_shaders.h"
+#include "render/common/quality.h"
 #include "render/gi/params.h"
 
 namespace gloam::render {
@@ -22,7 +23,8 @@ std::optional<graph::Image> add_reflections(const FrameContext& frame, const Lig
                              .result = pass.write(result),
                              .brightest = radiance.brightest,
                              .frame = frame.number,
-                             .is_everywhere = is_everywhere ? 1U : 0U};
+                             .is_everywhere = is_everywhere ? 1U : 0U,
+.roughnesses = by_quality(frame.settings, vec2(0.15, 0.25), vec2(0.3, 0.5), vec2(0.3, 0.5))};
     };
     const graph::Image rays = frame.screen_image("reflected rays", gpu::Format::r32ui);
     graph::Pass& trace = frame.graph.add_pass("GI reflect");

@@ -27,39 +27,43 @@ vec3 sun_illuminance(Sample at) {
     return sum;
 }
 
+/// With no shadow, in its strongest channel.
+float lux_of(CellLight entry, Sample at) {
+    PlacedLight light = params.lighting.clusters.lights.at[entry.light];
+    vec3 offset = light.position - at.surface;
+    float distance_squared = max(dot(offset, offset), 1e-30);
+    vec3 to_light = offset * inversesqrt(distance_squared);
+    float window = saturate(1 - square(distance_squared * light.inverse_range_squared));
+    float cone = saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
+    // A lamp that is close to one sample must not stand for the whole face.
+    return entry.weight * square(window * cone) * saturate(dot(at.normal, to_light)) /
+           max(distance_squared, 0.1 * square(at.voxel)) * largest(light.intensity);
+}
+
 /// One lamp of the cell's, chosen in proportion to its light, stands for all: a single shadow ray serves any number.
 vec3 lamp_illuminance(Sample at, uint cascade, ivec3 voxel, float choice) {
     const ivec3 cells = cascade_size / light_cell_side;
     ivec3 cell = (voxel - VOXELS.cascades[cascade].first) / light_cell_side;
     uint list = (((cascade * cells.z + cell.z) * cells.y + cell.y) * cells.x + cell.x) * lights_per_cell;
     float total = 0;
-    vec3 color = vec3(0);
-    vec3 way = vec3(0);
-    for (uint index = 0; index < lights_per_cell; ++index) {
-        CellLight entry = params.cells.at[list + index];
-        if (entry.weight == 0) {
-            break;
-        }
-        PlacedLight light = params.lighting.clusters.lights.at[entry.light];
-        vec3 offset = light.position - at.surface;
-        float distance_squared = max(dot(offset, offset), 1e-30);
-        vec3 to_light = offset * inversesqrt(distance_squared);
-        float window = saturate(1 - square(distance_squared * light.inverse_range_squared));
-        float cone = saturate(light.cone_offset - dot(light.direction, to_light) * light.cone_scale);
-        // A lamp that is close to one sample must not stand for the whole face.
-        float lux = entry.weight * square(window * cone) * saturate(dot(at.normal, to_light)) /
-                    max(distance_squared, 0.1 * square(at.voxel));
-        float weight = lux * largest(light.intensity);
-        if (weight > 0) {
+    uint chosen = 0;
+    // A few at a time, whose loads overlap.
+    const uint run = 4;
+    for (uint first = 0; first < lights_per_cell && params.cells.at[list + first].weight > 0; first += run) {
+        [[unroll]] for (uint index = 0; index < run; ++index) {
+            CellLight entry = params.cells.at[list + first + index];
+            float weight = max(lux_of(entry, at), 0);
             total += weight;
-            float share = weight / total;
+            float share = weight / max(total, 1e-30);
             bool is_chosen = choice < share;
-            color = is_chosen ? light.intensity / largest(light.intensity) : color;
-            way = is_chosen ? light.position - at.position : way;
-            choice = min(is_chosen ? choice / share : (choice - share) / (1 - share), 0.99999);
+            chosen = is_chosen ? entry.light : chosen;
+            choice = min((is_chosen ? choice : choice - share) / (is_chosen ? share : 1 - share), 0.99999);
         }
     }
-    return total > 0 && sees_lamp(at.cascade, at.position, way, VOXELS.cascades[0].voxel / 2) ? color * total : vec3(0);
+    PlacedLight light = params.lighting.clusters.lights.at[chosen];
+    return total > 0 && sees_lamp(at.cascade, at.position, light.position - at.position, VOXELS.cascades[0].voxel / 2)
+               ? light.intensity * (total / largest(light.intensity))
+               : vec3(0);
 }
 
 uint link_along(Sample at, vec3 direction, uint own) {

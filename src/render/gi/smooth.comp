@@ -31,6 +31,9 @@ void main() {
     float total = 1e-9;
     for (int y = -2; y <= 2 && guide.frames > 0; ++y) {
         [[unroll]] for (int x = -2; x <= 2; ++x) {
+            if (abs(x * y) == 4) {
+                continue; // the corners would weigh under 1% each
+            }
             ivec2 tap = texel + ivec2(x, y) * params.step;
             ivec2 inside = clamp(tap, ivec2(0), params.grid.size - 1);
             float weight = exp2(-0.6 * (x * x + y * y)) * float(tap == inside) *

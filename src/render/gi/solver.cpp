@@ -1,6 +1,7 @@
 #include "render/gi/solver.h"
 
 #include "render/common/particles.h"
+#include "render/common/quality.h"
 #include "render/gi/faces.h"
 #include "render/gi/propagation.h"
 
@@ -131,7 +132,7 @@ void GiSolver::trace(const FrameContext& frame, Lighting& lighting, const FaceLi
             volume.link(phase_, rests_ ? relink_none : relinks());
             // The faces have all the bounces already, so their light has less far to go.
             constexpr int first_steps = 65;
-            constexpr int later_steps = 3;
+            const int later_steps = by_quality(frame.settings, 1, 3, 3);
             volume.step(volume.is_new() ? first_steps : later_steps);
         }
         lighting.probes = volume.probes();

@@ -33,15 +33,39 @@ const gpu::Shader& shade_shader(const FrameContext& frame, const Lighting& light
     if (!is_deferred) {
         return shaders::shade_forward;
     }
-    if (lighting.lamps) {
-        if (frame.scene.has(is_layered)) {
-            return shaders::shade_layered_lamp_shadows;
-        }
-        const bool are_simple =
-            lighting.lamps->traced.empty() && !(lighting.lamps->has_sizes && frame.has_soft_shadows());
-        return are_simple ? shaders::shade_simple_lamps : shaders::shade_lamp_shadows;
+    const bool has_layers = frame.scene.has(is_layered);
+    if (!lighting.lamps) {
+        return has_layers ? shaders::shade_layered : shaders::shade;
     }
-    return frame.scene.has(is_layered) ? shaders::shade_layered : shaders::shade;
+    if (lighting.lamps->traced.empty()) {
+        return has_layers ? shaders::shade_layered_simple_lamps : shaders::shade_simple_lamps;
+    }
+    return has_layers ? shaders::shade_layered_lamp_shadows : shaders::shade_lamp_shadows;
+}
+
+/// What shading leaves for the pass that refines the lamps' shadows.
+struct DeferredLamps {
+    graph::Image bits;
+    graph::Image backlight;
+};
+
+void refine_lamps(const FrameContext& frame, const Lighting& lighting, const GBuffer& gbuffer,
+                  const DeferredLamps& deferred, const Radiance& radiance) {
+    const std::span<const uint> slots = lighting.lamps->slots;
+    graph::Pass& pass = frame.graph.add_pass("shade");
+    pass.dispatch(frame.scene.has(is_layered) ? shaders::refine_lamps_layered : shaders::refine_lamps,
+                  RefineLampsParams{.view = frame.viewpoint.view(),
+                                    .lighting = lighting.read(frame, pass),
+                                    .pre_exposure = radiance.pre_exposure.read(frame.graph, pass),
+                                    .lamp_slots = frame.graph.constants(slots),
+                                    .gbuffer = gbuffer.read(pass),
+                                    .deferred_lamps = pass.read(deferred.bits),
+                                    .backlight = pass.read(deferred.backlight),
+                                    .shaded = pass.read(radiance.image),
+                                    .color = pass.write(radiance.image),
+                                    .lamp_count = gpu::count_of(slots),
+                                    .brightest = radiance.brightest},
+                  graph::groups(frame.size, refined_group_side));
 }
 
 } // namespace
@@ -106,6 +130,13 @@ Radiance shade(const FrameContext& frame, const Lighting& lighting, const std::o
                        .footprint = frame.footprint(),
                        .brightest = result.brightest,
                        .decals = decals && !gbuffer ? decals->read(pass) : DecalReader{}};
+    std::optional<DeferredLamps> deferred;
+    if (gbuffer && frame.settings.lights.clustering && lighting.lamps && lighting.lamps->atlas) {
+        deferred = {frame.screen_image("deferred lamps", gpu::Format::r32ui),
+                    frame.screen_image("backlight", gpu::Format::r32f)};
+        params.deferred_lamps = pass.write(deferred->bits);
+        params.backlight = pass.write(deferred->backlight);
+    }
     const gpu::Shader& shader = shade_shader(frame, lighting, gbuffer.has_value());
     pass.dispatch(shader, params, frame.screen_tiles());
     for (const Bin& bin : frame.scene.bins) {
@@ -113,6 +144,9 @@ Radiance shade(const FrameContext& frame, const Lighting& lighting, const std::o
             params.instances = bin.instances;
             pass.dispatch(bin.shader(shader), params, frame.screen_tiles());
         }
+    }
+    if (deferred) {
+        refine_lamps(frame, lighting, *gbuffer, *deferred, result);
     }
     return result;
 }

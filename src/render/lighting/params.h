@@ -12,6 +12,7 @@ SHARED_BEGIN
 
 const uint lights_per_group = 128;
 const uint slabs_per_group = 64;
+const uint refined_group_side = 8;
 
 struct PlaceLightsParams {
     View view;
@@ -48,6 +49,23 @@ struct ShadeParams {
     float footprint;
     float brightest;    ///< That `color` can hold.
     DecalReader decals; ///< For forward shading.
+    // For `refine_lamps`, or 0.
+    StorageImage deferred_lamps;
+    StorageImage backlight;
+};
+
+struct RefineLampsParams {
+    View view;
+    LightingRecord lighting;
+    READS(float) pre_exposure;
+    READS(uint) lamp_slots;
+    GBufferReader gbuffer;
+    SampledImage deferred_lamps;
+    SampledImage backlight;
+    SampledImage shaded;
+    StorageImage color; ///< The same image.
+    uint lamp_count;
+    float brightest;
 };
 
 SHARED_END

@@ -8,8 +8,10 @@ PARAMS(ShadeParams);
 #if defined(FORWARD) || defined(EVERY_LIGHT) || defined(SIMPLE_LAMPS)
 #define LAMP_SHADOWS
 #endif
-#ifndef SIMPLE_LAMPS
+#if defined(FORWARD) || defined(EVERY_LIGHT)
 #define SOFT_SHADOWS
+#elif defined(LAMP_SHADOWS)
+#define DEFERS_DETAIL
 #endif
 #ifdef FORWARD
 #define TEXTURED
@@ -85,9 +87,19 @@ void main() {
     } else {
         sum = backdrop(direction);
     }
+#ifdef DEFERS_DETAIL
+    if (is_mine && params.backlight.index != 0) {
+        store(params.backlight, pixel, vec4(largest(sum)));
+    }
+#endif
     add_local_lights(sum, is_surface, brdf, receiver);
 
     if (is_mine) {
         store(params.color, pixel, vec4(storable(sum * params.pre_exposure.at[0], params.brightest), 1));
     }
+#ifdef DEFERS_DETAIL
+    if (is_mine && params.deferred_lamps.index != 0) {
+        store_bits(params.deferred_lamps, pixel, uvec4(deferred_lamps));
+    }
+#endif
 }

@@ -56,7 +56,7 @@ void fill_pixel(Filler filler, ivec2 offset) {
         return;
     }
 #if defined(DEPTH) && defined(LOOKS_FIRST)
-    if (imageLoad(atomic_images[params.target.depths.index], pixel).x >= floatBitsToUint(depth)) {
+    if (LOOKS_FIRST && imageLoad(atomic_images[params.target.depths.index], pixel).x >= floatBitsToUint(depth)) {
         return;
     }
 #endif

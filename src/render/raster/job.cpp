@@ -61,6 +61,12 @@ constexpr std::size_t queues_per_bin = 4 * most_rounds;
 /// Clipping makes no more of one triangle.
 constexpr std::uint64_t most_clipped_pieces = 6;
 
+/// A thread that fills a larger triangle saves work, but keeps the pass waiting. That pays only in a sea of leaves.
+int small_area(RasterOutput output, const Bin& bin) {
+    constexpr std::uint64_t many_triangles = 200'000;
+    return tests_alpha(output, bin) && bin.triangles >= many_triangles ? 256 : 64;
+}
+
 uint room_of(const auto& list) {
     return static_cast<uint>(list.count);
 }
@@ -70,7 +76,7 @@ uint room_of(const auto& list) {
 RasterJob::RasterJob(const FrameContext& frame, std::string_view name, RasterOutput output, RasterMode mode,
                      std::span<const RasterView> views, RasterMemory& memory)
     : frame_(&frame), name_(name), output_(output), mode_(mode), memory_(&memory), views_(frame.graph.constants(views)),
-      view_count_(gpu::count_of(views)), clear_pass_(&add_pass("clear")),
+      view_count_(gpu::count_of(views)), is_parallel_(!views.empty() && views.front().eye.w == 0), clear_pass_(&add_pass("clear")),
       queues_(buffer<Queue>("queues", queues_per_job + (queues_per_bin * frame.scene.bins.size()))),
       watched_(std::make_shared<std::vector<WatchedList>>()) {
     for (std::size_t index = 0; index < frame.scene.bins.size(); ++index) {
@@ -220,7 +226,8 @@ void RasterJob::sort_triangles(const Target& target) {
                                .views = views_,
                                .candidates = pass.read(candidates_),
                                .meshlets = meshlets_of(work, pass),
-                               .is_shadow = output_ == RasterOutput::depth ? 1U : 0U};
+                               .is_shadow = output_ == RasterOutput::depth ? 1U : 0U,
+.small_area = small_area(output_, *work.bin)};
         if (survivors_) {
             params.survivors = pass.write(*survivors_);
         }
@@ -265,7 +272,7 @@ void RasterJob::draw_in_compute(const Target& target) {
                                   .tiles = fill.read(work.tiles),
                                   .tile_queue = fill.read(tile_queue),
                                   .target = target(fill),
-                                  .tile_capacity = room_of(work.tiles)},
+                                  .tile_capacity = room_of(work.tiles), .looks_first = is_parallel_ ? 1U : 0U},
                       tile_queue);
     }
 }

@@ -86,6 +86,8 @@ private:
     RasterMemory* memory_;
     READS(RasterView) views_;
     uint view_count_;
+    /// A sun's large casters mostly hide each other, and reading a texel costs less than an atomic on it.
+    bool is_parallel_;
     std::vector<BinWork> bins_;
     graph::Pass* clear_pass_;
 

@@ -190,6 +190,7 @@ struct TrianglesParams {
     WRITES(Queue) large_queue;
     uint large_capacity;
     uint is_shadow;
+    int small_area; ///< The most pixels that one thread visits for its own triangle.
 };
 
 struct SetupParams {
@@ -216,6 +217,7 @@ struct TilesParams {
     READS(Queue) tile_queue;
     RasterTarget target;
     uint tile_capacity;
+    uint looks_first; ///< It reads a depth before it tries to replace it.
 };
 
 struct CountSurvivorsParams {

@@ -101,6 +101,10 @@ void clip_and_emit(uint id, uint view, ClipCorner a, ClipCorner b, ClipCorner c)
     uint count = 3;
     vec2 limits = guard_limits(view);
     for (uint plane = 0; plane < planes && count > 0; ++plane) {
+        if (min(height_above(plane, limits, a.clip),
+                min(height_above(plane, limits, b.clip), height_above(plane, limits, c.clip))) >= 0) {
+            continue;
+        }
         ClipCorner uncut[most_corners] = polygon;
         uint uncut_count = count;
         count = 0;

@@ -4,8 +4,7 @@
 #include "render/raster/params.h"
 PARAMS(TilesParams);
 
-// Large casters mostly hide each other, and reading a texel costs less than an atomic on it.
-#define LOOKS_FIRST
+#define LOOKS_FIRST (params.looks_first != 0)
 
 #include "render/common/queue.glsl"
 #include "render/raster/fill.glsl"

@@ -19,13 +19,6 @@ PARAMS(TrianglesParams);
 const uint group_size = 1 << triangle_bits;
 layout(local_size_x = group_size) in;
 
-/// The most pixels that one thread visits for its own triangle.
-#if defined(CUTOUT) || defined(GRASS)
-const int small_area = 256;
-#else
-const int small_area = 64;
-#endif
-
 /// Above a bit for each plane of the frustum that a vertex is outside of.
 const uint must_clip = 1 << 6;
 
@@ -109,6 +102,14 @@ void fill_box(Filler filler, ivec2 size) {
 }
 #endif
 
+int small_area() {
+#ifdef GRASS
+    return 256; // most of a blade's box is outside it
+#else
+    return params.small_area;
+#endif
+}
+
 void handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
     uvec3 outside = uvec3(outsides[at.x], outsides[at.y], outsides[at.z]);
     if ((outside.x & outside.y & outside.z & ~must_clip) != 0) {
@@ -127,7 +128,7 @@ void handle_triangle(uint id, uint view, InstanceRecord instance, uvec3 at) {
     }
 #ifdef FILLS
     ivec2 size = bounds.zw - bounds.xy + 1;
-    if (size.x * size.y <= small_area && max(size.x, size.y) <= raster_tile_side) {
+    if (size.x * size.y <= small_area() && max(size.x, size.y) <= raster_tile_side) {
         Filler filler = make_filler(corners, vec3(depths[at.x], depths[at.y], depths[at.z]), id, bounds.xy);
 #ifdef CUTOUT
         filler.alpha_test = alpha_test_for(id, instance, at, filler.edges);

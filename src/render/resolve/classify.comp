@@ -25,7 +25,7 @@ void main() {
 
     if (shows_bin[thread]) {
         uint tile_count = gl_NumWorkGroups.x * gl_NumWorkGroups.y;
-        uint slot = reserve(params.tile_queues, thread, 1, tile_count, 1);
+        uint slot = reserve(params.tile_queues, thread, groups_per_tile, tile_count * groups_per_tile, 1) / groups_per_tile;
         params.tiles.at[thread * tile_count + slot] = gl_WorkGroupID.x | gl_WorkGroupID.y << 16;
     }
 }

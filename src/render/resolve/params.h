@@ -9,6 +9,10 @@
 
 SHARED_BEGIN
 
+/// A tile is resolved in quarters, as a group holds its registers until its slowest thread ends.
+const uint resolved_side = tile_side / 2;
+const uint groups_per_tile = 4;
+
 struct ClassifyParams {
     SceneRecord scene;
     READS(Candidate) candidates;

@@ -76,7 +76,6 @@ std::optional<LampShadows> LampAtlas::update(const FrameContext& frame, RasterMe
     for (const PlannedLamp& planned : plan.lamps) {
         Held& held = held_.at(planned.lamp->key);
         LampRecord& record = records.emplace_back(held.faces.record(held.resolution, planned.lamp->radius));
-        shadows.has_sizes |= planned.lamp->radius > 0;
         shadows.slots.push_back(planned.lamp->slot);
         record.origins.fill(no_face);
         for (uint face = 0; face < cube_faces; ++face) {

@@ -7,6 +7,8 @@
 
 SHARED_BEGIN
 
+const uint mask_group_side = 8;
+
 struct ShadowMaskParams {
     View view;
     ShadowStyle style;

@@ -146,7 +146,7 @@ private:
 
 const gpu::Shader& mask_shader(bool has_layers, bool is_soft) {
     if (has_layers) {
-        return shaders::shadow_mask_soft_shadows_layered;
+        return is_soft ? shaders::shadow_mask_soft_shadows_layered : shaders::shadow_mask_layered;
     }
     return is_soft ? shaders::shadow_mask_soft_shadows : shaders::shadow_mask;
 }
@@ -159,7 +159,7 @@ graph::Image mask_shadow(const FrameContext& frame, const SunShadow& shadow, con
     pass.dispatch(mask_shader(has_layers, shadow.record.penumbra_slope > 0),
                   ShadowMaskParams{frame.viewpoint.view(), shadow_style(frame, visibility, pass), shadow.read(pass),
                                    gbuffer.read(pass), pass.write(mask)},
-                  frame.screen_tiles());
+                  graph::groups(frame.size, mask_group_side));
     return mask;
 }
 

@@ -40,15 +40,21 @@ Storage acquire(graph::Graph& graph, std::size_t cascades, uint face_room) {
         is_new |= buffer.is_new;
         return buffer.handle;
     };
+    // Starting anew whenever there are more faces would double the frame's time.
+    const auto grown = [&]<class T>(std::string_view name, std::size_t count, T /*type*/) {
+        const auto buffer = graph.growing_buffer<T>(name, count);
+        is_new |= buffer.is_new;
+        return buffer.handle;
+    };
     const std::size_t bricks = cascades * bricks_per_cascade;
     Storage storage{{.blocks = kept("voxel blocks", bricks / 64, uvec2()),
                      .bricks = kept("voxel bricks", bricks, uvec2()),
                      .voxels = kept("voxels", bricks * 64, uvec2())}};
     if (face_room > 0) {
-        storage.voxels.faces = {kept("face slots", bricks * 64 * 3, uint()), kept("faces", face_room, Face()),
-                                kept("face glows", face_room, FaceGlow()), kept("face queue", 1, Queue())};
+        storage.voxels.faces = {kept("face slots", bricks * 64 * 3, uint()), grown("faces", face_room, Face()),
+                                grown("face glows", face_room, FaceGlow()), kept("face queue", 1, Queue())};
         storage.paints = graph.buffer<FacePaint>("face paints", face_room);
-        storage.free_faces = kept("free faces", face_room + std::size_t{1}, uint());
+        storage.free_faces = grown("free faces", face_room + std::size_t{1}, uint());
     }
     storage.voxels.is_new = is_new;
     return storage;
@@ -210,7 +216,7 @@ Voxels Voxeliser::update(const FrameContext& frame, const glm::dvec3& center, bo
     const uint face_room = needs_faces ? memory.faces.within(~0U) : 0;
     Storage storage = acquire(frame.graph, windows_.size(), face_room);
     Voxels& voxels = storage.voxels;
-    voxels.is_new |= std::exchange(face_room_, face_room) != face_room || before.size() != windows_.size() ||
+    voxels.is_new |= before.size() != windows_.size() ||
                      before[0].voxel != windows_[0].voxel;
 
     const glm::dvec3& eye = frame.viewpoint.eye();

@@ -25,7 +25,6 @@ private:
 
     std::vector<VoxelWindow> windows_;
     std::uint64_t log_mark_ = 0;
-    uint face_room_ = 0;
     std::size_t bricks_voxelised_ = 0;
 };
 

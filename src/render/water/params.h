@@ -18,6 +18,9 @@ ADDRESSABLE(Wave, 16);
 const float pattern_period = 16384;
 const float endless_water = 1e7F;
 const uint most_rings = 256;
+/// Probes are read once for a square of this many pixels a side.
+const int probed_stride = 4;
+const uint probed_group_side = 8;
 
 /// See `Water`. Its own space is the world's, turned about Y.
 struct WaterRecord {
@@ -89,6 +92,15 @@ struct LightBedParams {
     float brightest;
 };
 
+struct ProbeWaterParams {
+    View view;
+    LightingRecord lighting;
+    WaterList waters;
+    SampledImage sightings;
+    SampledImage depth;
+    StorageImage probed; ///< Diffuse light, how far ahead it was taken, and whether it was.
+};
+
 struct ShadeWaterParams {
     View view;
     LightingRecord lighting;
@@ -105,6 +117,7 @@ struct ShadeWaterParams {
     vec3 shadowed_high;
     SampledImage sightings;
     SampledImage depth;
+    SampledImage probed; ///< 0 if there are no probes.
     StorageImage color;
     float footprint;
     float near_plane;

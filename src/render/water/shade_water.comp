@@ -94,6 +94,38 @@ Glimpse mirrored(uint water, Crossing crossing, vec3 direction, float noise) {
     return params.traces_screen != 0 ? trace_picture(params.behind, crossing.position, direction, noise) : no_glimpse;
 }
 
+/// Between the squares around a pixel whose water is about as far away.
+vec3 probed_light(ivec2 pixel, float z) {
+    vec2 place = (vec2(pixel) - probed_stride / 2) / probed_stride;
+    vec4 sum = vec4(0);
+    [[unroll]] for (int corner = 0; corner < 4; ++corner) {
+        ivec2 at = ivec2(floor(place)) + ivec2(corner & 1, corner >> 1);
+        vec2 shares = 1.01 - abs(place - vec2(at));
+        uvec4 bits = load_bits(params.probed, clamp(at, ivec2(0), (params.view.size - 1) / probed_stride));
+        float gap = (uintBitsToFloat(bits.y) - z) / max(abs(z), 1e-9);
+        sum += vec4(unpack_light(bits.x), 1) * (bits.z * shares.x * shares.y / (1e-3 + min(square(gap), 1)));
+    }
+    return sum.rgb / max(sum.a, 1e-9);
+}
+
+/// As `ambience_at` would have it, but with no ray where a picture has shown what is mirrored.
+Ambience ambience_of(Receiver receiver, vec3 halfway, vec3 direction, Glimpse glimpse) {
+    Ambience ambience = Ambience(vec3(0), vec3(0), 1);
+    ambience.diffuse = params.probed.index != 0 ? probed_light(receiver.pixel_place, receiver.z) : sky_around(halfway, 1);
+    if (max(glimpse.weight, glimpse.sky) >= 1) {
+        return ambience;
+    }
+    uint cascade = params.probed.index != 0 ? cascade_at(receiver.position) : VOXELS.cascade_count;
+    vec3 start = receiver.position;
+    if (cascade < VOXELS.cascade_count) {
+        ambience.sky = 0;
+        if (leave_surface(cascade, start, receiver.normal, -receiver.ray)) {
+            ambience = look_along(cascade, start, direction, 0, ambience.diffuse, ambience.diffuse);
+        }
+    }
+    return with_probed_reflection(ambience, receiver, halfway, 0);
+}
+
 void main() {
     find_near_rings();
     ivec2 pixel = ivec2(gl_GlobalInvocationID);
@@ -134,8 +166,8 @@ void main() {
     direction = reflect(direction, dot(direction, crossing.level_normal) < 0 ? crossing.level_normal : vec3(0));
     // Ambience mirrors about the normal that it is given.
     vec3 halfway = normalize_or(direction - ray, crossing.level_normal);
-    Ambience ambience = with_probed_reflection(ambience_at(receiver, halfway, 0), receiver, halfway, 0);
     Glimpse glimpse = mirrored(sighting.water - 1, crossing, direction, receiver.noise);
+    Ambience ambience = ambience_of(receiver, halfway, direction, glimpse);
     light += reflectance * light_along(crossing.position, direction, crossing.roughness, ambience, glimpse);
     light +=
         (1 - reflectance) * (surface.base_color * (params.lighting.ambient + ambience.diffuse) + behind * (1 - foam));

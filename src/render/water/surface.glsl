@@ -133,12 +133,10 @@ Crossing crossing_at(WaterRecord water, uint axis, ivec2 pixel, vec3 ray, float 
     Crossing crossing;
     crossing.position = world_position(pixel, z);
     crossing.facets = Facets(vec2(0), 0, 0, 0);
-    vec3 normal = axes_of(water)[min(axis, 2)];
-    normal = dot(normal, ray) < 0 ? normal : -normal;
+    vec3 normal = level_normal_of(water, axis, ray);
     crossing.level_normal = normal;
     if (axis == through_waves) {
         crossing.facets = facets_at(water, crossing.position, ray, z);
-        crossing.level_normal = vec3(0, 1, 0);
         normal = normalize(vec3(-crossing.facets.slope.x, 1, -crossing.facets.slope.y));
 #ifdef SUBMERGED
         crossing.level_normal = -crossing.level_normal;

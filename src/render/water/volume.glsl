@@ -30,6 +30,12 @@ mat3 axes_of(WaterRecord water) {
     return mat3(water.turn.x, 0, water.turn.y, 0, 1, 0, -water.turn.y, 0, water.turn.x);
 }
 
+/// Of the side that a ray crosses along this axis, at rest and toward where the ray comes from.
+vec3 level_normal_of(WaterRecord water, uint axis, vec3 ray) {
+    vec3 normal = axes_of(water)[min(axis, 2)];
+    return axis == through_waves ? vec3(0, 1, 0) : (dot(normal, ray) < 0 ? normal : -normal);
+}
+
 /// The distances at which a ray passes the near and the far side of its box, along each axis.
 mat2x3 box_crossings(WaterRecord water, vec3 origin, vec3 direction) {
     vec3 start = origin * axes_of(water);

@@ -89,6 +89,7 @@ public:
     void shade(const FogRecord& fog, bool traces_screen) const {
         const Viewpoint& viewpoint = frame_->viewpoint;
         const std::vector<RingRecord> rings = frame_->scene.waters->rings(viewpoint.eye());
+        const std::optional<graph::Image> probed = lighting_->probes ? std::optional(probe()) : std::nullopt;
         graph::Pass& pass = frame_->graph.add_pass("water shade");
         ShadeWaterParams params{
             .view = viewpoint.view(),
@@ -107,6 +108,7 @@ public:
             .shadowed_high = frame_->scene.bounds.max - viewpoint.eye(),
             .sightings = pass.read(sightings_),
             .depth = pass.read(depth_),
+            .probed = probed ? pass.read(*probed) : SampledImage{},
             .color = pass.write(radiance_->image),
             .footprint = frame_->footprint(),
             .near_plane = static_cast<float>(viewpoint.near_plane()),
@@ -122,6 +124,17 @@ public:
     }
 
 private:
+    [[nodiscard]] graph::Image probe() const {
+        const ivec2 size = graph::groups(frame_->size, probed_stride);
+        const graph::Image probed = frame_->graph.image("probed water", {{size.x, size.y}, gpu::Format::rgba32ui});
+        graph::Pass& pass = frame_->graph.add_pass("water probes");
+        pass.dispatch(shaders::probe_water,
+                      ProbeWaterParams{frame_->viewpoint.view(), lighting_->read_world(*frame_, pass), waters_,
+                                       pass.read(sightings_), pass.read(depth_), pass.write(probed)},
+                      graph::groups(probed.size, probed_group_side));
+        return probed;
+    }
+
     [[nodiscard]] uvec3 half_tiles() const { return frame_->screen_tiles() * uvec3(1, 2, 1); }
 
     const FrameContext* frame_;
