@@ -5,6 +5,7 @@
 #include "api/window_interface.h"
 #include "editor/panels/interface.h"
 #include "editor/session.h"
+#include "render/guides/floor_grid.h"
 #include "script/play.h"
 
 #include <algorithm>
@@ -117,9 +118,6 @@ private:
         Scene scene = session_->game ? session_->game->scene() : session_->bench().stage().scene();
         const Camera camera = session_->game ? session_->game->camera() : session_->navigator.camera();
         const Settings own = scene.settings();
-        if (!session_->game) {
-            scene.settings().day.rate = 0;
-        }
         if (adjust_) {
             adjust_(scene.settings());
         }

@@ -17,10 +17,10 @@ void SurfaceView::show(Workbench& bench, const glm::dvec3& around) {
     const Entity selected = bench.entity(bench.selection().active());
     const Character walker = selected ? selected.get<Character>().value_or(Character{}) : Character{};
     const Navigation navigation(scene);
-    const double reach = reach_in_cells * navigation.settings().cell_size.value_or(walker.radius / 3);
+    const double reach = reach_in_cells * scene.settings().navigation.cell_size.value_or(walker.radius / 3);
 
     decltype(shown_) next;
-    for (const SurfacePiece& piece : navigation.pieces(around, reach, new_pieces_per_frame, walker)) {
+    for (const NavigationPiece& piece : navigation.pieces(around, reach, new_pieces_per_frame, walker)) {
         const std::pair key(piece.position.x, piece.position.z);
         const auto known = shown_.find(key);
         if (known != shown_.end() && known->second && known->second.get<MeshInstance>()->mesh == piece.mesh) {
