@@ -63,10 +63,9 @@ Kept<std::uint32_t> Graph::grow(std::string_view name, std::size_t bytes) {
         add_pass("grow").fill_bytes(kept.handle, 0, VK_WHOLE_SIZE, 0);
     }
     if (old) {
-        add_pass("grow").record(kept.handle, gpu::transfer_work, true,
-                                [old, copy = copy_bytes(*old, buffer, {0, 0, old->size()})](VkCommandBuffer commands) {
-                                    copy(commands);
-                                });
+        add_pass("grow").record(
+            kept.handle, gpu::transfer_work, true,
+            [old, copy = copy_bytes(*old, buffer, {0, 0, old->size()})](VkCommandBuffer commands) { copy(commands); });
     }
     return kept;
 }

@@ -5,7 +5,8 @@
 
 namespace gloam::graph {
 
-Kept<std::uint32_t> Resources::acquire_buffer(std::string_view name, std::size_t bytes, std::shared_ptr<gpu::Buffer>* outgrown) {
+Kept<std::uint32_t> Resources::acquire_buffer(std::string_view name, std::size_t bytes,
+                                              std::shared_ptr<gpu::Buffer>* outgrown) {
     const std::uint32_t id = acquire(name);
     std::unique_ptr<gpu::Buffer>& buffer = in_use_[id]->buffer;
     // Slack on both sides, so that a size that creeps does not reallocate every frame.
@@ -13,7 +14,8 @@ Kept<std::uint32_t> Resources::acquire_buffer(std::string_view name, std::size_t
     const bool was_idle = std::exchange(in_use_[id]->idle_frames, 0) > 0;
     const bool grows = outgrown != nullptr && buffer && buffer->size() < bytes && !was_idle;
     if (!fits) {
-        auto old = std::exchange(buffer, std::make_unique<gpu::Buffer>(*device_, name, buffer ? bytes + (bytes / 4) : bytes));
+        auto old =
+            std::exchange(buffer, std::make_unique<gpu::Buffer>(*device_, name, buffer ? bytes + (bytes / 4) : bytes));
         if (grows) {
             *outgrown = std::move(old);
         }

@@ -102,14 +102,18 @@ vec3 reflect_light(Brdf brdf, vec3 to_light, vec2 visibility) {
     float cosine = dot(brdf.normal, to_light);
     float n_dot_l = saturate(cosine);
     vec3 between = brdf.to_eye + to_light;
-    vec3 halfway = between * inversesqrt(dot(between, between) + 1e-12);
-    float weight = schlick_weight(saturate(dot(halfway, to_light)));
-
-    vec3 specular = mix(brdf.head_on, brdf.grazing, weight) * specular_lobe(brdf, halfway, to_light, n_dot_l);
-    vec3 diffuse = brdf.diffuse * (1 - mix(brdf.dielectric.x, brdf.dielectric.y, weight));
+    float length_squared = dot(between, between) + 1e-12;
+    float weight = schlick_weight(saturate(sqrt(length_squared) / 2));
+    float passing = 1 - mix(brdf.dielectric.x, brdf.dielectric.y, weight);
 #ifndef LAYERED
-    return (diffuse + specular) * (n_dot_l * visibility.x / pi);
+    // Scalars first, as this runs for each of many lights.
+    float lit = n_dot_l * visibility.x / pi;
+    float shine = lit * ggx_lobe(brdf.alpha_squared, brdf.normal, between, brdf.n_dot_v, n_dot_l);
+    return brdf.diffuse * (lit * passing) + brdf.head_on * (shine - shine * weight) + brdf.grazing * (shine * weight);
 #else
+    vec3 halfway = between * inversesqrt(length_squared);
+    vec3 specular = mix(brdf.head_on, brdf.grazing, weight) * specular_lobe(brdf, halfway, to_light, n_dot_l);
+    vec3 diffuse = brdf.diffuse * passing;
     Layers layers = brdf.layers;
     // Light from behind has met the surface elsewhere, not at the angle of `halfway`.
     diffuse = mix(brdf.diffuse * (1 - brdf.dielectric.x), diffuse, saturate(1 + 8 * cosine));

@@ -7,16 +7,17 @@
 
 uint face_toward(vec3 direction) {
     vec3 size = abs(direction);
-    if (size.z >= max(size.x, size.y)) {
-        return direction.z > 0 ? 0 : 5;
-    }
-    return size.x >= size.y ? (direction.x > 0 ? 1 : 2) : (direction.y > 0 ? 3 : 4);
+    uvec3 faces = mix(uvec3(2, 4, 5), uvec3(1, 3, 0), greaterThan(direction, vec3(0)));
+    uint aside = size.x >= size.y ? faces.x : faces.y;
+    return size.z >= max(size.x, size.y) ? faces.z : aside;
 }
 
-/// From the lamp's eye space to a face's, as `face_axes` has it.
+/// From the lamp's eye space to a face's, as `face_axes` has it. It selects by masks, which keeps it free of branches.
 vec3 turn_to_face(uint face, vec3 v) {
-    vec3 turned = face == 0 || face == 5 ? v : (face <= 2 ? v.yzx : v.zxy);
-    return face == 0 || face == 1 || face == 3 ? turned : turned * vec3(-1, 1, -1);
+    uint bit = 1U << face;
+    vec3 turned = mix(mix(v, v.yzx, bvec3((bit & 0x06) != 0)), v.zxy, bvec3((bit & 0x18) != 0));
+    float side = (bit & 0x34) != 0 ? -1 : 1;
+    return turned * vec3(side, 1, side);
 }
 
 /// `from_lamp` and `normal` are in the face's eye space.
@@ -25,7 +26,7 @@ ShadowLookup look_up_face(SampledImage atlas, LampRecord lamp, uint origin, vec3
     float distance = max(from_lamp.z, lamp.near);
     float depth = lamp.near / distance;
     float height = max(-dot(normal, from_lamp), min_cosine * distance); // of the lamp over the receiver's plane
-    float share = facing_share(-dot(normal, normalize(from_lamp)));
+    float share = facing_share(-dot(normal, from_lamp) * inversesqrt(dot(from_lamp, from_lamp)));
     return ShadowLookup(atlas, ivec2(origin & 0xFFFF, origin >> 16), lamp.resolution,
                         from_lamp.xy * (lamp.focal_length / distance) + 0.5 * lamp.resolution,
                         depth * (1 + depth_rounding), -normal.xy * (share * lamp.near / (height * lamp.focal_length)),
@@ -54,10 +55,10 @@ vec2 lamp_visibility(ShadowStyle style, SampledImage atlas, READS(LampRecord) la
                  turn_to_face(face, lamp.to_lamp*(normal)))
 
     ShadowLookup at = LOOK_UP(receiver.normal, vec3(0));
-    vec2 unused;
-    vec2 visibility = vec2(detail > 0 ? filter_shadow(style, at, receiver.noise, 15) : filter_square(at, 1, unused));
-#ifdef LAYERED
+    vec2 visibility = vec2(detail > 0 ? filter_shadow(style, at, receiver.noise, 15) : filter_texel(at));
+#if defined(LAYERED) && !defined(DEFERS_DETAIL)
     if (scatters(layers)) {
+        vec2 unused;
         bool is_sheet = layers.thickness == 0;
         vec3 normal = is_sheet ? faceforward(receiver.normal, -to_light, receiver.normal) : receiver.normal;
         visibility.y = filter_square(

@@ -1,6 +1,6 @@
 // What each kind of light adds to a surface. Without LAMP_SHADOWS, point and spot lights have none.
 // With SIMPLE_LAMPS, all that have any have maps. DEFERS_DETAIL leaves out the share of a lamp that needs a fine
-// shadow, and ADDS_DETAIL gives only that.
+// shadow or one for scattered light, and ADDS_DETAIL gives only that.
 // Needs `params.view` and `params.lighting`.
 #ifndef GLOAM_COMMON_LIGHTS_GLSL
 #define GLOAM_COMMON_LIGHTS_GLSL
@@ -85,9 +85,12 @@ void add_light(inout vec3 sum, float backlight, PlacedLight light, uint lamp, Br
     if (window > 0 && can_reflect(brdf, offset)) {
         float inverse_distance = inversesqrt(distance_squared);
         vec3 to_light = offset * inverse_distance;
-        float cone = cone_share(light, to_light);
-        vec3 illuminance = light.intensity * square(window * cone * inverse_distance);
-        vec3 reflected = reflect_light(brdf, to_light, vec2(1)) * illuminance;
+        float cone = 1;
+        if (light.cone_scale > 0) {
+            cone = cone_share(light, to_light);
+        }
+        float falloff = square(window * cone * inverse_distance);
+        vec3 reflected = reflect_light(brdf, to_light, vec2(falloff)) * light.intensity;
 #ifdef LAMP_SHADOWS
         if (lamp != 0 && cone > 0) {
             // The fine points of a shadow cannot be seen if its lamp adds this little.
@@ -95,19 +98,19 @@ void add_light(inout vec3 sum, float backlight, PlacedLight light, uint lamp, Br
             float detail = smoothstep(faint_shares.x, faint_shares.y, largest(reflected) / (backlight + 1e-30));
             float share = 1;
 #if defined(DEFERS_DETAIL)
-            share = lamp == traced_lamp ? 1 : 1 - detail;
+            share = lamp == traced_lamp ? 1 : (scatters(brdf.layers) ? 0 : 1 - detail);
             deferred_lamps |= share < 1 ? 1U << (lamp - 1) % 32 : 0;
             detail = 0;
 #elif defined(ADDS_DETAIL)
-            share = detail;
-            detail = 1;
+            share = scatters(brdf.layers) ? 1 : detail;
+            detail = scatters(brdf.layers) ? detail : 1;
 #endif
             if (share == 0) {
                 return;
             }
             vec2 visibility = lamp_shadow(light, lamp, brdf.layers, receiver, detail) * share;
-#ifdef LAYERED
-            reflected = reflect_light(brdf, to_light, visibility) * illuminance;
+#if defined(LAYERED) && !defined(DEFERS_DETAIL)
+            reflected = reflect_light(brdf, to_light, visibility * falloff) * light.intensity;
 #else
             reflected *= visibility.x;
 #endif

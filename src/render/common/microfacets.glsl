@@ -30,12 +30,13 @@ vec3 ggx_normal(float alpha, uint index, uint count) {
     return normalize(vec3(tangent * vec2(cos(angle), sin(angle)), 1));
 }
 
-/// GGX without Fresnel, times pi. `halfway` is a unit vector.
+/// GGX without Fresnel, times pi. `halfway` may have any length.
 float ggx_lobe(float alpha_squared, vec3 normal, vec3 halfway, float n_dot_v, float n_dot_l) {
     // The sine comes from a cross product, as 1 - cos^2 has no digits left in a sharp highlight.
     vec3 across = cross(normal, halfway);
-    float spread = mix(alpha_squared, 1, dot(across, across));
-    return alpha_squared / (square(spread) * smith_divisor(alpha_squared, n_dot_v, n_dot_l));
+    float length_squared = dot(halfway, halfway) + 1e-12;
+    float spread = mix(dot(across, across), length_squared, alpha_squared);
+    return alpha_squared * square(length_squared) / (square(spread) * smith_divisor(alpha_squared, n_dot_v, n_dot_l));
 }
 
 /// The same with an alpha for each of x and y. The normal is z.

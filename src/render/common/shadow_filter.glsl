@@ -30,14 +30,31 @@ vec4 gather_casters(ShadowLookup at, vec2 corner) {
 const vec4 gathered_x = vec4(-0.5, 0.5, 0.5, -0.5);
 const vec4 gathered_y = vec4(0.5, 0.5, -0.5, -0.5);
 
+/// The depths of the point's plane at the texels around a corner, which is `offset` from it.
+vec4 plane_depths(ShadowLookup at, vec2 offset) {
+    vec4 rise = dot(offset, at.slope) + gathered_x * at.slope.x + gathered_y * at.slope.y;
+    // Only toward the light: where the plane falls away, it may have ended at a corner.
+    return at.depth + max(rise, 0);
+}
+
 /// The depths above which the texels around a corner shade the point.
 vec4 thresholds(ShadowLookup at, vec2 corner) {
     vec2 offset = corner - at.place;
-    vec4 rise = (offset.x + gathered_x) * at.slope.x + (offset.y + gathered_y) * at.slope.y;
     // Far from the point its surface may have curved up, or met another. What is that low cannot hide the light.
     float curving = max(abs(offset.x) + abs(offset.y) - 3, 0) * min(3 * at.texel_depth, 0.25 / max(at.spread, 1e-30));
-    // Only toward the light: where the plane falls away, it may have ended at a corner.
-    return at.depth + max(rise, 0) + curving;
+    return plane_depths(at, offset) + curving;
+}
+
+/// Between the values of the texels around a corner, at `offset` from it.
+float blend_gathered(vec4 values, vec2 offset) {
+    vec2 rows = mix(values.wx, values.zy, offset.x + 0.5);
+    return mix(rows.x, rows.y, offset.y + 0.5);
+}
+
+/// The lit share of a square one texel wide.
+float filter_texel(ShadowLookup at) {
+    vec2 corner = floor(at.place + 0.5);
+    return blend_gathered(step(gather_casters(at, corner), plane_depths(at, corner - at.place)), at.place - corner);
 }
 
 /// The lit share of a square `width` texels wide. `blockers` becomes the shaded share, times (1, depth above the
@@ -70,9 +87,7 @@ float filter_disc(ShadowLookup at, float radius, vec2 direction, const int taps)
     for (int tap = 0; tap < taps; ++tap) {
         vec2 place = at.place + direction * (radius * sqrt((tap + 0.5) / taps));
         vec2 corner = floor(place + 0.5);
-        vec2 past = place - corner + 0.5;
-        vec4 open = step(gather_casters(at, corner), thresholds(at, corner));
-        lit += mix(mix(open.w, open.z, past.x), mix(open.x, open.y, past.x), past.y);
+        lit += blend_gathered(step(gather_casters(at, corner), thresholds(at, corner)), place - corner);
         direction = next_direction(direction);
     }
     return lit / taps;

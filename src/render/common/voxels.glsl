@@ -144,7 +144,7 @@ int empty_span(uint cascade, uint cell) {
     // The 2x2x2 bits around this one.
     const uint octant = 0x00330033;
     bool is_octant_empty = (bits_from(bits, bit & 42) & octant) == 0;
-    return bits == uvec2(0) ? span * 4 : (is_octant_empty ? span * 2 : span);
+    return span << int(is_octant_empty) + int((bits.x | bits.y) == 0);
 }
 
 int empty_span(uint cascade, ivec3 cell) {

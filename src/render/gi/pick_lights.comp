@@ -71,7 +71,8 @@ void main() {
         for (uint index = thread + take_bit(turns) * group_size; index < count; index += 32 * group_size) {
             vec2 size = measure(index);
             passed += size;
-            for (; next < end && size.x > 0 && (next + start < dot(before + passed, scale) || passed.x == own.x); ++next) {
+            for (; next < end && size.x > 0 && (next + start < dot(before + passed, scale) || passed.x == own.x);
+                 ++next) {
                 params.cells.at[list + next] = CellLight(index, 1 / dot(size, scale));
             }
         }

@@ -24,7 +24,8 @@ std::optional<graph::Image> add_reflections(const FrameContext& frame, const Lig
                              .brightest = radiance.brightest,
                              .frame = frame.number,
                              .is_everywhere = is_everywhere ? 1U : 0U,
-.roughnesses = by_quality(frame.settings, vec2(0.15, 0.25), vec2(0.3, 0.5), vec2(0.3, 0.5))};
+                             .roughnesses =
+                                 by_quality(frame.settings, vec2(0.15, 0.25), vec2(0.3, 0.5), vec2(0.3, 0.5))};
     };
     const graph::Image rays = frame.screen_image("reflected rays", gpu::Format::r32ui);
     graph::Pass& trace = frame.graph.add_pass("GI reflect");

@@ -87,11 +87,7 @@ void main() {
     } else {
         sum = backdrop(direction);
     }
-#ifdef DEFERS_DETAIL
-    if (is_mine && params.backlight.index != 0) {
-        store(params.backlight, pixel, vec4(largest(sum)));
-    }
-#endif
+    float backlight = largest(sum);
     add_local_lights(sum, is_surface, brdf, receiver);
 
     if (is_mine) {
@@ -100,6 +96,9 @@ void main() {
 #ifdef DEFERS_DETAIL
     if (is_mine && params.deferred_lamps.index != 0) {
         store_bits(params.deferred_lamps, pixel, uvec4(deferred_lamps));
+        if (deferred_lamps != 0) {
+            store(params.backlight, pixel, vec4(backlight));
+        }
     }
 #endif
 }

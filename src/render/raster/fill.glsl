@@ -44,14 +44,17 @@ void add_fragment(uint id, float depth, ivec2 pixel) {
 #endif
 
 /// `offset` is from the filler's origin, and less than `raster_tile_side`.
-void fill_pixel(Filler filler, ivec2 offset) {
-    ivec3 rounded = filler.edges.at_origin + filler.edges.step_x * offset.x + filler.edges.step_y * offset.y;
+ivec3 edge_values(Filler filler, ivec2 offset) {
+    return filler.edges.at_origin + filler.edges.step_x * offset.x + filler.edges.step_y * offset.y;
+}
+
+/// `rounded` are the edges' values there.
+void fill_pixel(Filler filler, ivec2 pixel, ivec3 rounded) {
     if (!is_covered(rounded)) {
         return;
     }
     vec3 values = vec3(rounded) + filler.edges.remainder;
     float depth = dot(values, filler.depths);
-    ivec2 pixel = filler.origin + offset;
     if (!(depth > 0)) {
         return;
     }
@@ -73,6 +76,10 @@ void fill_pixel(Filler filler, ivec2 offset) {
 #else
     imageAtomicMax(atomic_images[params.target.depths.index], pixel, floatBitsToUint(depth));
 #endif
+}
+
+void fill_pixel(Filler filler, ivec2 offset) {
+    fill_pixel(filler, filler.origin + offset, edge_values(filler, offset));
 }
 
 #endif

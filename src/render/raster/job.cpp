@@ -76,7 +76,8 @@ uint room_of(const auto& list) {
 RasterJob::RasterJob(const FrameContext& frame, std::string_view name, RasterOutput output, RasterMode mode,
                      std::span<const RasterView> views, RasterMemory& memory)
     : frame_(&frame), name_(name), output_(output), mode_(mode), memory_(&memory), views_(frame.graph.constants(views)),
-      view_count_(gpu::count_of(views)), is_parallel_(!views.empty() && views.front().eye.w == 0), clear_pass_(&add_pass("clear")),
+      view_count_(gpu::count_of(views)), is_parallel_(!views.empty() && views.front().eye.w == 0),
+      clear_pass_(&add_pass("clear")),
       queues_(buffer<Queue>("queues", queues_per_job + (queues_per_bin * frame.scene.bins.size()))),
       watched_(std::make_shared<std::vector<WatchedList>>()) {
     for (std::size_t index = 0; index < frame.scene.bins.size(); ++index) {
@@ -227,7 +228,7 @@ void RasterJob::sort_triangles(const Target& target) {
                                .candidates = pass.read(candidates_),
                                .meshlets = meshlets_of(work, pass),
                                .is_shadow = output_ == RasterOutput::depth ? 1U : 0U,
-.small_area = small_area(output_, *work.bin)};
+                               .small_area = small_area(output_, *work.bin)};
         if (survivors_) {
             params.survivors = pass.write(*survivors_);
         }
@@ -272,7 +273,8 @@ void RasterJob::draw_in_compute(const Target& target) {
                                   .tiles = fill.read(work.tiles),
                                   .tile_queue = fill.read(tile_queue),
                                   .target = target(fill),
-                                  .tile_capacity = room_of(work.tiles), .looks_first = is_parallel_ ? 1U : 0U},
+                                  .tile_capacity = room_of(work.tiles),
+                                  .looks_first = is_parallel_ ? 1U : 0U},
                       tile_queue);
     }
 }

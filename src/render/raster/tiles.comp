@@ -25,9 +25,12 @@ void main() {
 #ifdef CUTOUT
     filler.alpha_test = make_alpha_test(load_triangle(triangle.id), params.weights.at[tile.x], filler.edges);
 #endif
-    for (int y = int(gl_LocalInvocationID.y); y < size.y; y += team.y) {
-        for (int x = int(gl_LocalInvocationID.x); x < size.x; x += team.x) {
-            fill_pixel(filler, ivec2(x, y));
+    ivec2 own = ivec2(gl_LocalInvocationID);
+    for (int y = own.y; y < size.y; y += team.y) {
+        ivec3 values = edge_values(filler, ivec2(own.x, y));
+        for (int x = origin.x + own.x; x < origin.x + size.x; x += team.x) {
+            fill_pixel(filler, ivec2(x, origin.y + y), values);
+            values += filler.edges.step_x * team.x;
         }
     }
 }

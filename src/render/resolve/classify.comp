@@ -25,7 +25,8 @@ void main() {
 
     if (shows_bin[thread]) {
         uint tile_count = gl_NumWorkGroups.x * gl_NumWorkGroups.y;
-        uint slot = reserve(params.tile_queues, thread, groups_per_tile, tile_count * groups_per_tile, 1) / groups_per_tile;
+        uint slot =
+            reserve(params.tile_queues, thread, groups_per_tile, tile_count * groups_per_tile, 1) / groups_per_tile;
         params.tiles.at[thread * tile_count + slot] = gl_WorkGroupID.x | gl_WorkGroupID.y << 16;
     }
 }

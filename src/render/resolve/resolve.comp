@@ -16,7 +16,8 @@ void main() {
     }
     uint tile = params.tiles.at[group_index() / groups_per_tile];
     uvec2 quarter = uvec2(group_index(), group_index() / 2) % 2;
-    ivec2 pixel = ivec2(uvec2(tile & 0xFFFF, tile >> 16) * tile_side + quarter * resolved_side + gl_LocalInvocationID.xy);
+    ivec2 pixel =
+        ivec2(uvec2(tile & 0xFFFF, tile >> 16) * tile_side + quarter * resolved_side + gl_LocalInvocationID.xy);
     if (!is_inside(pixel, params.view.size) || load(params.depth, pixel).x == 0) {
         return;
     }

@@ -216,8 +216,7 @@ Voxels Voxeliser::update(const FrameContext& frame, const glm::dvec3& center, bo
     const uint face_room = needs_faces ? memory.faces.within(~0U) : 0;
     Storage storage = acquire(frame.graph, windows_.size(), face_room);
     Voxels& voxels = storage.voxels;
-    voxels.is_new |= before.size() != windows_.size() ||
-                     before[0].voxel != windows_[0].voxel;
+    voxels.is_new |= before.size() != windows_.size() || before[0].voxel != windows_[0].voxel;
 
     const glm::dvec3& eye = frame.viewpoint.eye();
     const double thickening = windows_.back().voxel;

@@ -111,7 +111,8 @@ vec3 probed_light(ivec2 pixel, float z) {
 /// As `ambience_at` would have it, but with no ray where a picture has shown what is mirrored.
 Ambience ambience_of(Receiver receiver, vec3 halfway, vec3 direction, Glimpse glimpse) {
     Ambience ambience = Ambience(vec3(0), vec3(0), 1);
-    ambience.diffuse = params.probed.index != 0 ? probed_light(receiver.pixel_place, receiver.z) : sky_around(halfway, 1);
+    ambience.diffuse =
+        params.probed.index != 0 ? probed_light(receiver.pixel_place, receiver.z) : sky_around(halfway, 1);
     if (max(glimpse.weight, glimpse.sky) >= 1) {
         return ambience;
     }
