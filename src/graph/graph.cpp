@@ -21,6 +21,28 @@ Pass::Command copy_bytes(const gpu::Buffer& from, const gpu::Buffer& to, const V
     };
 }
 
+/// Which lap of the timers each pass is in, for passes that run in `order`. A timestamp waits for all before it, so a
+/// lap never ends within a step. It goes on while all its passes have one name, whose times are summed anyway.
+std::vector<std::size_t> derive_laps(std::span<const std::size_t> order, std::span<const std::size_t> steps,
+                                     std::span<const std::string> names) {
+    std::vector<std::size_t> laps(order.size());
+    std::size_t count = 0;
+    const std::string* only_name = nullptr;
+    for (std::size_t first = 0, end = 0; first < order.size(); first = end) {
+        const std::string& name = names[order[first]];
+        bool is_alike = true;
+        for (; end < order.size() && steps[order[end]] == steps[order[first]]; ++end) {
+            is_alike = is_alike && names[order[end]] == name;
+        }
+        count += is_alike && only_name != nullptr && *only_name == name ? 0 : 1;
+        only_name = is_alike ? &name : nullptr;
+        for (const std::size_t pass : order.subspan(first, end - first)) {
+            laps[pass] = count - 1;
+        }
+    }
+    return laps;
+}
+
 } // namespace
 
 Graph::Graph(gpu::Device& device, Jobs& jobs)
@@ -185,7 +207,8 @@ std::vector<VkCommandBuffer> Graph::record(Timers& timers) {
     std::vector<std::vector<Use>> uses_in_order(order.size());
     std::ranges::transform(order, uses_in_order.begin(), [&uses](std::size_t pass) { return std::move(uses[pass]); });
     const std::vector<std::optional<Barrier>> barriers = derive_barriers(uses_in_order);
-    timers.reset(std::move(names), steps);
+    const std::vector<std::size_t> laps = derive_laps(order, steps, names);
+    timers.reset(std::move(names), laps);
 
     std::vector<VkCommandBuffer> buffers(
         std::clamp<std::size_t>(passes_.size() / passes_per_thread, 1, jobs_->thread_count()));
@@ -204,10 +227,8 @@ std::vector<VkCommandBuffer> Graph::record(Timers& timers) {
                 gpu::memory_barrier(commands, barrier->before, barrier->after);
             }
             passes_[order[turn]].replay(commands);
-            // A timestamp waits for all before it, so there is none within a step.
-            if (const std::size_t step = steps[order[turn]];
-                turn + 1 == order.size() || steps[order[turn + 1]] != step) {
-                timers.stamp(commands, step + 1);
+            if (const std::size_t lap = laps[order[turn]]; turn + 1 == order.size() || laps[order[turn + 1]] != lap) {
+                timers.stamp(commands, lap + 1);
             }
         }
         gpu::end_commands(commands);

@@ -142,6 +142,7 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     const auto gbuffer =
         needs_gbuffer(frame, user_passes) ? std::optional(resolve_materials(frame, visibility)) : std::nullopt;
     frame.graph.flush();
+    frame.scene.send_lights();
     const std::optional<BinnedDecals> decals = bin_decals(frame, visibility);
     if (gbuffer) {
         apply_decals(frame, decals, *gbuffer);

@@ -99,6 +99,8 @@ struct FrameScene {
     uint instance_count = 0;
     READS(PastInstance) past_instances;
     READS(LightRecord) lights;
+    /// Must be called before `lights` are read. A large upload waits for this, so that the GPU can start sooner.
+    std::function<void()> send_lights = [] {};
     uint light_count = 0;
     uint rangeless_light_count = 0;
     std::uint64_t light_changes = 0; ///< To point and spot lights, ever.

@@ -34,7 +34,7 @@ vec3 ggx_normal(float alpha, uint index, uint count) {
 float ggx_lobe(float alpha_squared, vec3 normal, vec3 halfway, float n_dot_v, float n_dot_l) {
     // The sine comes from a cross product, as 1 - cos^2 has no digits left in a sharp highlight.
     vec3 across = cross(normal, halfway);
-    float length_squared = dot(halfway, halfway) + 1e-12;
+    float length_squared = dot(halfway, halfway) + 1e-8;
     float spread = mix(dot(across, across), length_squared, alpha_squared);
     return alpha_squared * square(length_squared) / (square(spread) * smith_divisor(alpha_squared, n_dot_v, n_dot_l));
 }

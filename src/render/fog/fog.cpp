@@ -98,11 +98,10 @@ public:
 
     void measure() const {
         graph::Pass& pass = frame_->graph.add_pass("fog columns");
-        // It needs no light, and so waits for none.
-        const LightingRecord unlit{.fog = lighting_->fog->record};
         pass.dispatch(shaders::measure_columns,
-                      MeasureColumnsParams{frame_->viewpoint.view(), unlit, pass.read(lighting_->visibility.depth),
-                                           pass.write(columns_), pass.write(bundles_)},
+                      MeasureColumnsParams{frame_->viewpoint.view(), lighting_->read(*frame_, pass),
+                                           pass.read(lighting_->visibility.depth), pass.write(columns_),
+                                           pass.write(bundles_)},
                       graph::groups(bundles_.size, 1));
     }
 

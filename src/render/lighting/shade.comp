@@ -50,10 +50,13 @@ vec3 masked_sun_lighting(Brdf brdf, ivec2 pixel, vec3 position) {
 }
 
 void main() {
-    ivec2 pixel = min(ivec2(gl_GlobalInvocationID), params.view.size - 1);
+    // Threads that run together share more lights in blocks of 8x4 pixels than in rows.
+    uint thread = gl_LocalInvocationIndex;
+    ivec2 own = ivec2(gl_WorkGroupID.xy * tile_side + uvec2(thread % 8 + thread / 128 * 8, thread / 8 % tile_side));
+    ivec2 pixel = min(own, params.view.size - 1);
     float depth = load(params.gbuffer.depth, pixel).x;
     bool is_surface = depth > 0;
-    bool is_mine = pixel == ivec2(gl_GlobalInvocationID);
+    bool is_mine = pixel == own;
 #ifdef FORWARD
     uint id = load_bits(params.ids, pixel).x;
     is_surface = is_surface && is_in(params.instances, candidate_of(id).instance);

@@ -62,7 +62,7 @@ FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Set
     instances_.upload(patcher, scene);
     scene.reach = std::max(scene.reach, meadows_.reach());
     lights_.upload(assets_->device(), patcher, scene);
-    scene.uploaded_bytes = transfer.uploaded_bytes() - uploaded_before + patcher.finish();
+    scene.uploaded_bytes += transfer.uploaded_bytes() - uploaded_before + patcher.finish();
     return scene;
 }
 

@@ -73,7 +73,13 @@ void LightTable::apply(const detail::EntityChange& change) {
 }
 
 void LightTable::upload(gpu::Device& device, Patcher& patcher, FrameScene& scene) {
-    scene.lights = records_.upload(device, patcher);
+    if (records_.needs_rewrite()) {
+        scene.lights = records_.address();
+        scene.send_lights = [this, &device] { records_.rewrite(device); };
+        scene.uploaded_bytes += records_.byte_size();
+    } else {
+        scene.lights = records_.upload(device, patcher);
+    }
     scene.light_count = gpu::count_of(records_);
     scene.light_changes = changes_;
     scene.lamps = lamps_;

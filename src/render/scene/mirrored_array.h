@@ -34,15 +34,22 @@ public:
         }
     }
 
+    [[nodiscard]] std::size_t byte_size() const { return items_.size() * sizeof(T); }
+    /// Whether `upload` would only `rewrite` the copy, which then keeps its `address`.
+    [[nodiscard]] bool needs_rewrite() const { return fits() && dirty_.size() > items_.size() / 2; }
+    [[nodiscard]] gpu::Address<const T> address() const { return buffer_->template address<const T>(); }
+
+    void rewrite(gpu::Device& device) {
+        device.transfer().upload(*buffer_, 0, std::as_bytes(std::span(items_)));
+        mark_clean();
+    }
+
     gpu::Address<const T> upload(gpu::Device& device, Patcher& patcher) {
-        const std::size_t bytes = items_.size() * sizeof(T);
-        const bool fits = buffer_ && buffer_->size() >= bytes && buffer_->size() / 4 <= bytes;
-        if (!fits) {
-            buffer_ = std::make_unique<gpu::Buffer>(device, name_, bytes + (bytes / 2));
-        }
-        if (!fits || dirty_.size() > items_.size() / 2) {
-            device.transfer().upload(*buffer_, 0, std::as_bytes(std::span(items_)));
-            mark_clean();
+        if (!fits()) {
+            buffer_ = std::make_unique<gpu::Buffer>(device, name_, byte_size() + (byte_size() / 2));
+            rewrite(device);
+        } else if (needs_rewrite()) {
+            rewrite(device);
         } else if (!dirty_.empty()) {
             std::vector<uint> indices;
             std::vector<T> changed;
@@ -54,10 +61,14 @@ public:
             }
             patcher.patch(*buffer_, indices, std::as_bytes(std::span(changed)), [this] { mark_clean(); });
         }
-        return buffer_->template address<const T>();
+        return address();
     }
 
 private:
+    [[nodiscard]] bool fits() const {
+        return buffer_ && buffer_->size() >= byte_size() && buffer_->size() / 4 <= byte_size();
+    }
+
     void mark_clean() {
         for (; !dirty_.empty(); dirty_.pop_back()) {
             is_dirty_[dirty_.back()] = false;
