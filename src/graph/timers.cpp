@@ -16,13 +16,13 @@ void Timers::release() {
     });
 }
 
-void Timers::reset(std::vector<std::string> passes, std::vector<std::size_t> steps) {
+void Timers::reset(std::vector<std::string> passes, std::vector<std::size_t> laps) {
     passes_ = std::move(passes);
-    steps_ = std::move(steps);
+    laps_ = std::move(laps);
     sharers_.clear();
-    for (const std::size_t step : steps_) {
-        sharers_.resize(std::max(sharers_.size(), step + 1));
-        ++sharers_[step];
+    for (const std::size_t lap : laps_) {
+        sharers_.resize(std::max(sharers_.size(), lap + 1));
+        ++sharers_[lap];
     }
     const std::uint32_t count = gpu::count_of(sharers_) + 1;
     if (count > capacity_) {
@@ -49,10 +49,10 @@ void Timers::take(std::vector<PassTime>& times) {
     const double ms_per_tick = device_->adapter().properties.limits.timestampPeriod * 1e-6;
 
     for (std::size_t pass = 0; pass < passes_.size(); ++pass) {
-        const std::size_t step = steps_[pass];
+        const std::size_t lap = laps_[pass];
         // A counter narrower than 64 bits wraps now and then.
-        const auto elapsed = static_cast<double>(std::max(ticks[step + 1], ticks[step]) - ticks[step]);
-        times.push_back({std::move(passes_[pass]), elapsed * ms_per_tick / sharers_[step]});
+        const auto elapsed = static_cast<double>(std::max(ticks[lap + 1], ticks[lap]) - ticks[lap]);
+        times.push_back({std::move(passes_[pass]), elapsed * ms_per_tick / sharers_[lap]});
     }
 }
 

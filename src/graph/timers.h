@@ -10,7 +10,7 @@
 
 namespace gloam::graph {
 
-/// The GPU timestamps of one submission: one before its first step and one after each.
+/// The GPU timestamps of one submission: one before its first lap and one after each.
 class Timers {
 public:
     explicit Timers(gpu::Device& device) : device_(&device) {}
@@ -18,11 +18,11 @@ public:
     Timers(const Timers&) = delete;
     Timers& operator=(const Timers&) = delete;
 
-    /// Readies the timers for these passes, each of which runs in one step. Their last frame must have finished.
-    void reset(std::vector<std::string> passes, std::vector<std::size_t> steps);
-    /// Marks the moment at which `done` steps have finished.
+    /// Readies the timers for these passes, each of which runs in one lap. Their last frame must have finished.
+    void reset(std::vector<std::string> passes, std::vector<std::size_t> laps);
+    /// Marks the moment at which `done` laps have finished.
     void stamp(VkCommandBuffer commands, std::size_t done) const;
-    /// Once the frame has finished, appends each pass's time. The passes of a step share its time.
+    /// Once the frame has finished, appends each pass's time. The passes of a lap share its time.
     void take(std::vector<PassTime>& times);
 
 private:
@@ -32,7 +32,7 @@ private:
     VkQueryPool pool_ = VK_NULL_HANDLE;
     std::uint32_t capacity_ = 0;
     std::vector<std::string> passes_;
-    std::vector<std::size_t> steps_;
+    std::vector<std::size_t> laps_;
     std::vector<int> sharers_; ///< For each step, its number of passes.
 };
 
