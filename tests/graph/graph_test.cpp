@@ -119,6 +119,22 @@ TEST(Graph, HandsHistoryOnAcrossFramesInFlight) {
     }
 }
 
+TEST(Graph, KeepsWhatAGrowingBufferHeld) {
+    Rig rig;
+    rig.graph.begin_frame();
+    const auto small = rig.graph.growing_buffer<std::uint32_t>("pool", count / 4);
+    EXPECT_TRUE(small.is_new);
+    rig.graph.add_pass("start").fill(small.handle, 7);
+    rig.graph.submit();
+
+    rig.graph.begin_frame();
+    const auto large = rig.graph.growing_buffer<std::uint32_t>("pool", count);
+    EXPECT_FALSE(large.is_new);
+    std::vector<std::uint32_t> wanted(count / 4, 7);
+    wanted.resize(count);
+    EXPECT_EQ(rig.finish(large.handle), wanted);
+}
+
 TEST(Graph, DistrustsWhatAnAbandonedFrameKept) {
     Rig rig;
     const auto begin = [&rig] {

@@ -215,7 +215,7 @@ TEST_F(Edges, UpsamplingRecoversMoreThanAFullFrameHas) {
 
 TEST_F(Edges, QualityPicksTheScaleAndAnySizeWorks) {
     add_shapes();
-    for (const auto& [quality, scale] : {std::pair(Quality::low, 0.6F), {Quality::medium, 0.8F}, {Quality::high, 1}}) {
+    for (const auto& [quality, scale] : {std::pair(Quality::low, 0.5F), {Quality::medium, 0.8F}, {Quality::high, 1}}) {
         settings.quality = quality;
         settings.post.render_scale = scale;
         const Image wanted = picture();
