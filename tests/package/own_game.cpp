@@ -1,7 +1,6 @@
 // Uses all that is loaded late: it plays a project with physics, and draws it on the CPU driver. Then it exports
 // itself. Usage: own_game PROJECT FOLDER; the exported copy takes no arguments.
 
-#include <gloam/export.h>
 #include <gloam/gloam.h>
 
 #include <iostream>
