@@ -8,7 +8,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 #include <map>
 #include <random>
 
@@ -186,13 +186,12 @@ TEST(World, RefusesCyclesAndBrokenTransforms) {
     const EntityId parent = world.create({});
     const EntityId child = world.create({});
     world.set_parent(child, parent);
-    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
 
     EXPECT_THAT(error_of([&] { world.set_parent(parent, child); }), HasSubstr("below itself"));
     EXPECT_THAT(error_of([&] { world.set_parent(child, child); }), HasSubstr("below itself"));
-    EXPECT_THAT(error_of([&] { world.set_position(child, {0, nan, 0}); }), HasSubstr("position"));
+    EXPECT_THAT(error_of([&] { world.set_position(child, {0, NAN, 0}); }), HasSubstr("position"));
     EXPECT_THAT(error_of([&] { world.set_transform(child, {.rotation = {0, 0, 0, 0}}); }), HasSubstr("rotation"));
-    EXPECT_THAT(error_of([&] { world.create({.scale = {nan, 1, 1}}); }), HasSubstr("scale"));
+    EXPECT_THAT(error_of([&] { world.create({.scale = {NAN, 1, 1}}); }), HasSubstr("scale"));
     EXPECT_EQ(world.parent(child), parent);
     EXPECT_EQ(world.world_matrix(child), glm::dmat4(1));
 }

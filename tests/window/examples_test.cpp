@@ -73,13 +73,13 @@ public:
         EXPECT_EQ(process.status(), 0) << process.err();
     }
 
-    /// Shrinks its window, waits for a picture there, and closes it.
+    /// Waits for a picture in its window, and closes that.
     void watch(const std::vector<std::string>& arguments, std::string_view title) const {
+        desktop->set_dots_per_inch(12); // so that the window has an eighth of its width
         Process process(arguments);
         ASSERT_TRUE(eventually([&] { return process.status() || desktop->find(title) != 0; }));
         ASSERT_FALSE(process.status()) << process.err();
         const xcb_window_t id = desktop->find(title);
-        desktop->place(id, 0, {96, 64});
         ASSERT_TRUE(eventually([&] { return process.status() || !is_plain(desktop->screenshot(id)); }));
         ASSERT_FALSE(process.status()) << process.err();
         desktop->ask_to_close(id);

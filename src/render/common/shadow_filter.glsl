@@ -8,13 +8,6 @@
 #include "render/common/sampling.glsl"
 #include "render/common/shadows.h"
 
-// Unrolled taps overlap their fetches. Shaders that users' materials recompile would rather be small.
-#ifdef TEXTURED
-#define FOR_EACH_TAP for
-#else
-#define FOR_EACH_TAP [[unroll]] for
-#endif
-
 /// A point as a map sees it. For suns and lamps alike, a plane's depth and a penumbra's width are linear in these
 /// terms.
 struct ShadowLookup {
@@ -37,14 +30,31 @@ vec4 gather_casters(ShadowLookup at, vec2 corner) {
 const vec4 gathered_x = vec4(-0.5, 0.5, 0.5, -0.5);
 const vec4 gathered_y = vec4(0.5, 0.5, -0.5, -0.5);
 
+/// The depths of the point's plane at the texels around a corner, which is `offset` from it.
+vec4 plane_depths(ShadowLookup at, vec2 offset) {
+    vec4 rise = dot(offset, at.slope) + gathered_x * at.slope.x + gathered_y * at.slope.y;
+    // Only toward the light: where the plane falls away, it may have ended at a corner.
+    return at.depth + max(rise, 0);
+}
+
 /// The depths above which the texels around a corner shade the point.
 vec4 thresholds(ShadowLookup at, vec2 corner) {
     vec2 offset = corner - at.place;
-    vec4 rise = (offset.x + gathered_x) * at.slope.x + (offset.y + gathered_y) * at.slope.y;
     // Far from the point its surface may have curved up, or met another. What is that low cannot hide the light.
     float curving = max(abs(offset.x) + abs(offset.y) - 3, 0) * min(3 * at.texel_depth, 0.25 / max(at.spread, 1e-30));
-    // Only toward the light: where the plane falls away, it may have ended at a corner.
-    return at.depth + max(rise, 0) + curving;
+    return plane_depths(at, offset) + curving;
+}
+
+/// Between the values of the texels around a corner, at `offset` from it.
+float blend_gathered(vec4 values, vec2 offset) {
+    vec2 rows = mix(values.wx, values.zy, offset.x + 0.5);
+    return mix(rows.x, rows.y, offset.y + 0.5);
+}
+
+/// The lit share of a square one texel wide.
+float filter_texel(ShadowLookup at) {
+    vec2 corner = floor(at.place + 0.5);
+    return blend_gathered(step(gather_casters(at, corner), plane_depths(at, corner - at.place)), at.place - corner);
 }
 
 /// The lit share of a square `width` texels wide. `blockers` becomes the shaded share, times (1, depth above the
@@ -70,14 +80,14 @@ float filter_square(ShadowLookup at, int width, out vec2 blockers) {
     return lit / (width * width);
 }
 
+// The loops below are not unrolled: the registers would cost more than the waits.
+
 float filter_disc(ShadowLookup at, float radius, vec2 direction, const int taps) {
     float lit = 0;
-    FOR_EACH_TAP(int tap = 0; tap < taps; ++tap) {
+    for (int tap = 0; tap < taps; ++tap) {
         vec2 place = at.place + direction * (radius * sqrt((tap + 0.5) / taps));
         vec2 corner = floor(place + 0.5);
-        vec2 past = place - corner + 0.5;
-        vec4 open = step(gather_casters(at, corner), thresholds(at, corner));
-        lit += mix(mix(open.w, open.z, past.x), mix(open.x, open.y, past.x), past.y);
+        lit += blend_gathered(step(gather_casters(at, corner), thresholds(at, corner)), place - corner);
         direction = next_direction(direction);
     }
     return lit / taps;
@@ -87,7 +97,7 @@ float filter_disc(ShadowLookup at, float radius, vec2 direction, const int taps)
 /// the middle, where thin and near casters are; a caster counts for little outside its own penumbra.
 bool search_blockers(ShadowLookup at, float reach, vec2 direction, const int taps, inout vec2 blockers) {
     bool is_all_blocked = true;
-    FOR_EACH_TAP(int tap = 0; tap < taps; ++tap) {
+    for (int tap = 0; tap < taps; ++tap) {
         float radius = 1.5 + (reach - 1.5) * pow((tap + 0.75) / taps, 2.5);
         vec2 corner = floor(at.place + direction * radius + 0.5);
         vec4 casters = gather_casters(at, corner);
@@ -102,6 +112,11 @@ bool search_blockers(ShadowLookup at, float reach, vec2 direction, const int tap
     return is_all_blocked;
 }
 
+/// In texels: no caster farther to the side can shade the point.
+float search_reach(ShadowLookup at) {
+    return min((1 - at.depth) * at.spread, at.widest_penumbra);
+}
+
 /// How much of the light the point sees. `noise` is from 0 to 1.
 float filter_shadow(ShadowStyle style, ShadowLookup at, float noise, const int taps) {
     vec2 blockers;
@@ -110,7 +125,7 @@ float filter_shadow(ShadowStyle style, ShadowLookup at, float noise, const int t
 #ifdef SOFT_SHADOWS
     // A disc of about this radius blurs as much as the square.
     vec2 handover = vec2(0.4, 0.7) * style.kernel;
-    float reach = min((1 - at.depth) * at.spread, at.widest_penumbra);
+    float reach = search_reach(at);
     if (style.is_soft == 0 || reach <= handover.x) {
         return sharp;
     }

@@ -4,8 +4,7 @@
 #include "render/raster/params.h"
 PARAMS(TilesParams);
 
-// Large casters mostly hide each other, and reading a texel costs less than an atomic on it.
-#define LOOKS_FIRST
+#define LOOKS_FIRST (params.looks_first != 0)
 
 #include "render/common/queue.glsl"
 #include "render/raster/fill.glsl"
@@ -26,9 +25,12 @@ void main() {
 #ifdef CUTOUT
     filler.alpha_test = make_alpha_test(load_triangle(triangle.id), params.weights.at[tile.x], filler.edges);
 #endif
-    for (int y = int(gl_LocalInvocationID.y); y < size.y; y += team.y) {
-        for (int x = int(gl_LocalInvocationID.x); x < size.x; x += team.x) {
-            fill_pixel(filler, ivec2(x, y));
+    ivec2 own = ivec2(gl_LocalInvocationID);
+    for (int y = own.y; y < size.y; y += team.y) {
+        ivec3 values = edge_values(filler, ivec2(own.x, y));
+        for (int x = origin.x + own.x; x < origin.x + size.x; x += team.x) {
+            fill_pixel(filler, ivec2(x, origin.y + y), values);
+            values += filler.edges.step_x * team.x;
         }
     }
 }
