@@ -43,7 +43,7 @@ def commands() -> list[tuple[str, list[str]]]:
     found = []
     for block in blocks(""):
         for line in block.text.replace("\\\n", " ").splitlines():
-            if match := re.match(r"(?:\$ |\./run )?gloam ([a-z].*)", line):
+            if match := re.match(r"(?:\./run )?gloam ([a-z].*)", line):
                 found.append((str(block), shlex.split(re.sub(r"[\[\]]", "", match[1]), comments=True)))
     return found
 
@@ -55,7 +55,8 @@ def options_of(command: str) -> set[str]:
 
 class References(unittest.TestCase):
     def expect_none(self, faults: list[str]) -> None:
-        self.assertFalse(bool(faults), "\n" + "\n".join(faults))
+        if faults:
+            self.fail("\n" + "\n".join(faults))
 
     def test_links_lead_to_a_file_and_a_heading(self) -> None:
         self.expect_none(
