@@ -188,7 +188,8 @@ void trace_cascade(inout VoxelHit hit, uint cascade, vec3 start, vec3 direction,
     vec3 high = low + vec3(cascade_size * 4);
     precise vec3 ends = (high - from) * metres_per_cell;
     float end = min(reach, -largest(-ends));
-    vec3 first = floor(from + advance * hit.distance);
+    // The finer window may have ended right at a face, which a ray finds only from the cell before it.
+    vec3 first = floor(from + advance * hit.distance - (hit.distance > 0 ? 0.01 : 0));
     if (!(all(greaterThanEqual(first, low)) && all(lessThan(first, high)))) {
         return;
     }
