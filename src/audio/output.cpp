@@ -15,7 +15,7 @@ namespace gloam::audio {
 namespace {
 
 /// Of a source, in metres. Within it the sound spreads, and so does not jump from ear to ear as it passes the head.
-constexpr float source_size = 0.25F;
+constexpr float voice_radius = 0.25F;
 constexpr float highest_gain = 16;
 
 class Current {
@@ -59,7 +59,7 @@ std::unique_ptr<Output> with_context(ALCdevice* device, const ALCint* attributes
     if (device == nullptr) {
         return nullptr;
     }
-    ALCcontext* const context = alcCreateContext(device, attributes);
+    auto* const context = alcCreateContext(device, attributes);
     if (context == nullptr) {
         alcCloseDevice(device);
         return nullptr;
@@ -119,7 +119,7 @@ std::optional<Output::Channel> Output::start(const std::shared_ptr<const Samples
     alSourcei(channel, AL_BUFFER, static_cast<ALint>(entry->second));
     alSourcei(channel, AL_SOURCE_RELATIVE, AL_TRUE);
     alSourcef(channel, AL_MAX_GAIN, highest_gain);
-    alSourcef(channel, AL_SOURCE_RADIUS, source_size);
+    alSourcef(channel, AL_SOURCE_RADIUS, voice_radius);
     const int frames = static_cast<int>(samples->values.size()) / samples->channels;
     alSourcei(channel, AL_SAMPLE_OFFSET, static_cast<int>(seconds * samples->rate) % frames);
     set(channel, mix);

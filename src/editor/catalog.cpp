@@ -238,6 +238,7 @@ std::vector<Entity> Catalog::parts(Id id) const {
 
 std::optional<Hit> Catalog::cast(const Ray& ray, const std::function<bool(Id)>& accepts) const {
     std::vector<std::pair<double, Id>> candidates;
+    candidates.reserve(terrains_.size());
     for (const Id id : terrains_) {
         candidates.emplace_back(0, id);
     }

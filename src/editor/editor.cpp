@@ -103,7 +103,8 @@ private:
 
     [[nodiscard]] std::optional<render::FloorGrid> grid() const {
         const bool builds = session_->tool == Tool::build;
-        if (session_->game || !(builds || (session_->preferences.shows_grid && session_->tool == Tool::select))) {
+        const bool is_wanted = builds || (session_->preferences.shows_grid && session_->tool == Tool::select);
+        if (session_->game || !is_wanted) {
             return std::nullopt;
         }
         const Navigator& navigator = session_->navigator;

@@ -201,7 +201,7 @@ Change Drag::follow(const View& view, const glm::dvec2& pixel, const std::option
         const double pulled = reach > 3 * grab_reach
                                   ? glm::distance(pixel, middle) / reach
                                   : std::exp2((pixel.x - start_.x - pixel.y + start_.y) / arm_length);
-        const double factor = typed.value_or(std::max(snapped(pulled, step.factor), std::max(step.factor, 1e-3)));
+        const double factor = typed.value_or(std::max({snapped(pulled, step.factor), step.factor, 1e-3}));
         change.factors = glm::mix(glm::dvec3(1), glm::dvec3(factor == 0 ? 1 : factor), handle.axes);
     }
     return change;

@@ -93,7 +93,7 @@ std::optional<Contact> meet(const Ray& ray, const HeightField& field, double lim
     }
     const double spacing = data.spacing;
     const auto sample = [&](int x, int z) {
-        return glm::dvec3(x * spacing, data.heights[static_cast<std::size_t>((z * data.size.x) + x)], z * spacing);
+        return glm::dvec3(x * spacing, data.heights[(static_cast<std::size_t>(z) * data.size.x) + x], z * spacing);
     };
     const glm::dvec2 start = glm::dvec2(ray.origin.x, ray.origin.z) / spacing;
     const glm::dvec2 way = glm::dvec2(ray.direction.x, ray.direction.z) / spacing;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <ranges>
 #include <utility>
 
 namespace gloam::editor {
@@ -25,10 +26,10 @@ Pivot pivot_for(Workbench& bench, bool is_local) {
 
 Selection clicked_on(Workbench& bench, const View& view, const Pointer& pointer) {
     const std::vector<const Catalog::Entry*> icons = bench.catalog().unseen(view, most_icons);
-    const auto icon = std::find_if(icons.rbegin(), icons.rend(), [&](const Catalog::Entry* entry) {
+    const auto icon = std::ranges::find_if(icons | std::views::reverse, [&](const Catalog::Entry* entry) {
         return glm::distance(*view.project(entry->origin), pointer.pixel) <= icon_radius * pointer.scale;
     });
-    if (icon != icons.rend()) {
+    if (icon.base() != icons.begin()) {
         return Selection((*icon)->id);
     }
     const std::optional hit = bench.catalog().cast(view.ray(pointer.pixel));

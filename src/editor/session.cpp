@@ -111,6 +111,19 @@ void Session::show_surface() {
     }
 }
 
+bool Session::is_stale(const fs::path& file, const Stamps& old) const {
+    const auto before = old.find(file);
+    const auto now = files_.find(file);
+    if (before == old.end()) {
+        return now != files_.end() && !bench_->stage().problems().by_entity().empty();
+    }
+    if (now != files_.end() && now->second == before->second) {
+        return false;
+    }
+    // Shaders and scripts reload by themselves, and the editor writes the grids.
+    return file.extension() != ".grid" && file.extension() != ".material" && file.extension() != ".lua";
+}
+
 void Session::follow_files(double seconds, bool is_busy) {
     seconds_since_scan_ += seconds;
     if (!scan_.valid() && seconds_since_scan_ >= scan_interval) {
@@ -127,19 +140,8 @@ void Session::follow_files(double seconds, bool is_busy) {
             check_file();
         }
         generation_ += has_new_script(old, files_) ? 1 : 0;
-        const auto is_stale = [&](const fs::path& file) {
-            const auto before = old.find(file);
-            const auto now = files_.find(file);
-            if (before == old.end()) {
-                return now != files_.end() && !bench_->stage().problems().by_entity().empty();
-            }
-            if (now != files_.end() && now->second == before->second) {
-                return false;
-            }
-            // Shaders and scripts reload by themselves, and the editor writes the grids.
-            return file.extension() != ".grid" && file.extension() != ".material" && file.extension() != ".lua";
-        };
-        const bool has_changed = std::ranges::count_if(bench_->stage().assets().files(), is_stale) > 0;
+        const bool has_changed = std::ranges::any_of(bench_->stage().assets().files(),
+                                                     [&](const fs::path& file) { return is_stale(file, old); });
         // A file that is still being written waits until it holds still.
         if (std::exchange(has_stale_assets_, has_changed) && !has_changed) {
             attempt([this] { reload_assets(); });

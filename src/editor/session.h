@@ -108,6 +108,7 @@ private:
     bool check_file();
     void start_autosave();
     void keep_safe(double seconds, bool is_busy);
+    [[nodiscard]] bool is_stale(const std::filesystem::path& file, const Stamps& old) const;
     void follow_files(double seconds, bool is_busy);
     void show_surface();
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 namespace gloam::editor {
 namespace {
@@ -79,12 +80,12 @@ Row placement_section(const Entity& entity, const Origin& origin) {
 }
 
 void add_script_rows(Workbench& bench, const level::Layers& layers, const Origin& origin, Row& section) {
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        const Json* reference = find_at(*layer->json, Place("/file"));
+    for (const level::Layer& layer : layers | std::views::reverse) {
+        const Json* reference = find_at(*layer.json, Place("/file"));
         if (reference == nullptr) {
             continue;
         }
-        const std::optional file = layer->scope.file(*reference);
+        const std::optional file = layer.scope.file(*reference);
         for (Row& row : file ? script_rows(bench, *file) : std::vector<Row>()) {
             const Row given = origin.below("properties").below(row.key).row(row.key, row.type);
             const bool fits = given.value.type_name() == std::string_view(row.value.type_name()) &&

@@ -140,7 +140,9 @@ void Swapchain::record(VkCommandBuffer commands, const Image& picture, const Ove
     };
 
     change_to(VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    const VkOffset3D end = far_corner(picture.extent().width, picture.extent().height);
+    // The window may have shrunk since the picture was drawn.
+    const VkOffset3D end = far_corner(std::min(picture.extent().width, extent_.width - corner.x),
+                                      std::min(picture.extent().height, extent_.height - corner.y));
     // Unlike a copy, a blit reorders the channels.
     const VkImageBlit region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                              .srcOffsets = {{}, end},

@@ -138,7 +138,7 @@ Layers Builder::unfold_prefab(const Entity& entity, const Scope& prefab, const L
     return of_root;
 }
 
-void Builder::dress(Entity entity, const Layers& layers, bool is_patch, bool was_built) {
+void Builder::dress(const Entity& entity, const Layers& layers, bool is_patch, bool was_built) {
     Problems& problems = stage_->problems();
     place(entity, layers, is_patch ? entity.transform() : Transform());
     for (const Layer& layer : layers) {

@@ -40,7 +40,7 @@ private:
     /// Makes the entities of the prefab that they name, if any, and returns them with its root's layers in front.
     Layers unfold(const Entity& entity, Layers layers);
     Layers unfold_prefab(const Entity& entity, const Scope& prefab, const Layers& overrides);
-    void dress(Entity entity, const Layers& layers, bool is_patch, bool was_built);
+    void dress(const Entity& entity, const Layers& layers, bool is_patch, bool was_built);
 
     Stage* stage_;
     Entity top_{};

@@ -27,7 +27,10 @@ std::string field_text(const Json& value) {
     if (value.is_number_float()) {
         return fmt::format("{}", value.get<double>());
     }
-    return value.is_string() ? value.get<std::string>() : (value.is_null() ? "auto" : value.dump());
+    if (value.is_null()) {
+        return "auto";
+    }
+    return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
 struct Reader {

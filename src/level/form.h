@@ -125,6 +125,7 @@ Slot slot_of(std::string key, T& value, const FieldInfo& info) {
     } else if constexpr (requires { typename T::mapped_type; }) {
         const auto keys = [&value] {
             std::vector<std::string> names;
+            names.reserve(value.size());
             for (const auto& pair : value) {
                 names.push_back(pair.first);
             }

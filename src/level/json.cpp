@@ -57,7 +57,9 @@ void print_array(std::string& text, const Json& array, int depth) {
     const bool is_flat = std::ranges::none_of(array, &Json::is_structured);
     text += '[';
     for (const Json& element : array) {
-        text += &element == &array.front() ? "" : (is_flat ? ", " : ",");
+        if (&element != &array.front()) {
+            text += is_flat ? ", " : ",";
+        }
         if (!is_flat) {
             start_line(text, depth + 1);
         }

@@ -76,9 +76,9 @@ Kind kind_of(std::string_view key, std::string_view doc, bool is_late = false) {
             entry.apply(subject, layers);
         }
     };
-    const auto remove = []([[maybe_unused]] Entity entity) {
+    const auto remove = []([[maybe_unused]] const Entity& entity) {
         if constexpr (Component<Entry>) {
-            entity.remove<Entry>();
+            Entity(entity).remove<Entry>();
         } else if constexpr (requires { Entry::remove(entity); }) {
             Entry::remove(entity);
         }

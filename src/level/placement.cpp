@@ -35,8 +35,8 @@ Json rounded(const glm::dvec3& vector, double steps_per_unit) {
 
 glm::quat rotation_from(const glm::dvec3& degrees) {
     const glm::dvec3 angles = glm::radians(degrees);
-    return glm::quat(glm::angleAxis(angles.y, glm::dvec3(0, 1, 0)) * glm::angleAxis(angles.x, glm::dvec3(1, 0, 0)) *
-                     glm::angleAxis(angles.z, glm::dvec3(0, 0, 1)));
+    return glm::angleAxis(angles.y, glm::dvec3(0, 1, 0)) * glm::angleAxis(angles.x, glm::dvec3(1, 0, 0)) *
+           glm::angleAxis(angles.z, glm::dvec3(0, 0, 1));
 }
 
 glm::dvec3 degrees_of(const glm::quat& rotation) {

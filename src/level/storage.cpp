@@ -198,7 +198,7 @@ void autosave(const fs::path& path, const std::string& text) {
 }
 
 std::optional<std::string> find_recovery(const fs::path& path) {
-    std::optional<std::string> text = text_in(autosave_of(path));
+    const std::optional<std::string> text = text_in(autosave_of(path));
     return is_whole(text) && text != text_in(path) ? text : std::nullopt;
 }
 

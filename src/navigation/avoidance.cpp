@@ -116,7 +116,8 @@ glm::dvec2 avoid(const Mover& own, std::span<const Mover> others, const glm::dve
     glm::dvec2 best = veered;
     std::size_t kept = 0;
     for (const Limit limit : all) {
-        if (const std::optional safe = limit.allows(best) ? best : best_along(limit, all.first(kept), veered, most_speed)) {
+        if (const std::optional safe =
+                limit.allows(best) ? best : best_along(limit, all.first(kept), veered, most_speed)) {
             best = *safe;
             all[kept++] = limit;
         }

@@ -73,8 +73,9 @@ Columns::Columns(const Profile& profile, const glm::ivec2& tile, std::span<const
 }
 
 void Columns::add_height_field(const HeightFieldData& field, const glm::dmat4& matrix, const Bounds& bounds) {
-    const Bounds own = Bounds{{box_.min.x, bounds.min.y, box_.min.z}, {box_.max.x, bounds.max.y, box_.max.z}}.transformed(
-        glm::inverse(matrix));
+    const Bounds own =
+        Bounds{{box_.min.x, bounds.min.y, box_.min.z}, {box_.max.x, bounds.max.y, box_.max.z}}.transformed(
+            glm::inverse(matrix));
     const double spacing = field.spacing;
     const glm::ivec2 columns = cells_between(own.min.x / spacing, own.max.x / spacing, field.size.x - 1);
     const glm::ivec2 rows = cells_between(own.min.z / spacing, own.max.z / spacing, field.size.y - 1);

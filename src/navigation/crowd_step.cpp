@@ -136,7 +136,7 @@ void Crowd::choose_velocity(std::size_t index, const Neighbourhood& neighbourhoo
     for (const std::size_t other : neighbours_) {
         const Turn& theirs = turns_[other];
         // It stands its ground against a player.
-        if (member.followed != theirs.id && !(rests && theirs.member == nullptr)) {
+        if (member.followed != theirs.id && (!rests || theirs.member != nullptr)) {
             avoided_.push_back(movers_[other]);
         }
         const double touching = movers_[index].radius + movers_[other].radius + 0.3;

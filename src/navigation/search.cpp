@@ -41,7 +41,7 @@ public:
 
     PathStatus run(std::int64_t& effort) {
         PathStatus status = PathStatus::unreachable;
-        while (!open_.empty() && !(is_cut_off_ && effort_ - effort_at_end_ > search_patience)) {
+        while (!open_.empty() && (!is_cut_off_ || effort_ - effort_at_end_ <= search_patience)) {
             Patch& patch = *open_.top().patch;
             open_.pop();
             if (std::exchange(patch.visit.is_closed, true)) {

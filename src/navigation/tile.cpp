@@ -10,7 +10,8 @@ namespace {
 /// Covers the walkable floors with rectangles, the roomiest first, as those make the fewest and the straightest paths.
 class Paver {
 public:
-    explicit Paver(const std::vector<Floor>& floors) : floors_(&floors), is_free_(floors.size()), squares_(floors.size()) {
+    explicit Paver(const std::vector<Floor>& floors)
+        : floors_(&floors), is_free_(floors.size()), squares_(floors.size()) {
         for (int index = 0; const Floor& floor : floors) {
             if (floor.is_walkable) {
                 free_.push_back(index);
@@ -38,8 +39,7 @@ private:
     int measure_square(int index) {
         const auto square = [this](int at) { return at != Floor::none && is_free_[at] != 0 ? squares_[at] : 0; };
         const std::array<int, side_count>& next = (*floors_)[index].next;
-        return squares_[index] =
-                   1 + std::min({square(next[0]), square(next[2]), square((*floors_)[next[2]].next[0])});
+        return squares_[index] = 1 + std::min({square(next[0]), square(next[2]), square((*floors_)[next[2]].next[0])});
     }
 
     /// False if no free square of that width ends there.
@@ -89,7 +89,8 @@ private:
             }
         }
         const auto [bottom, top] = std::ranges::minmax(heights);
-        Patch patch{.low = origin + low_, .high = origin + high_ + 1, .bottom = bottom, .unit = (top - bottom) / 0xffff};
+        Patch patch{
+            .low = origin + low_, .high = origin + high_ + 1, .bottom = bottom, .unit = (top - bottom) / 0xffff};
         if (top - bottom > 1e-4) {
             patch.heights.resize(heights.size());
             std::ranges::transform(heights, patch.heights.begin(), [&](double height) {

@@ -55,7 +55,8 @@ struct Patch {
         return glm::clamp(point, glm::dvec2(low), glm::dvec2(high));
     }
     [[nodiscard]] double height_of(const glm::ivec2& cell) const {
-        return heights.empty() ? bottom : bottom + (unit * heights[((cell.y - low.y) * (high.x - low.x)) + cell.x - low.x]);
+        return heights.empty() ? bottom
+                               : bottom + (unit * heights[((cell.y - low.y) * (high.x - low.x)) + cell.x - low.x]);
     }
     /// Blended between the cells' middles.
     [[nodiscard]] double height_at(const glm::dvec2& point) const;

@@ -32,7 +32,8 @@ Spot trace(Surface& surface, const Spot& from, const glm::dvec2& to) {
         const std::span<const Link> links = surface.links(*patch, crossed);
         const auto next = std::ranges::find_if(links, [&](const Link& link) {
             const double along = exit[1 - link.axis()];
-            return ((crossed >> link.side) & 1U) != 0 && along >= link.first - rounding && along <= link.last + rounding;
+            return ((crossed >> link.side) & 1U) != 0 && along >= link.first - rounding &&
+                   along <= link.last + rounding;
         });
         if (next == links.end()) {
             return {patch, exit};

@@ -68,8 +68,8 @@ ImFontAtlasRectId add_to(ImFontAtlas& atlas, const Image& image) {
     if (place == ImFontAtlasRectId_Invalid) {
         return place;
     }
-    for (int y = 0; y < rect.h; ++y) {
-        for (int x = 0; x < rect.w; ++x) {
+    for (int y = 0; y < image.size.height + 2; ++y) {
+        for (int x = 0; x < image.size.width + 2; ++x) {
             std::memcpy(
                 atlas.TexData->GetPixelsAt(rect.x + x, rect.y + y),
                 &image.at(std::clamp(x - 1, 0, image.size.width - 1), std::clamp(y - 1, 0, image.size.height - 1)),

@@ -36,7 +36,7 @@ void read_range(MenuItem& slider, Json& record) {
 
 MenuItem read_item(const Records& records, Media& media, Json record, std::string font) {
     MenuItem item;
-    level::Slot kind = level::slot_of("kind", item.kind, {});
+    const level::Slot kind = level::slot_of("kind", item.kind, {});
     kind.read(record.value("kind", Json()), records.scope());
     record.erase("kind");
     level::Form form;

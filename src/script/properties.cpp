@@ -62,7 +62,7 @@ void check(const Property& property, const Json& value) {
 
 PropertyType type_of(const Json& entry) {
     if (const Json* type = member(entry, "type")) {
-        const auto found = std::ranges::find(type_names, type->is_string() ? type->get<std::string>() : "");
+        const auto* const found = std::ranges::find(type_names, type->is_string() ? type->get<std::string>() : "");
         expect(found != type_names.end(), *type, fmt::format("a type of {}", fmt::join(type_names, ", ")));
         return static_cast<PropertyType>(found - type_names.begin());
     }

@@ -109,7 +109,7 @@ Sandbox::Sandbox(level::Assets& assets, Host host)
     lua_sethook(main, count_instructions, LUA_MASKCOUNT, instructions_per_check); // Tasks inherit it.
 }
 
-void Sandbox::open_standard_library() {
+void Sandbox::open_standard_library() const {
     lua_State* const main = lua();
     luaL_openselectedlibs(main, LUA_GLIBK | LUA_COLIBK | LUA_STRLIBK | LUA_TABLIBK | LUA_UTF8LIBK, 0);
     for (const std::string_view name : {"_G", "coroutine", "string", "table", "utf8"}) {

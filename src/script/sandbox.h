@@ -92,7 +92,7 @@ private:
     static void count_instructions(lua_State* lua, lua_Debug*);
     static int raise_excess(lua_State* lua);
 
-    void open_standard_library();
+    void open_standard_library() const;
     void open_engine_library();
     /// Gives the number of results, or nothing with a message on top.
     std::optional<int> try_native(lua_State* lua, const Native& native, bool acts_on_game);

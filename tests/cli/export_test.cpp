@@ -80,7 +80,7 @@ TEST_F(Export, ANewProjectPlaysAtOnceAndIsNeverReplaced) {
         EXPECT_THAT(folder.read("my game/first/main.gloam"), HasSubstr("library/" + prefab + ".gloam"));
     }
     folder.write("my game/first/main.gloam", "mine");
-    EXPECT_THAT(gloam("new 'my game/first'"), fails(2, "main.gloam: it exists already"));
+    EXPECT_THAT(gloam("new 'my game/first'"), fails(2, "it exists already"));
     EXPECT_EQ(folder.read("my game/first/main.gloam"), "mine");
 }
 

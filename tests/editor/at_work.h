@@ -26,13 +26,13 @@ public:
     std::optional<editor::Session> session;
 };
 
-MATCHER_P2(IsNear, wanted, reach, "") {
+MATCHER_P2(is_near, wanted, reach, "") {
     *result_listener << "is " << arg.x << ", " << arg.y << ", " << arg.z;
     return glm::distance(glm::dvec3(arg), wanted) <= reach;
 }
 
 inline auto is_at(double x, double y, double z, double reach = 1e-4) {
-    return IsNear(glm::dvec3(x, y, z), reach);
+    return is_near(glm::dvec3(x, y, z), reach);
 }
 
 } // namespace gloam::test

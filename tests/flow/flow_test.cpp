@@ -123,7 +123,8 @@ public:
 };
 
 TEST_F(Store, ValuesComeBackAsTheyWentInTheNextRun) {
-    visit(R"(store.set("../../save", {at = vec(1, 0.1, 3), list = {1, 2, 3}, big = 1 << 62, third = 1 / 3, name = "Zoë"})
+    visit(
+        R"(store.set("../../save", {at = vec(1, 0.1, 3), list = {1, 2, 3}, big = 1 << 62, third = 1 / 3, name = "Zoë"})
              store.set("gone", 1) store.set("gone", nil) store.set("/no", false))");
     EXPECT_THAT(files(), ElementsAre("mine", "mine/store.json"));
     visit(R"(local save = store.get("../../save")
@@ -150,8 +151,9 @@ TEST_F(Store, ItIsCappedAndARefusalChangesNothing) {
              store.set("key1", nil)
              print(select(2, pcall(store.set, "bytes", "\xff")))
              store.set("new", text))");
-    EXPECT_THAT(printed, ElementsAre(AllOf(testing::StartsWith("102 "), HasSubstr("the store is full: it may hold 4 MiB 4096")),
-                                     HasSubstr("must be UTF-8")));
+    EXPECT_THAT(printed,
+                ElementsAre(AllOf(testing::StartsWith("102 "), HasSubstr("the store is full: it may hold 4 MiB 4096")),
+                            HasSubstr("must be UTF-8")));
     EXPECT_LT(std::filesystem::file_size(stores / "mine/store.json"), (4U << 20U) + 64);
 }
 

@@ -75,7 +75,8 @@ TEST_F(Menus, KeysAndTheGamepadWorkEachKindOfItem) {
             end)");
     wait();
     using enum Button;
-    tap({enter, down, pad_south, left, left, pad_down, right, right, a, s, pad_right, down, right, space, left, down, enter});
+    tap({enter, down, pad_south, left, left, pad_down, right, right, a, s, pad_right, down, right, space, left, down,
+         enter});
     EXPECT_THAT(printed, ElementsAre("go", "true", "false", "10", "9", "0.3", "3 3", "small 1", "3 3", "go"));
     tap({up, up});
     input.move_axis(Axis::left_stick_x, -1);

@@ -42,7 +42,7 @@ glm::dvec2 level_of(Audio& audio) {
 
 class Mixing : public testing::Test {
 public:
-    glm::dvec2 level_at(const glm::dvec3& place, SoundSettings settings = {.loops = true}) {
+    glm::dvec2 level_at(const glm::dvec3& place, const SoundSettings& settings = {.loops = true}) {
         Voice voice = audio.play(sound, place, settings);
         const glm::dvec2 level = level_of(audio);
         voice.stop();

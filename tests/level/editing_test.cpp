@@ -67,7 +67,7 @@ void edit_at_random(OpenLevel& open, HeightField& hills, std::mt19937& random) {
         [&] { open.set_in_header(Pointer("/settings/fog.extinction"), number); },
         [&] { open.set_in_header(Pointer("/materials/wood/roughness"), number); },
         [&] {
-            const Brush brush{.center = glm::vec2(number * 32)};
+            const Brush brush{.center = glm::vec2(static_cast<float>(number * 32))};
             open.keep(hills, hills.reach(brush));
             hills.raise(brush, 1);
         },

@@ -12,7 +12,8 @@ struct Scripts : Playing {
         folder.write("enemy.lua", enemy);
         folder.write("player.lua", "function messages.hit(self, amount) self.lost = (self.lost or 0) + amount end");
         check(R"(local enemy, hero = scene.find("Enemy"), player.entity; local mind = enemy.script )" + body,
-              floor + R"(, {"id": 2, "name": "Enemy", "character": {}, "script": {"file": "enemy.lua", "properties": {)"s +
+              floor +
+                  R"(, {"id": 2, "name": "Enemy", "character": {}, "script": {"file": "enemy.lua", "properties": {)"s +
                   properties + R"(}}}, {"id": 3, "position": [0, 0, -12], "player": {}, "script": "player.lua"})" +
                   (more.empty() ? "" : ",") + more);
     }

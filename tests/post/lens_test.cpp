@@ -111,7 +111,7 @@ TEST_F(Focus, WhatIsSharpHasNoHaloAndTakesNothingFromBehind) {
     for_each_pixel([&](int x, int y) { EXPECT_THAT(linear(blurred.at(x, y)), is_near(linear(sharp.at(x, y)), 0.03)); });
 }
 
-TEST_F(Focus, WhatIsNearSpreadsOverWhatIsSharp) {
+TEST_F(Focus, Whatis_nearSpreadsOverWhatIsSharp) {
     add_card({40, 40}, glm::vec3(0));
     add_right_half(glm::vec3(1), 1.4);
     settings.post.focus.distance = 4;

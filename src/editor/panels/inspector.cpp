@@ -27,7 +27,7 @@ void show_problems(Workbench& bench, Id id) {
 }
 
 void show_name(Desk& desk) {
-    Workbench& bench = desk.bench();
+    const Workbench& bench = desk.bench();
     const Selection& selection = bench.selection();
     const Json& record = *bench.document().find(selection.active());
     ImGui::Dummy({px(22), ImGui::GetFrameHeight()});

@@ -37,6 +37,20 @@ void accept_children(Desk& desk, Id parent) {
     ImGui::EndDragDropTarget();
 }
 
+void offer_for_dragging(Id id, const std::string& title, std::size_t count) {
+    if (ImGui::BeginDragDropSource()) {
+        ImGui::SetDragDropPayload(entities_payload, &id, sizeof id);
+        ui::paragraph(count > 1 ? fmt::format("{} entities", count) : title);
+        ImGui::EndDragDropSource();
+    }
+}
+
+void highlight_line(const Rect& rect, bool is_selected, bool is_active) {
+    if (is_selected || ImGui::IsItemHovered()) {
+        fill(rect, is_selected ? color::rgb(0xf5ad59, is_active ? 66 : 36) : color::raised);
+    }
+}
+
 } // namespace
 
 void Outliner::select(Desk& desk, Selection selection) {
@@ -104,9 +118,7 @@ void Outliner::show_line(Desk& desk, const std::vector<Tree::Line>& lines, int i
     ImGui::InvisibleButton("line", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), px(line_height)});
     Rect rect = last_item();
     const bool is_selected = bench.selection().contains(line.id) && bench.selection().node() == node;
-    if (is_selected || ImGui::IsItemHovered()) {
-        fill(rect, is_selected ? color::rgb(0xf5ad59, line.id == bench.selection().active() ? 66 : 36) : color::raised);
-    }
+    highlight_line(rect, is_selected, line.id == bench.selection().active());
     const float left = rect.low.x + (px(14) * static_cast<float>(std::min(line.depth, 10)));
     const bool folds = tree_.has_children(bench, line);
     if (folds && ImGui::GetIO().MouseClickedPos[0].x < left + px(18) && ImGui::IsItemDeactivated()) {
@@ -114,12 +126,8 @@ void Outliner::show_line(Desk& desk, const std::vector<Tree::Line>& lines, int i
     } else {
         take_clicks(desk, lines, index);
     }
-    if (node.empty() && ImGui::BeginDragDropSource()) {
-        ImGui::SetDragDropPayload(entities_payload, &line.id, sizeof line.id);
-        ui::paragraph(is_selected && bench.selection().ids().size() > 1
-                          ? fmt::format("{} entities", bench.selection().ids().size())
-                          : title);
-        ImGui::EndDragDropSource();
+    if (node.empty()) {
+        offer_for_dragging(line.id, title, is_selected ? bench.selection().ids().size() : 1);
     }
     accept_children(desk, line.id);
 

@@ -27,7 +27,7 @@ void change(Desk& desk, const Row& row, std::optional<Json> value) {
 }
 
 NumberStyle style_of(const Row& row, ImU32 mark = 0) {
-    const double largest = row.is_whole ? std::numeric_limits<int>::max() : std::numeric_limits<float>::max();
+    const double largest = row.is_whole ? std::numeric_limits<int>::max() : double{std::numeric_limits<float>::max()};
     return {.min = std::max(row.min, -largest),
             .max = std::min(row.max, largest),
             .is_whole = row.is_whole,
@@ -232,20 +232,7 @@ void add_element(Desk& desk, const Row& row) {
     desk.session.dialog = {"Add to " + row.key, row.doc, {{"Add", add}, {"Cancel"}}, "name"};
 }
 
-/// `list` is the one that it is an element of, if any.
-void show_part(Desk& desk, const Row& row, const Row* list) {
-    const ui::IdScope id(row.key);
-    const bool has_rows = row.type == Type::group || row.type == Type::list || row.type == Type::table;
-    const float whole = ImGui::GetContentRegionAvail().x;
-    const float share = row.type == Type::vector && !row.is_color ? 0.29F : 0.45F;
-    bool is_open = false;
-    if (has_rows) {
-        is_open = fold(ImGui::GetFrameHeight(), false);
-    } else {
-        ImGui::SetNextItemAllowOverlap();
-        ImGui::InvisibleButton("label", {std::max(std::floor(whole * share), 1.0F), ImGui::GetFrameHeight()});
-    }
-    const Rect rect = last_item();
+void label_part(const Row& row, const Rect& rect, bool has_rows, bool is_open) {
     const std::string label = label_for(row.key);
     hint(row.doc,
          fmt::format("{}{}{}", row.place.empty() ? "" : row.place.back(), row.unit.empty() ? "" : ", in ", row.unit));
@@ -260,6 +247,23 @@ void show_part(Desk& desk, const Row& row, const Row* list) {
         start + ui::text_width(note) < rect.size().x - px(4)) {
         write(rect, start, color::rgb(0x5c6378), note == "degrees" ? "°" : note);
     }
+}
+
+/// `list` is the one that it is an element of, if any.
+void show_part(Desk& desk, const Row& row, const Row* list) {
+    const ui::IdScope id(row.key);
+    const bool has_rows = row.type == Type::group || row.type == Type::list || row.type == Type::table;
+    const float whole = ImGui::GetContentRegionAvail().x;
+    const float share = row.type == Type::vector && !row.is_color ? 0.29F : 0.45F;
+    bool is_open = false;
+    if (has_rows) {
+        is_open = fold(ImGui::GetFrameHeight(), false);
+    } else {
+        ImGui::SetNextItemAllowOverlap();
+        ImGui::InvisibleButton("label", {std::max(std::floor(whole * share), 1.0F), ImGui::GetFrameHeight()});
+    }
+    const Rect rect = last_item();
+    label_part(row, rect, has_rows, is_open);
     if (list != nullptr && corner_button("close", "Remove", rect)) {
         Json shorter = list->value;
         shorter.erase(static_cast<std::size_t>(&row - list->rows.data()));
