@@ -29,7 +29,7 @@ struct Kind {
     std::string_view doc;
     /// Throws `Error`.
     void (*apply)(Subject&, const Layers&);
-    void (*remove)(Entity);
+    void (*remove)(const Entity&);
     /// Shows the form of what the layers add up to. With none, that has the defaults.
     void (*inspect)(const Layers&, const std::function<void(const Form&)>&);
     /// What the entity has now, without links; null if it has none, or the scene does not keep it.
