@@ -29,7 +29,7 @@ struct Kind {
     std::string_view doc;
     /// Throws `Error`.
     void (*apply)(Subject&, const Layers&);
-    void (*remove)(Entity);
+    void (*remove)(const Entity&);
     /// Shows the form of what the layers add up to. With none, that has the defaults.
     void (*inspect)(const Layers&, const std::function<void(const Form&)>&);
     /// What the entity has now, without links; null if it has none, or the scene does not keep it.
@@ -76,9 +76,9 @@ Kind kind_of(std::string_view key, std::string_view doc, bool is_late = false) {
             entry.apply(subject, layers);
         }
     };
-    const auto remove = []([[maybe_unused]] Entity entity) {
+    const auto remove = []([[maybe_unused]] const Entity& entity) {
         if constexpr (Component<Entry>) {
-            entity.remove<Entry>();
+            Entity(entity).remove<Entry>();
         } else if constexpr (requires { Entry::remove(entity); }) {
             Entry::remove(entity);
         }
