@@ -10,6 +10,7 @@
 #include "script/sandbox.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -66,6 +67,14 @@ void redirect(Call& call) {
     }
 }
 
+bool is_utf8(const std::string& text) {
+    try {
+        return !nlohmann::json(text).dump().empty();
+    } catch (const nlohmann::json::type_error&) {
+        return false;
+    }
+}
+
 } // namespace
 
 std::span<const Native> file_natives() {
@@ -108,7 +117,7 @@ std::string Files::read(const std::string& name) {
     if (text.starts_with(LUA_SIGNATURE)) {
         throw Error(name + ": it is compiled; a script must be source text");
     }
-    if (text.find('\0') != std::string::npos) {
+    if (text.find('\0') != std::string::npos || !is_utf8(text)) {
         throw Error(name + ": it is not UTF-8 text");
     }
     return text;

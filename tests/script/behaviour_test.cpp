@@ -50,6 +50,7 @@ TEST_F(Behaviours, MistakesAreNamed) {
              {"require 'main'", "requires itself"},
              {"require 'lib.nothing'", "the project has no lib/nothing.lua"},
              {"properties = {a = {default = 3, max = 2}}", "main.lua: properties: a: default: must be at most 2"},
+             {"print('caf\xe9')", "main.lua: it is not UTF-8 text"},
              {std::string("\xff\xfe"
                           "a\0",
                           4),
