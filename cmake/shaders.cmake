@@ -2,12 +2,13 @@ find_program(GLOAM_GLSLC glslc REQUIRED)
 
 # Compiles GLSL files into the target gloam_NAME, and declares them in "generated/NAME_shaders.h".
 # `sky.comp` becomes `shaders::sky` and `draw.vert` `shaders::draw_vert`. `tiles.comp+IDS` is compiled
-# with IDS defined and becomes `shaders::tiles_ids`.
+# with IDS defined and becomes `shaders::tiles_ids`. "generated/NAME_shader_list.h" has `shaders::all`.
 function(gloam_shaders target)
     string(REGEX REPLACE "^gloam_" "" name ${target})
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
     set(declarations "")
     set(definitions "")
+    set(addresses "")
     set(outputs "")
     foreach(entry ${ARGN})
         string(REPLACE "+" ";" macros ${entry})
@@ -28,6 +29,7 @@ function(gloam_shaders target)
             VERBATIM)
         list(APPEND outputs ${output})
         string(APPEND declarations "extern const gpu::Shader ${symbol};\n")
+        string(APPEND addresses "&${symbol},\n")
         string(APPEND definitions "constexpr std::uint32_t ${symbol}_code[] = {\n#include \"${symbol}.inc\"\n};\n"
                                   "const gpu::Shader ${symbol}{\"${entry}\", ${symbol}_code};\n")
     endforeach()
@@ -35,6 +37,9 @@ function(gloam_shaders target)
     file(CONFIGURE OUTPUT ${folder}/${name}_shaders.h
         CONTENT "#pragma once\n#include \"gpu/handles.h\"\nnamespace gloam::shaders {\n${declarations}\
 extern const std::span<const gpu::ShaderText> sources;\n}\n")
+    file(CONFIGURE OUTPUT ${folder}/${name}_shader_list.h
+        CONTENT "#pragma once\n#include \"${name}_shaders.h\"\n#include <array>\nnamespace gloam::shaders {\n\
+inline constexpr std::array all{\n${addresses}};\n}\n")
     file(CONFIGURE OUTPUT ${folder}/${name}_shaders.cpp
         CONTENT "#include \"${name}_shaders.h\"\nnamespace gloam::shaders {\n${definitions}}\n")
     target_sources(${target} PRIVATE ${folder}/${name}_shaders.cpp ${outputs})

@@ -116,6 +116,7 @@ Json measure(const BenchOptions& options, Monitor& monitor, Outputs& outputs) {
     benchmark.warm_up_frames = options.warm_up.value_or(benchmark.warm_up_frames);
     assign(benchmark.scene.settings(), options.settings);
     Renderer renderer = engine.create_renderer({.size = options.size});
+    engine.prepare_pipelines();
     monitor.check();
 
     Progress progress("Measuring");

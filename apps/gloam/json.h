@@ -35,6 +35,7 @@ inline Json stats_json(const FrameStats& stats) {
             {"visible_meshlets", stats.visible_meshlets},
             {"uploaded_bytes", stats.uploaded_bytes},
             {"bricks_voxelised", stats.bricks_voxelised},
+            {"late_pipelines", stats.late_pipelines},
             {"lamp_shadows",
              {{"shadowed", stats.lamp_shadows.shadowed},
               {"reduced", stats.lamp_shadows.reduced},

@@ -60,6 +60,10 @@ public:
     /// Nothing else may use the scene meanwhile. `on_progress` is called from any thread, but one at a time,
     /// and may throw to stop the work. Opens the device if need be.
     void prepare_textures(const Scene& scene, const std::function<void(int done, int total)>& on_progress = {}) const;
+    /// Compiles, on all threads, every pipeline that a frame could need with any settings and with the shaders that
+    /// are loaded, so that no frame stalls for one. It opens the device if need be, and does nothing on the CPU driver,
+    /// which makes its code at first use regardless.
+    void prepare_pipelines();
 
     /// Throws `SystemError` if there is no usable device.
     [[nodiscard]] Renderer create_renderer(const RendererSettings& settings = {});

@@ -42,7 +42,7 @@ public:
     /// Throws `Error` for a fault in a level that it goes on to.
     void update(const Frame& frame);
     /// Draws the scene, the HUD and the menus, and fills the screen and captures the mouse while the game wants to.
-    /// Escape frees the mouse until a click.
+    /// Escape frees the mouse until a click. A level's first draw calls `Engine::prepare_pipelines`.
     void draw(Window& window);
     /// Draws the HUD and the menus over a finished picture.
     void draw_hud(Image& picture) const;

@@ -32,6 +32,8 @@ struct FrameStats {
     std::uint64_t uploaded_bytes = 0;   ///< Of changes to the scene.
     LampShadowStats lamp_shadows{};
     std::uint64_t bricks_voxelised = 0; ///< In this frame; each is 4x4x4 voxels.
+    /// That the engine's frames have had to compile, in all. See `Engine::prepare_pipelines`.
+    std::uint64_t late_pipelines = 0;
 };
 
 } // namespace gloam

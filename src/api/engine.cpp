@@ -4,6 +4,7 @@
 #include "core/access.h"
 #include "core/files.h"
 #include "io/model.h"
+#include "render/programs.h"
 #include "render/scene/block_cache.h"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ namespace detail {
 
 EngineState::EngineState(EngineSettings engine_settings)
     : settings(std::move(engine_settings)), cache(settings.cache_folder.value_or(user_cache_folder())),
-      log(settings.on_message), jobs(settings.threads), shaders(cache, jobs, log) {
+      log(settings.on_message), jobs(settings.threads), shaders(cache, jobs, log, [this](const ShaderLibrary::Version& version) { compile_reloaded(version); }) {
     if (settings.texture_budget_mb.value_or(1) < 1) {
         throw Error("texture_budget_mb: it must be at least 1");
     }
@@ -35,6 +36,22 @@ render::Assets& EngineState::assets() {
         assets_ = std::make_unique<render::Assets>(device(), *textures_);
     }
     return *assets_;
+}
+
+void EngineState::compile_pipelines() {
+    if (!has_compiled_pipelines_) {
+        render::compile_built_in_programs(device(), jobs);
+        has_compiled_pipelines_ = true;
+    }
+    render::compile_users_programs(shaders.versions(), device(), jobs);
+}
+
+void EngineState::compile_reloaded(const ShaderLibrary::Version& version) {
+    std::unique_lock lock(opening_);
+    if (device_ && (has_compiled_pipelines_ || !device_->adapter().is_cpu())) {
+        lock.unlock();
+        render::compile_users_programs({&version, 1}, *device_, jobs);
+    }
 }
 
 } // namespace detail
@@ -77,6 +94,12 @@ Scene Engine::create_scene() const {
 void Engine::prepare_textures(const Scene& scene, const std::function<void(int, int)>& on_progress) const {
     if (state_->device().adapter().has_bc7) {
         render::BlockCache(state_->cache, state_->jobs).fill(scene.materials(), on_progress);
+    }
+}
+
+void Engine::prepare_pipelines() {
+    if (!state_->device().adapter().is_cpu()) {
+        state_->compile_pipelines();
     }
 }
 

@@ -9,6 +9,7 @@
 
 #include <gloam/engine.h>
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 
@@ -21,18 +22,25 @@ struct EngineState {
     gpu::Device& device();
     /// The meshes, textures and materials on that device.
     render::Assets& assets();
+    /// As `Engine::prepare_pipelines`, on any device.
+    void compile_pipelines();
 
     EngineSettings settings;
     Cache cache;
     Log log;
     Jobs jobs;
-    ShaderLibrary shaders;
 
 private:
+    void compile_reloaded(const ShaderLibrary::Version& version);
+
     std::mutex opening_;
     std::unique_ptr<gpu::Device> device_;
     std::unique_ptr<render::TextureStore> textures_;
     std::unique_ptr<render::Assets> assets_;
+    std::atomic<bool> has_compiled_pipelines_ = false;
+
+public:
+    ShaderLibrary shaders; ///< After the device, which its threads use.
 };
 
 } // namespace gloam::detail

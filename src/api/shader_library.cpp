@@ -34,7 +34,7 @@ std::vector<CompiledKernel> kernels_of(const ShaderSource& source, const Cache& 
 
 } // namespace
 
-ShaderLibrary::ShaderLibrary(const Cache& cache, Jobs& jobs, Log& log) : cache_(&cache), jobs_(&jobs), log_(&log) {}
+ShaderLibrary::ShaderLibrary(const Cache& cache, Jobs& jobs, Log& log, std::function<void(const Version&)> on_reload) : cache_(&cache), jobs_(&jobs), log_(&log), on_reload_(std::move(on_reload)) {}
 
 std::shared_ptr<ShaderState> ShaderLibrary::load(const std::filesystem::path& path, ShaderUse use) {
     Attempt result = attempt(path, use);
@@ -43,8 +43,20 @@ std::shared_ptr<ShaderState> ShaderLibrary::load(const std::filesystem::path& pa
     }
     auto shader = std::make_shared<ShaderState>(path, result.version);
     const std::scoped_lock lock(mutex_);
+    drop_expired();
     watched_.push_back({shader, std::move(result.stamps)});
     return shader;
+}
+
+std::vector<ShaderLibrary::Version> ShaderLibrary::versions() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Version> all;
+    for (const Watched& watched : watched_) {
+        if (const auto shader = watched.shader.lock()) {
+            all.push_back(shader->version);
+        }
+    }
+    return all;
 }
 
 void ShaderLibrary::reload() {
@@ -88,14 +100,26 @@ ShaderLibrary::Attempt ShaderLibrary::attempt(const std::filesystem::path& path,
     return result;
 }
 
+ShaderLibrary::Attempt ShaderLibrary::attempt_again(const std::filesystem::path& path, ShaderUse use) const {
+    Attempt result = attempt(path, use);
+    if (result.version) {
+        on_reload_(result.version);
+    }
+    return result;
+}
+
+void ShaderLibrary::drop_expired() {
+    watched_.remove_if([](const Watched& watched) { return watched.shader.expired() && !watched.pending.valid(); });
+}
+
 void ShaderLibrary::start_changed() {
     const std::scoped_lock lock(mutex_);
-    watched_.remove_if([](const Watched& watched) { return watched.shader.expired() && !watched.pending.valid(); });
+    drop_expired();
     for (Watched& watched : watched_) {
         const auto shader = watched.shader.lock();
         if (shader && !watched.pending.valid() &&
             std::ranges::any_of(watched.stamps, [](const auto& file) { return stamp_of(file.first) != file.second; })) {
-            watched.pending = std::async(std::launch::async, &ShaderLibrary::attempt, this, shader->path,
+            watched.pending = std::async(std::launch::async, &ShaderLibrary::attempt_again, this, shader->path,
                                          shader->version.load()->source.use);
         }
     }

@@ -3,6 +3,7 @@
 #include "api/scene_state.h"
 #include "core/access.h"
 #include "core/files.h"
+#include "gpu/pipelines.h"
 #include "io/lut.h"
 #include "io/probes.h"
 #include "io/sky.h"
@@ -77,6 +78,7 @@ render::FrameImages Viewport::begin_frame(const Scene& scene, const Camera& came
         kept_scene_ = Access::state(scene);
     }
 
+    engine_->assets().drop_unused_programs();
     state.scatterer.update(Access::state(scene));
     if (!state.gpu) {
         state.gpu = std::make_unique<render::GpuScene>(engine_->assets());
@@ -207,6 +209,7 @@ FrameStats Viewport::stats() const {
     stats.visible_meshlets = memory_.view.visible_meshlets;
     stats.lamp_shadows = memory_.lamp_atlas.stats();
     stats.bricks_voxelised = memory_.gi.bricks_voxelised();
+    stats.late_pipelines = engine_->device().pipelines().late_count();
     return stats;
 }
 

@@ -26,11 +26,16 @@ public:
     }
 
     void run() {
-        while (!session_->has_quit()) {
-            show_frame();
-            if (session_->wanted_bake) {
-                session_->bake([this] { show_frame(); });
+        try {
+            while (!session_->has_quit()) {
+                show_frame();
+                if (session_->wanted_bake) {
+                    session_->bake([this] { show_frame(); });
+                }
             }
+        } catch (...) {
+            session_->rescue(); // before the window closes, which a failed driver may not survive
+            throw;
         }
     }
 
@@ -164,12 +169,7 @@ void edit_level(const std::filesystem::path& level, const EditorSettings& settin
     Engine engine(engine_settings);
     editor::Session session(engine, level, journal);
     session.preferences = editor::load_preferences(editor::preferences_file());
-    try {
-        editor::Editor(engine, session, settings).run();
-    } catch (...) {
-        session.rescue();
-        throw;
-    }
+    editor::Editor(engine, session, settings).run();
     session.attempt([&] { editor::save_preferences(editor::preferences_file(), session.preferences); });
 }
 

@@ -1,5 +1,7 @@
 // Opening, saving, autosave and recovery.
 
+#include "api/engine_state.h"
+#include "core/access.h"
 #include "core/files.h"
 #include "editor/edits.h"
 #include "editor/session.h"
@@ -199,6 +201,11 @@ void Session::rescue() {
     finish_autosave();
     start_autosave();
     finish_autosave();
+    if (const level::OpenLevel& open_level = bench_->level(); open_level.is_modified() && autosaved_revision_) {
+        detail::Access::state(engine_)->log.note(
+            fmt::format("unsaved changes are kept in {}; opening the level again offers them",
+                        display(level::autosave_of(open_level.path()))));
+    }
 }
 
 void Session::finish_autosave() {

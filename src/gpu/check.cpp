@@ -14,7 +14,7 @@ std::string describe(VkResult result) {
     case VK_ERROR_OUT_OF_HOST_MEMORY:
         return "the machine is out of memory";
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
-        return "the GPU is out of memory";
+        return "the GPU is out of memory; try a smaller picture, a lower quality, or closing other programs";
     case VK_ERROR_DEVICE_LOST:
         return "the device was lost (a driver reset, or a frame that took too long)";
     case VK_ERROR_INITIALIZATION_FAILED:

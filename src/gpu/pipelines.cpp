@@ -1,5 +1,6 @@
 #include "gpu/pipelines.h"
 
+#include "core/digest.h"
 #include "gpu/bindless.h"
 #include "gpu/image.h"
 
@@ -7,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 namespace gloam::gpu {
@@ -95,6 +97,19 @@ VkResult create_graphics_pipeline(VkDevice device, VkPipelineCache cache, VkPipe
     return vkCreateGraphicsPipelines(device, cache, 1, &info, nullptr, &pipeline);
 }
 
+std::array<const Shader*, 3> shaders_of(const Program& program) {
+    return {program.compute, program.vertex, program.fragment};
+}
+
+std::string digest_of_code(const Program& program) {
+    const std::array color{program.color ? vulkan_format(*program.color) : VK_FORMAT_UNDEFINED};
+    Content content{bytes_in(color)};
+    for (const Shader* shader : shaders_of(program)) {
+        content.push_back(shader != nullptr ? bytes_in(shader->code) : std::span<const std::byte>());
+    }
+    return digest_of(content);
+}
+
 } // namespace
 
 Pipelines::Pipelines(Device& device, const std::filesystem::path& cache_folder)
@@ -123,7 +138,7 @@ Pipelines::Pipelines(Device& device, const std::filesystem::path& cache_folder)
 }
 
 Pipelines::~Pipelines() {
-    for (const auto& [program, pipeline] : pipelines_) {
+    for (const auto& [digest, pipeline] : by_digest_) {
         vkDestroyPipeline(device_->handle(), pipeline, nullptr);
     }
     vkDestroyPipelineLayout(device_->handle(), layout_, nullptr);
@@ -131,24 +146,58 @@ Pipelines::~Pipelines() {
     vkDestroyPipelineCache(device_->handle(), cache_, nullptr);
 }
 
-void Pipelines::prepare(std::span<const Program> programs, Jobs& jobs) {
-    std::vector<decltype(pipelines_)::value_type*> missing;
+std::size_t Pipelines::compile(std::span<const Program> programs, Jobs& jobs) {
+    std::map<std::string, Program> distinct;
     for (const Program& program : programs) {
-        auto* entry = &*pipelines_.try_emplace(program).first;
-        if (entry->second == VK_NULL_HANDLE && std::ranges::find(missing, entry) == missing.end()) {
-            missing.push_back(entry);
+        if (std::string digest = digest_of_code(program); find(digest) == VK_NULL_HANDLE) {
+            distinct.try_emplace(std::move(digest), program);
         }
     }
+    const std::vector<std::pair<std::string, Program>> missing(distinct.begin(), distinct.end());
     if (!missing.empty()) {
-        jobs.parallel_for(missing.size(), [&](std::size_t i) { missing[i]->second = compile(missing[i]->first); });
+        jobs.parallel_for(missing.size(), [&](std::size_t i) { keep(missing[i].first, create(missing[i].second)); });
         save_cache();
+    }
+    return missing.size();
+}
+
+void Pipelines::prepare(std::span<const Program> programs, Jobs& jobs) {
+    std::vector<Program> unknown;
+    for (const Program& program : programs) {
+        if (!prepared_.contains(program) && std::ranges::find(unknown, program) == unknown.end()) {
+            unknown.push_back(program);
+        }
+    }
+    late_count_ += compile(unknown, jobs);
+    for (const Program& program : unknown) {
+        prepared_.emplace(program, find(digest_of_code(program)));
+    }
+}
+
+void Pipelines::forget(std::span<const std::uint32_t> code) {
+    const auto has_code = [code](const Shader* shader) {
+        return shader != nullptr && shader->code.data() == code.data();
+    };
+    std::erase_if(prepared_, [&](const auto& entry) { return std::ranges::any_of(shaders_of(entry.first), has_code); });
+}
+
+VkPipeline Pipelines::find(const std::string& digest) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = by_digest_.find(digest);
+    return found != by_digest_.end() ? found->second : VK_NULL_HANDLE;
+}
+
+void Pipelines::keep(const std::string& digest, VkPipeline pipeline) {
+    const std::scoped_lock lock(mutex_);
+    if (!by_digest_.try_emplace(digest, pipeline).second) {
+        vkDestroyPipeline(device_->handle(), pipeline, nullptr); // another thread was quicker
     }
 }
 
 void Pipelines::bind(VkCommandBuffer commands, const Program& program, const VkDescriptorBufferInfo& parameters) const {
     const VkPipelineBindPoint point =
         program.compute != nullptr ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
-    vkCmdBindPipeline(commands, point, pipelines_.at(program));
+    vkCmdBindPipeline(commands, point, prepared_.at(program));
     VkDescriptorSet images = device_->bindless().set();
     vkCmdBindDescriptorSets(commands, point, layout_, 0, 1, &images, 0, nullptr);
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -158,7 +207,7 @@ void Pipelines::bind(VkCommandBuffer commands, const Program& program, const VkD
     push_descriptor_(commands, point, layout_, 1, 1, &write);
 }
 
-VkPipeline Pipelines::compile(const Program& program) const {
+VkPipeline Pipelines::create(const Program& program) const {
     Stages stages(device_->handle());
     stages.add(VK_SHADER_STAGE_COMPUTE_BIT, program.compute);
     stages.add(VK_SHADER_STAGE_VERTEX_BIT, program.vertex);
@@ -177,6 +226,7 @@ VkPipeline Pipelines::compile(const Program& program) const {
 }
 
 void Pipelines::save_cache() {
+    const std::scoped_lock lock(saving_);
     std::size_t size = 0;
     vkGetPipelineCacheData(device_->handle(), cache_, &size, nullptr);
     if (cache_file_.empty() || size == saved_bytes_) {

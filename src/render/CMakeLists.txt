@@ -35,6 +35,7 @@ gloam_layer(render
         transparency/transparency.cpp
         voxels/voxeliser.cpp voxels/windows.cpp
         water/mirror.cpp water/water.cpp water/waters.cpp
+        programs.cpp
     PUBLIC gloam_graph gloam_scene
     PRIVATE PkgConfig::shaderc)
 

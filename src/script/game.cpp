@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace gloam {
 namespace {
@@ -46,6 +47,10 @@ void Game::update(const Frame& frame) {
 }
 
 void Game::draw(Window& window) {
+    if (detail::GameState& level = state_->level(); !std::exchange(level.has_been_drawn, true)) {
+        Engine(level.stage->assets().engine()).prepare_pipelines();
+        detail::lay_out(window, [] {}); // The HUD has a pipeline too.
+    }
     window.set_mouse_captured(state_->wants_mouse());
     detail::set_full_screen(window, state_->is_full_screen);
     if (has_overlay(*state_)) {

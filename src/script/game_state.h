@@ -59,6 +59,7 @@ struct GameState {
     double step_end = 0; ///< Of the last step, on the scene's clock. Frames catch up with it.
     bool captures_mouse = true;
     bool has_ended = false;
+    bool has_been_drawn = false; ///< In a window.
 
     // For drawing.
     std::optional<Camera> framing;

@@ -21,14 +21,16 @@ public:
 
     /// With an `edge_length`, it is subdivided.
     std::shared_ptr<MeshAsset> mesh(const Mesh& mesh, std::optional<float> edge_length);
-    /// It stays for as long as the device, whose pipelines refer to it.
+    /// It stays for as long as anything else holds its version.
     const UserProgram& program(const std::shared_ptr<const detail::ShaderVersion>& version);
+    /// Between frames.
+    void drop_unused_programs();
     [[nodiscard]] TextureStore& textures() const { return *textures_; }
 
 private:
     gpu::Device* device_;
     TextureStore* textures_;
-    std::map<const void*, UserProgram> programs_;
+    std::map<std::weak_ptr<const detail::ShaderVersion>, UserProgram, std::owner_less<>> programs_;
     SharedCache<std::pair<const void*, std::optional<float>>, MeshAsset> meshes_;
 };
 

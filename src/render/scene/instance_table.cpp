@@ -322,6 +322,9 @@ std::vector<std::shared_ptr<PosedMesh>> InstanceTable::stale_poses() {
 void InstanceTable::insert(Entry entry, const InstanceRecord& record) {
     entry.traits = entry.material->traits;
     entry.bin = bin_for(entry.traits);
+    if (entry.traits.program != nullptr) {
+        bin_shaders_[entry.bin] = entry.material->shader_version;
+    }
 
     // Each later bin hands its first instance to its end, which opens a gap at the end of this one.
     uint gap = gpu::count_of(entries_);

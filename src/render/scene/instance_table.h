@@ -3,6 +3,7 @@
 #include "render/scene/material_table.h"
 #include "render/scene/posed_mesh.h"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -94,6 +95,8 @@ private:
     std::vector<std::optional<uint>> spare_slots_;
     std::vector<uint> free_keys_;
     std::vector<Bin> bins_;
+    /// By bin. They keep its program alive, even once a material has moved on to a later version.
+    std::map<std::size_t, std::shared_ptr<const detail::ShaderVersion>> bin_shaders_;
     CasterLog casters_;
     std::size_t swaying_ = 0;
     Bounds swaying_casters_;
