@@ -11,6 +11,6 @@ function(gloam_test name)
     add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 
-foreach(folder core scene io assimp animation physics navigation graph render gi fog sky cloth decals particles terrain vegetation water post textures level script flow export editor window cli lighting setup)
+foreach(folder core scene io assimp animation physics navigation graph render gi fog sky cloth decals particles terrain vegetation water post textures level script flow export editor window soak cli lighting setup)
     add_subdirectory(${folder})
 endforeach()

@@ -1,6 +1,6 @@
 gloam_test(soak
     SOURCES cast.cpp frames.cpp nan_test.cpp pipelines_test.cpp soak_test.cpp trials.cpp workshop.cpp
-    LIBRARIES gloam::gloam gloam_builtin gloam_animation gloam_render)
+    LIBRARIES gloam_builtin gloam_animation gloam_render)
 target_compile_definitions(soak_tests PRIVATE GLOAM_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 
 if(UNIX AND TARGET gloam_program)

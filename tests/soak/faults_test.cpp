@@ -167,8 +167,8 @@ TEST_P(FailingProgram, TheEditorSavesARecoveryFile) {
     ASSERT_TRUE(wait_for(*desktop, "*main.gloam - Gloam"));
     fail_in_window(*desktop);
     expect_clear_failure();
-    EXPECT_THAT(program->err(), HasSubstr("unsaved changes are kept in " + (folder / "main.gloam.autosave").string()));
-    EXPECT_THAT(folder.read("main.gloam.autosave"), HasSubstr("box"));
+    EXPECT_THAT(program->err(), HasSubstr("unsaved changes are kept in " + (folder / "main.gloam.~autosave~").string()));
+    EXPECT_THAT(folder.read("main.gloam.~autosave~"), HasSubstr("box"));
     EXPECT_EQ(folder.read("main.gloam"), before);
 }
 
