@@ -3,6 +3,8 @@
 #include "builtin/mannequin.h"
 #include "soak/workshop.h"
 
+#include <glm/gtc/quaternion.hpp>
+
 namespace gloam::test {
 namespace {
 

@@ -41,7 +41,13 @@ void Frames::draw(const Scene& scene, const Camera& camera) {
 }
 
 std::vector<glm::vec3> Frames::radiance() const {
-    const auto halves = pixels_of<glm::uint64>(*device_, *images_.at(last_.luminance.id));
+    const gpu::Image& image = *images_.at(last_.luminance.id);
+    // A first frame has no exposure to go by.
+    if (image.info().format == gpu::Format::rgba32f) {
+        const auto floats = pixels_of<glm::vec4>(*device_, image);
+        return {floats.begin(), floats.end()};
+    }
+    const auto halves = pixels_of<glm::uint64>(*device_, image);
     std::vector<glm::vec3> colors(halves.size());
     std::ranges::transform(halves, colors.begin(), [](glm::uint64 bits) { return glm::vec3(glm::unpackHalf4x16(bits)); });
     return colors;
