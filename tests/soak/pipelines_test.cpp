@@ -30,9 +30,11 @@ TEST_F(Preparation, LeavesNoPipelineForAnyThingOrChoice) {
         scene.settings() = mood;
         EXPECT_EQ(late_after_drawing(), before);
         for (const Trial& trial : is_full_soak() ? every_trial() : std::vector<Trial>()) {
-            scene.settings() = mood;
-            scene.settings().set(trial.key, trial.value);
-            ASSERT_EQ(trial.is_number ? before : late_after_drawing(), before) << trial.key << "=" << trial.value;
+            if (!trial.is_number && trial.changes(mood)) {
+                scene.settings() = mood;
+                scene.settings().set(trial.key, trial.value);
+                ASSERT_EQ(late_after_drawing(), before) << trial.key << "=" << trial.value;
+            }
         }
     }
 }

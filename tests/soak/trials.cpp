@@ -31,6 +31,13 @@ void add_numbers(const Field& field, std::vector<Trial>& trials) {
 
 } // namespace
 
+bool Trial::changes(Settings settings) const {
+    const Fields fields(settings);
+    const std::string before = fields.at(key).text();
+    fields.at(key).parse(value);
+    return fields.at(key).text() != before;
+}
+
 std::vector<Trial> every_trial() {
     Settings settings;
     std::vector<Trial> trials;

@@ -12,6 +12,8 @@ struct Trial {
     std::string key;
     std::string value;
     bool is_number = false;
+
+    [[nodiscard]] bool changes(Settings settings) const;
 };
 
 /// From the reflected settings: each choice, and the ends and middle of each range. Paths are left out.
