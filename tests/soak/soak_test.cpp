@@ -33,7 +33,7 @@ public:
 
     /// Every round does the same to the one scene and renderer, and leaves them empty.
     Memory run_round(std::size_t frames) {
-        dice_.seed(1); // NOLINT(bugprone-random-generator-seed): so that memory can be compared
+        dice_.seed(static_cast<unsigned>(GTEST_FLAG_GET(random_seed))); // 0 unless it is given
         for (std::size_t frame = 0; frame < frames && !HasFailure(); ++frame) {
             change_things(frame);
             change_settings(frame, moods_[frame * moods_.size() / frames]);
@@ -115,7 +115,7 @@ TEST_F(Soak, LeavesMemoryFlat) {
                    after.back().gpu_mb);
         std::fflush(stdout);
     }
-    // Lists and caches grow to their working sizes in the first two.
+    // Lists and caches grow to their working sizes in the first two. The graph keeps idle buffers for 300 frames.
     EXPECT_LE(after.back().gpu_mb, after[1].gpu_mb + 0.1);
     EXPECT_LE(after.back().cpu_mb, after[1].cpu_mb + 1);
 }

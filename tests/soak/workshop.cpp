@@ -9,12 +9,17 @@
 namespace gloam::test {
 namespace {
 
+std::string_view soak_form() {
+    const char* const form = std::getenv("GLOAM_SOAK");
+    return form != nullptr ? form : "";
+}
+
 /// Closes the device before the process unloads the validation layer.
 struct WorkshopEngine : testing::Environment {
     void TearDown() override { engine.reset(); }
 
     std::optional<Engine> engine{
-        EngineSettings{.validation = true, .cache_folder = GLOAM_TEST_CACHE, .on_message = receive}};
+        EngineSettings{.validation = soak_form() != "unvalidated", .cache_folder = GLOAM_TEST_CACHE, .on_message = receive}};
 
     /// Some settings rightly warn that a GI module cannot run.
     static void receive(Severity severity, std::string_view text) {
@@ -35,8 +40,7 @@ void write_panorama(const std::filesystem::path& path) {
 } // namespace
 
 bool is_full_soak() {
-    const char* const form = std::getenv("GLOAM_SOAK");
-    return form != nullptr && std::string_view(form) == "full";
+    return soak_form() == "full" || soak_form() == "unvalidated";
 }
 
 Workshop::Workshop() : engine(*workshop_engine->engine) {}
@@ -46,12 +50,11 @@ std::vector<Settings> Workshop::moods() {
     day.wind.velocity = {3, 0, 1};
     day.fog.mode = FogMode::volumetric;
     day.post.focus.enabled = true;
+    day.shadows.resolution = 128;
+    day.shadows.atlas = 512;
     if (!is_full_soak()) {
         day.quality = Quality::low;
         day.gi.mode = GiMode::off;
-        day.shadows.resolution = 64;
-        day.shadows.atlas = 256;
-        day.grass.distance = 4;
         return {day};
     }
     write_panorama(day.sky.hdri = folder / "sky.pfm");

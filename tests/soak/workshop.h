@@ -10,7 +10,7 @@
 
 namespace gloam::test {
 
-/// `GLOAM_SOAK=full` asks for the long form of these tests, which wants a GPU.
+/// `GLOAM_SOAK=full` asks for the long form of these tests, which wants a GPU. So does `unvalidated`, for speed.
 bool is_full_soak();
 
 /// An empty scene on the best device. Any message from validation fails the test.
