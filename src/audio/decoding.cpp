@@ -5,7 +5,7 @@
 #include "audio/samples.h"
 #include "core/access.h"
 #include "core/files.h"
-#include "io/input.h"
+#include "io/project.h"
 
 #include <fmt/format.h>
 #include <sndfile.h>
@@ -94,11 +94,14 @@ void check_container(io::ByteView bytes) {
     } else if (text.starts_with("OggS")) {
         check_ogg(bytes);
     } else if (!text.starts_with("fLaC")) {
-        throw Error(text.empty() ? "the file is empty" : "this is not a WAV, Ogg or FLAC file");
+        throw Error("this is not a WAV, Ogg or FLAC file");
     }
 }
 
 audio::Samples decode(io::ByteView bytes) {
+    if (bytes.empty()) {
+        throw Error("the file is empty");
+    }
     Reader reader{without_id3_tag(bytes)};
     check_container(reader.bytes);
     SF_VIRTUAL_IO functions{Reader::length, Reader::seek, Reader::read, nullptr, Reader::tell};
@@ -127,8 +130,7 @@ audio::Samples decode(io::ByteView bytes) {
 } // namespace
 
 Sound load_sound(const std::filesystem::path& path) {
-    std::error_code unreadable; // Reading reports that.
-    if (std::filesystem::file_size(path, unreadable) > (most_mebibytes << 20U) && !unreadable) {
+    if (io::status_of(path).size > (most_mebibytes << 20U)) {
         throw Error(fmt::format("{}: a sound's file may have {} MiB", display(path), most_mebibytes));
     }
     const io::Bytes bytes = io::read_input(path);
