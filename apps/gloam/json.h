@@ -34,7 +34,7 @@ inline Json stats_json(const FrameStats& stats) {
             {"lights", stats.lights},
             {"visible_meshlets", stats.visible_meshlets},
             {"uploaded_bytes", stats.uploaded_bytes},
-            {"bricks_voxelised", stats.bricks_voxelised},
+            {"bricks_voxelized", stats.bricks_voxelized},
             {"late_pipelines", stats.late_pipelines},
             {"lamp_shadows",
              {{"shadowed", stats.lamp_shadows.shadowed},

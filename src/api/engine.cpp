@@ -3,8 +3,10 @@
 #include "api/scene_state.h"
 #include "core/access.h"
 #include "core/files.h"
+#include "gpu/device.h"
 #include "io/model.h"
 #include "render/programs.h"
+#include "render/scene/assets.h"
 #include "render/scene/block_cache.h"
 
 #include <algorithm>
@@ -15,11 +17,14 @@ namespace detail {
 
 EngineState::EngineState(EngineSettings engine_settings)
     : settings(std::move(engine_settings)), cache(settings.cache_folder.value_or(user_cache_folder())),
-      log(settings.on_message), jobs(settings.threads), shaders(cache, jobs, log, [this](const ShaderLibrary::Version& version) { compile_reloaded(version); }) {
+      log(settings.on_message), jobs(settings.threads),
+      shaders(cache, jobs, log, [this](const ShaderLibrary::Version& version) { compile_reloaded(version); }) {
     if (settings.texture_budget_mb.value_or(1) < 1) {
         throw Error("texture_budget_mb: it must be at least 1");
     }
 }
+
+EngineState::~EngineState() = default;
 
 gpu::Device& EngineState::device() {
     const std::scoped_lock lock(opening_);

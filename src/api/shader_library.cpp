@@ -34,7 +34,8 @@ std::vector<CompiledKernel> kernels_of(const ShaderSource& source, const Cache& 
 
 } // namespace
 
-ShaderLibrary::ShaderLibrary(const Cache& cache, Jobs& jobs, Log& log, std::function<void(const Version&)> on_reload) : cache_(&cache), jobs_(&jobs), log_(&log), on_reload_(std::move(on_reload)) {}
+ShaderLibrary::ShaderLibrary(const Cache& cache, Jobs& jobs, Log& log, std::function<void(const Version&)> on_reload)
+    : cache_(&cache), jobs_(&jobs), log_(&log), on_reload_(std::move(on_reload)) {}
 
 std::shared_ptr<ShaderState> ShaderLibrary::load(const std::filesystem::path& path, ShaderUse use) {
     Attempt result = attempt(path, use);

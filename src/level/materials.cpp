@@ -14,12 +14,12 @@ namespace gloam {
 inline namespace forms {
 inline namespace {
 
-std::span<const std::string_view> choice_names(Wrap) {
+std::span<const std::string_view> choice_names(TextureWrap) {
     static constexpr auto names = std::to_array<std::string_view>({"repeat", "mirror", "clamp"});
     return names;
 }
 
-std::span<const std::string_view> choice_names(Filter) {
+std::span<const std::string_view> choice_names(TextureFilter) {
     static constexpr auto names = std::to_array<std::string_view>({"nearest", "linear"});
     return names;
 }

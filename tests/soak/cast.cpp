@@ -1,7 +1,8 @@
 #include "soak/cast.h"
 
-#include "builtin/mannequin.h"
 #include "soak/workshop.h"
+
+#include <gloam/builtin.h>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -68,7 +69,7 @@ void give_decal(Scene& scene, const Entity& entity) {
 Role land() {
     return {"land", [rock = make_rock({.size = glm::vec3(0.4F)})](Scene& scene, const Entity& entity) {
                 Entity ground = add_child(scene, entity, {-2, -0.9, -2});
-                HeightField field = noise_height_field({17, 17}, 0.25F, {.height = 0.5F, .hill_size = 3});
+                HeightField field = make_height_field({17, 17}, 0.25F, {.height = 0.5F, .hill_size = 3});
                 ground.set(Terrain{.height_field = field,
                                    .layers = {{Material({.base_color_map = chequers(), .height_map = chequers()})}}});
                 ground.set(Collider{.shape = ColliderShape::height_field, .height_field = field});
@@ -84,29 +85,33 @@ std::vector<Role> users_shaders(const Engine& engine, const ScratchFolder& folde
         float coverage(Point point) { return step(-0.3, point.object_position.y); }
         void surface(Point point, inout Surface surface) { surface.roughness = 0.3; })");
     folder.write("glow.gi", "vec3 light(Face face) { return vec3(100); }");
-    return {ball("material shader",
-                 [engine, path = folder / "wavy.material"] { return MaterialData{.shader = engine.load_shader(path)}; }),
-            {"GI module",
-             [engine, path = folder / "glow.gi"](Scene&, Entity entity) { entity.set(engine.load_extension(path)); }}};
+    return {
+        ball("material shader",
+             [engine, path = folder / "wavy.material"] { return MaterialData{.shader = engine.load_shader(path)}; }),
+        {"GI module",
+         [engine, path = folder / "glow.gi"](Scene&, Entity entity) { entity.set(engine.load_extension(path)); }}};
 }
 
 std::vector<Role> dear_roles(const Engine& engine, const ScratchFolder& folder) {
     std::vector<Role> cast = users_shaders(engine, folder);
-    cast.insert(cast.end(),
-                {land(), ball("coated", [] { return MaterialData{.metallic = 1, .roughness = 0.1F, .clearcoat = 1}; }),
-                 ball("relief", [] { return MaterialData{.height_map = chequers()}; }),
-                 ball("glass", [] { return MaterialData{.roughness = 0.1F, .transmission = 1, .thickness = 0.2F}; }),
-                 ball("cut-out", [] { return MaterialData{.alpha_mode = AlphaMode::mask, .base_color_map = chequers()}; }),
-                 holding("soft lamp", PointLight{.candela = 2000, .radius = 0.2F}),
-                 {"plant", [bush = make_tree({.species = Species::bush})](Scene& scene, const Entity& entity) {
-                      scene.add(bush, {.position = {0, -1, 0}}).set_parent(entity);
-                  }},
-                 {"figure", [figure = builtin::mannequin()](Scene& scene, Entity entity) {
-                      entity.set(Character{});
-                      Entity model = scene.add(figure);
-                      model.set_parent(entity);
-                      model.play("walk");
-                  }}});
+    cast.insert(
+        cast.end(),
+        {land(),
+         ball("coated", [] { return MaterialData{.metallic = 1, .roughness = 0.1F, .clearcoat = 1}; }),
+         ball("relief", [] { return MaterialData{.height_map = chequers()}; }),
+         ball("glass", [] { return MaterialData{.roughness = 0.1F, .transmission = 1, .thickness = 0.2F}; }),
+         ball("cut-out", [] { return MaterialData{.alpha_mode = AlphaMode::mask, .base_color_map = chequers()}; }),
+         holding("soft lamp", PointLight{.candela = 2000, .radius = 0.2F}),
+         {"plant",
+          [bush = make_tree({.species = Species::bush})](Scene& scene, const Entity& entity) {
+              scene.add(bush, {.position = {0, -1, 0}}).set_parent(entity);
+          }},
+         {"figure", [figure = make_figure()](Scene& scene, Entity entity) {
+              entity.set(Character{});
+              Entity model = scene.add(figure);
+              model.set_parent(entity);
+              model.play("walk");
+          }}});
     return cast;
 }
 
@@ -146,7 +151,8 @@ std::vector<Role> whole_cast(const Engine& engine, const ScratchFolder& folder) 
 
 void assemble(Scene& scene, const std::vector<Role>& cast) {
     constexpr int in_a_row = 7;
-    scene.add(MeshInstance{Mesh(shapes::box({16, 1, 16}))}, {.position = {0, -0.5, 0}}).set(Collider{.size = {16, 1, 16}});
+    scene.add(MeshInstance{Mesh(shapes::box({16, 1, 16}))}, {.position = {0, -0.5, 0}})
+        .set(Collider{.size = {16, 1, 16}});
     for (int index = 0; const Role& role : cast) {
         const int row = index / in_a_row;
         role.add_to(scene, {1.3 * ((index++ % in_a_row) - 3), 1, (1.5 * row) - 2});

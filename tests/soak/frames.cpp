@@ -49,7 +49,8 @@ std::vector<glm::vec3> Frames::radiance() const {
     }
     const auto halves = pixels_of<glm::uint64>(*device_, image);
     std::vector<glm::vec3> colors(halves.size());
-    std::ranges::transform(halves, colors.begin(), [](glm::uint64 bits) { return glm::vec3(glm::unpackHalf4x16(bits)); });
+    std::ranges::transform(halves, colors.begin(),
+                           [](glm::uint64 bits) { return glm::vec3(glm::unpackHalf4x16(bits)); });
     return colors;
 }
 

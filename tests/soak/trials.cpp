@@ -42,7 +42,7 @@ std::vector<Trial> every_trial() {
     Settings settings;
     std::vector<Trial> trials;
     for (const Field& field : Fields(settings)) {
-        if (const auto* choice = std::get_if<Choice>(&field.value)) {
+        if (const auto* choice = std::get_if<FieldChoice>(&field.value)) {
             for (const std::string_view name : choice->names) {
                 trials.push_back({field.key, std::string(name)});
             }
