@@ -13,6 +13,23 @@ namespace {
 /// Of vertices: one for each frame in flight, and one being filled.
 constexpr std::uint32_t buffer_count = 3;
 
+/// A failure leaves the backend with handles that it has already destroyed, so the context is marked.
+void check_backend(VkResult result) {
+    if (result < 0) {
+        ImGui::GetIO().UserData = ImGui::GetCurrentContext();
+    }
+    gpu::check(result, "draw the panels");
+}
+
+/// What it holds goes with the device.
+void abandon_vulkan_backend() {
+    ImGui::GetIO().BackendRendererUserData = nullptr;
+#ifdef IMGUI_HAS_VIEWPORT
+    ImGui::GetPlatformIO().Renderer_DestroyWindow = nullptr;
+    ImGui::GetMainViewport()->RendererUserData = nullptr;
+#endif
+}
+
 void start_vulkan_backend(gpu::Device& device, const VkFormat& format) {
     ImGui_ImplVulkan_InitInfo info{
         .ApiVersion = VK_API_VERSION_1_3,
@@ -28,7 +45,7 @@ void start_vulkan_backend(gpu::Device& device, const VkFormat& format) {
         .PipelineRenderingCreateInfo = {.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
                                         .colorAttachmentCount = 1,
                                         .pColorAttachmentFormats = &format},
-        .CheckVkResultFn = [](VkResult result) { gpu::check(result, "draw the panels"); }};
+        .CheckVkResultFn = check_backend};
     ImGui_ImplVulkan_Init(&info);
 }
 
@@ -70,10 +87,17 @@ Context::~Context() {
     close();
 }
 
+bool Context::has_failed() const {
+    const Use use(*this);
+    return ImGui::GetIO().UserData != nullptr;
+}
+
 void Context::close() {
     vkQueueWaitIdle(device_->queue());
     const Use use(*this);
-    if (ImGui::GetIO().BackendRendererUserData != nullptr) {
+    if (has_failed()) {
+        abandon_vulkan_backend();
+    } else if (ImGui::GetIO().BackendRendererUserData != nullptr) {
         ImGui_ImplVulkan_Shutdown();
     }
     if (ImGui::GetIO().BackendPlatformUserData != nullptr) {

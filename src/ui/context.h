@@ -30,6 +30,9 @@ public:
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
 
+    /// A Vulkan call of its own has, and it can draw no more.
+    [[nodiscard]] bool has_failed() const;
+
 private:
     void close();
 

@@ -84,6 +84,9 @@ void Overlay::panel(const PanelSettings& settings, const std::function<void(Pane
 
 gpu::Swapchain::Overlay Overlay::end_frame(Size size) {
     refuse_inside_panel();
+    if (context_.has_failed()) {
+        throw SystemError("cannot draw the panels: the GPU ran out of memory or was lost in an earlier frame");
+    }
     const Context::Use use(context_);
     if (std::exchange(in_frame_, false)) {
         ImGui::Render();

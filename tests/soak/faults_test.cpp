@@ -59,8 +59,9 @@ TEST_F(Faults, WhicheverAllocationFailsTheNextPictureIsRight) {
     const Camera camera{.eye = {2, 2, 3}, .target = {0, 0, 0}};
     const RendererSettings tiny{.size = {16, 12}};
     const Image expected = engine.create_renderer(tiny).render(furnished_scene(engine), camera, {.frames = 1});
+    const int stride = std::getenv("GLOAM_SOAK") != nullptr ? 1 : 5;
     int allowed = 0;
-    for (bool has_failed = true; has_failed && !HasFailure(); ++allowed) {
+    for (bool has_failed = true; has_failed && !HasFailure(); allowed += stride) {
         const Scene scene = furnished_scene(engine);
         Renderer renderer = engine.create_renderer(tiny);
         order("memory " + std::to_string(allowed));
