@@ -21,15 +21,6 @@ void check_backend(VkResult result) {
     gpu::check(result, "draw the panels");
 }
 
-/// What it holds goes with the device.
-void abandon_vulkan_backend() {
-    ImGui::GetIO().BackendRendererUserData = nullptr;
-#ifdef IMGUI_HAS_VIEWPORT
-    ImGui::GetPlatformIO().Renderer_DestroyWindow = nullptr;
-    ImGui::GetMainViewport()->RendererUserData = nullptr;
-#endif
-}
-
 void start_vulkan_backend(gpu::Device& device, const VkFormat& format) {
     ImGui_ImplVulkan_InitInfo info{
         .ApiVersion = VK_API_VERSION_1_3,
@@ -96,7 +87,7 @@ void Context::close() {
     vkQueueWaitIdle(device_->queue());
     const Use use(*this);
     if (has_failed()) {
-        abandon_vulkan_backend();
+        ImGui::GetIO().BackendRendererUserData = nullptr; // What it holds goes with the device.
     } else if (ImGui::GetIO().BackendRendererUserData != nullptr) {
         ImGui_ImplVulkan_Shutdown();
     }

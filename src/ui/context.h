@@ -30,7 +30,7 @@ public:
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
 
-    /// A Vulkan call of its own has, and it can draw no more.
+    /// One of its own Vulkan calls has failed, and it can draw no more.
     [[nodiscard]] bool has_failed() const;
 
 private:
