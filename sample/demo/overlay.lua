@@ -67,7 +67,7 @@ end
 
 function start(self)
   self.usual = {}
-  player.aim = player.aim:with{y = 0}
+  if player.entity then player.aim = player.aim:with{y = 0} end
   show(self)
 end
 

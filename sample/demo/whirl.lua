@@ -6,7 +6,7 @@ properties = {
 }
 
 function update(self, seconds)
-  if player.eye:distance(self.entity.world_position) < self.distance then
+  if player.entity and player.eye:distance(self.entity.world_position) < self.distance then
     self.entity:rotate(vec(0, 1, 0), self.speed * seconds)
   end
 end

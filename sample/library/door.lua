@@ -18,7 +18,7 @@ local function place_leaf(self)
 end
 
 function start(self)
-  self.leaf = self.entity:find("Leaf")
+  self.leaf = assert(self.entity:find("Leaf"), 'a door needs a child named "Leaf"')
   self.shut, self.share = self.leaf.position, self.is_open and 1 or 0
   set_open(self, self.is_open)
   place_leaf(self)

@@ -8,11 +8,27 @@ properties = {
 
 ai.enemy(_ENV, {health = 75, damage = 8, attack_range = 11, attack_interval = 1.7, windup = 0.5})
 
+-- It does without either: a level may remove the part, or give it a model with other bones.
+local function wear(self, name, bone, position)
+  local part = self.entity:find(name)
+  if part and self.entity:find(bone) then self.entity:attach(part, bone, {position = position}) end
+  return part
+end
+
+local function heart_position(self)
+  return self.heart and self.heart.world_position or self.entity:to_world(vec(0, 1.3, 0))
+end
+
+local function drop_to_ground(entity, metres)
+  local feet = entity.world_position
+  local ground = physics.cast_ray(feet + vec(0, 0.5, 0), feet - vec(0, 50, 0), {characters = false, dynamic = false})
+  if ground then entity.world_position = feet:toward(ground.point, metres) end
+end
+
 function start(self)
-  self.heart = self.entity:find("Heart")
-  self.glow = self.heart.point_light.candela
-  self.entity:attach(self.heart, "chest", {position = vec(0, 0.1, 0.115)})
-  self.entity:attach(self.entity:find("Visor"), "head", {position = vec(0, 0.095, 0.062)})
+  self.heart = wear(self, "Heart", "chest", vec(0, 0.1, 0.115))
+  self.glow = self.heart and self.heart.point_light and self.heart.point_light.candela
+  wear(self, "Visor", "head", vec(0, 0.095, 0.062))
 end
 
 function enter(self, state, last)
@@ -20,13 +36,14 @@ function enter(self, state, last)
 end
 
 function wind_up(self)
+  if not self.glow then return end
   self.heart.point_light.candela = 8 * self.glow
   after(self.windup, function() self.heart.point_light.candela = self.glow end)
 end
 
 function strike(self, target)
   if not self.missile then return target:send("hit", self.damage, self.entity) end
-  local from = self.heart.world_position
+  local from = heart_position(self)
   local way = target.world_position + vec(0, 1.1, 0) - from
   scene.spawn(self.missile, {position = from, rotation = way:to_rotation(),
                              script = {properties = {damage = self.damage, thrower = self.entity}}})
@@ -42,10 +59,11 @@ function die(self)
   entity.character = nil
   for step = 1, 36 do
     entity.rotation = heading:with{x = -86 * (step / 36) ^ 2}
+    drop_to_ground(entity, 0.015 * step)
     wait()
   end
-  effects.play("dust", {position = self.heart.world_position})
+  effects.play("dust", {position = heart_position(self)})
   wait(2)
-  effects.play("sparks", {position = self.heart.world_position, rotation = vec(90, 0, 0)})
+  effects.play("sparks", {position = heart_position(self), rotation = vec(90, 0, 0)})
   entity:destroy()
 end

@@ -31,17 +31,21 @@ local function usable_ahead(self)
 end
 
 function start(self)
-  self.full_health, self.home, self.items = self.health, self.entity.position, {}
+  self.full_health, self.home, self.items = self.health, self.entity.world_position, {}
+  self.lowest = math.min(self.lowest, self.home.y - 2)
   self.health = game.carried.health or self.health
   show_state(self)
 end
 
 function update(self)
+  if self.entity ~= player.entity then return end
   if input.pressed("pause") then menus.pause() end
   if input.pressed("swap_view") then
     player.view = player.view == "first_person" and "third_person" or "first_person"
   end
-  if self.entity.position.y < self.lowest then self.entity.position = self.home end
+  if self.entity.world_position.y < self.lowest then
+    self.entity.world_position, self.entity.velocity = self.home, vec()
+  end
 
   local usable = usable_ahead(self)
   if not usable then return hud.hide("prompt") end
@@ -56,7 +60,7 @@ function on_animation_event(self, name, event)
 end
 
 function messages.hit(self, amount)
-  if not self.is_mortal or self.health == 0 then return end
+  if not self.is_mortal or self.is_safe or self.health == 0 then return end
   self.health = math.max(self.health - amount, 0)
   show_state(self)
   sound.play("builtin:hurt")
@@ -64,6 +68,8 @@ function messages.hit(self, amount)
                       background = 0, seconds = 0.15})
   if self.health == 0 then menus.lose() end
 end
+
+function messages.goal_reached(self) self.is_safe = true end
 
 function messages.give(self, item, amount, giver)
   if item ~= "health" then

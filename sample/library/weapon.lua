@@ -17,12 +17,13 @@ local on_back = {position = vec(0, -0.02, -0.16), rotation = vec(62, 90, 0)}
 local function take_up(self)
   scene.broadcast("put_away", self.entity)
   self.entity.collider = nil
-  self.is_carried, self.kick, self.stride, self.next_shot = true, 0, 0, 0
+  self.kick, self.stride, self.next_shot = 0, 0, 0
 end
 
 -- A held entity is shrunk toward the eye, so this is where its muzzle only seems to be.
 local function muzzle(self)
-  return player.eye + (in_hand + self.entity:find("Muzzle").position):rotated(player.aim:to_rotation())
+  local tip = self.entity:find("Muzzle")
+  return player.eye + (in_hand + (tip and tip.position or vec())):rotated(player.aim:to_rotation())
 end
 
 local function strike(self, hit)
@@ -60,6 +61,14 @@ local function hold(self, seconds)
   hud.show("sights", "+", {anchor = "center", offset = {0, 0}, opacity = 0.8})
 end
 
+local function sling(self)
+  player.hold(nil)
+  hud.hide("sights")
+  if player.entity:find("chest") then return player.entity:attach(self.entity, "chest", on_back) end
+  self.entity.parent = player.entity
+  self.entity:set{position = on_back.position + vec(0, 1.2, 0), rotation = on_back.rotation}
+end
+
 function start(self)
   if player.entity and self.entity.parent == player.entity then take_up(self) end
 end
@@ -73,9 +82,7 @@ function update(self, seconds)
     hold(self, seconds)
     if input.held("fire") and not was_slung and scene.time >= self.next_shot then fire(self) end
   elseif not was_slung then
-    player.hold(nil)
-    player.entity:attach(self.entity, "chest", on_back)
-    hud.hide("sights")
+    sling(self)
   end
 end
 
@@ -85,6 +92,11 @@ function on_trigger_enter(self, other)
   take_up(self)
 end
 
-function messages.put_away(self, other_weapon)
-  if self.is_carried and other_weapon ~= self.entity then self.entity:destroy() end
+-- It is carried from its own message on, so that of two that are taken up at once, the last stays.
+function messages.put_away(self, newest)
+  if newest == self.entity then
+    self.is_carried = true
+  elseif self.is_carried then
+    self.entity:destroy()
+  end
 end
