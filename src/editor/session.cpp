@@ -25,6 +25,13 @@ Stamps::mapped_type stamp_in(const Stamps& files, const fs::path& file) {
     return found != files.end() ? found->second : Stamps::mapped_type();
 }
 
+/// Any counts, since a script's properties may come from a module.
+bool has_new_script(const Stamps& old, const Stamps& now) {
+    return std::ranges::any_of(now, [&](const auto& pair) {
+        return pair.first.extension() == ".lua" && stamp_in(old, pair.first) != pair.second;
+    });
+}
+
 /// Each bake has a folder of its own, so that none that a level or its history names is written over.
 fs::path next_bake_folder(const fs::path& level) {
     const fs::path home = fs::path(level).replace_extension(".probes");
@@ -104,6 +111,19 @@ void Session::show_surface() {
     }
 }
 
+bool Session::is_stale(const fs::path& file, const Stamps& old) const {
+    const auto before = old.find(file);
+    const auto now = files_.find(file);
+    if (before == old.end()) {
+        return now != files_.end() && !bench_->stage().problems().by_entity().empty();
+    }
+    if (now != files_.end() && now->second == before->second) {
+        return false;
+    }
+    // Shaders and scripts reload by themselves, and the editor writes the grids.
+    return file.extension() != ".grid" && file.extension() != ".material" && file.extension() != ".lua";
+}
+
 void Session::follow_files(double seconds, bool is_busy) {
     seconds_since_scan_ += seconds;
     if (!scan_.valid() && seconds_since_scan_ >= scan_interval) {
@@ -119,20 +139,9 @@ void Session::follow_files(double seconds, bool is_busy) {
         if (const fs::path& level = bench_->level().path(); stamp_in(old, level) != stamp_in(files_, level)) {
             check_file();
         }
-        const auto is_stale = [&](const fs::path& file) {
-            const auto before = old.find(file);
-            const auto now = files_.find(file);
-            if (before == old.end()) {
-                return now != files_.end() && !bench_->stage().problems().by_entity().empty();
-            }
-            if (now != files_.end() && now->second == before->second) {
-                return false;
-            }
-            // Shaders and scripts reload by themselves, and the editor writes the grids.
-            generation_ += file.extension() == ".lua" ? 1 : 0;
-            return file.extension() != ".grid" && file.extension() != ".material" && file.extension() != ".lua";
-        };
-        const bool has_changed = std::ranges::count_if(bench_->stage().assets().files(), is_stale) > 0;
+        generation_ += has_new_script(old, files_) ? 1 : 0;
+        const bool has_changed = std::ranges::any_of(bench_->stage().assets().files(),
+                                                     [&](const fs::path& file) { return is_stale(file, old); });
         // A file that is still being written waits until it holds still.
         if (std::exchange(has_stale_assets_, has_changed) && !has_changed) {
             attempt([this] { reload_assets(); });

@@ -41,6 +41,7 @@ TEST_P(ExampleScene, RunsAndIsDrawn) {
 
 std::vector<std::string> example_scene_names() {
     std::vector<std::string> names;
+    names.reserve(examples::scenes.size());
     for (const auto& [name, make] : examples::scenes) {
         names.push_back(name);
     }
@@ -62,9 +63,9 @@ public:
     /// In the scratch folder, which is also its home. It reaches no real audio device.
     [[nodiscard]] std::vector<std::string> command(const std::filesystem::path& program,
                                                    std::vector<std::string> arguments = {}) const {
-        arguments.insert(arguments.begin(),
-                         {"env", "-C", folder.path(), "XDG_DATA_HOME=" + folder.path().string(),
-                          "XDG_CACHE_HOME=" GLOAM_TEST_CACHE, "ALSOFT_DRIVERS=null", GLOAM_PROGRAMS_FOLDER / program});
+        arguments.insert(arguments.begin(), {"env", "-C", folder.path(), "XDG_DATA_HOME=" + folder.path().string(),
+                                             std::string("XDG_CACHE_HOME=") + GLOAM_TEST_CACHE, "ALSOFT_DRIVERS=null",
+                                             GLOAM_PROGRAMS_FOLDER / program});
         return arguments;
     }
 
@@ -73,13 +74,13 @@ public:
         EXPECT_EQ(process.status(), 0) << process.err();
     }
 
-    /// Shrinks its window, waits for a picture there, and closes it.
+    /// Waits for a picture in its window, and closes that.
     void watch(const std::vector<std::string>& arguments, std::string_view title) const {
+        desktop->set_dots_per_inch(12); // so that the window has an eighth of its width
         Process process(arguments);
         ASSERT_TRUE(eventually([&] { return process.status() || desktop->find(title) != 0; }));
         ASSERT_FALSE(process.status()) << process.err();
         const xcb_window_t id = desktop->find(title);
-        desktop->place(id, 0, {96, 64});
         ASSERT_TRUE(eventually([&] { return process.status() || !is_plain(desktop->screenshot(id)); }));
         ASSERT_FALSE(process.status()) << process.err();
         desktop->ask_to_close(id);

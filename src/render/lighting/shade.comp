@@ -8,8 +8,10 @@ PARAMS(ShadeParams);
 #if defined(FORWARD) || defined(EVERY_LIGHT) || defined(SIMPLE_LAMPS)
 #define LAMP_SHADOWS
 #endif
-#ifndef SIMPLE_LAMPS
+#if defined(FORWARD) || defined(EVERY_LIGHT)
 #define SOFT_SHADOWS
+#elif defined(LAMP_SHADOWS)
+#define DEFERS_DETAIL
 #endif
 #ifdef FORWARD
 #define TEXTURED
@@ -48,10 +50,13 @@ vec3 masked_sun_lighting(Brdf brdf, ivec2 pixel, vec3 position) {
 }
 
 void main() {
-    ivec2 pixel = min(ivec2(gl_GlobalInvocationID), params.view.size - 1);
+    // Threads that run together share more lights in blocks of 8x4 pixels than in rows.
+    uint thread = gl_LocalInvocationIndex;
+    ivec2 own = ivec2(gl_WorkGroupID.xy * tile_side + uvec2(thread % 8 + thread / 128 * 8, thread / 8 % tile_side));
+    ivec2 pixel = min(own, params.view.size - 1);
     float depth = load(params.gbuffer.depth, pixel).x;
     bool is_surface = depth > 0;
-    bool is_mine = pixel == ivec2(gl_GlobalInvocationID);
+    bool is_mine = pixel == own;
 #ifdef FORWARD
     uint id = load_bits(params.ids, pixel).x;
     is_surface = is_surface && is_in(params.instances, candidate_of(id).instance);
@@ -85,9 +90,18 @@ void main() {
     } else {
         sum = backdrop(direction);
     }
+    float backlight = largest(sum);
     add_local_lights(sum, is_surface, brdf, receiver);
 
     if (is_mine) {
         store(params.color, pixel, vec4(storable(sum * params.pre_exposure.at[0], params.brightest), 1));
     }
+#ifdef DEFERS_DETAIL
+    if (is_mine && params.deferred_lamps.index != 0) {
+        store_bits(params.deferred_lamps, pixel, uvec4(deferred_lamps));
+        if (deferred_lamps != 0) {
+            store(params.backlight, pixel, vec4(backlight));
+        }
+    }
+#endif
 }
