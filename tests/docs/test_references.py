@@ -23,7 +23,16 @@ SOURCE_FOLDERS = (
 )
 
 # Names that the source has no cause to spell out.
-FOREIGN_NAMES = {"emissive_strength", "has_x", "is_x", "libgcc_s", "nvidia_icd", "out_0001", "set_x"}
+FOREIGN_NAMES = {
+    "emissive_strength",
+    "gtest_random_seed",
+    "has_x",
+    "is_x",
+    "libgcc_s",
+    "nvidia_icd",
+    "out_0001",
+    "set_x",
+}
 
 
 def local_links(page: Path) -> list[tuple[Path, str]]:
