@@ -37,7 +37,11 @@ void Monitor::stop_holding_notes() {
 void Monitor::receive(Severity severity, std::string_view text) {
     const std::scoped_lock lock(mutex_);
     if (severity == Severity::note) {
-        holds_notes_ ? notes_.push_back(std::string(text)) : print_message(severity, text);
+        if (holds_notes_) {
+            notes_.emplace_back(text);
+        } else {
+            print_message(severity, text);
+        }
         return;
     }
     ++(severity == Severity::warning ? warnings_ : errors_);

@@ -68,7 +68,7 @@ void write_stats(const RenderOptions& options, const std::string& device, Clock:
 void render(const RenderOptions& options, Monitor& monitor, Outputs& outputs) {
     Engine engine = monitor.start_engine();
     Scene scene = load_scene_and_open_device(engine, options.scene);
-    const ClipPlayer player(scene, options.animation);
+    const ClipPlayer player(scene, chosen_clip(options.scene, options.animation));
     advance_to(scene, options.time);
     Camera camera = choose_camera(scene, player.reach(), options.camera, options.size);
     monitor.check();

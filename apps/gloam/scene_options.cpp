@@ -44,6 +44,10 @@ void apply_shader(const Engine& engine, const ShaderChoice& choice, const Scene&
 
 } // namespace
 
+std::optional<std::string> chosen_clip(const SceneOptions& options, const std::optional<std::string>& animation) {
+    return !animation && is_level(parse_path(options.source)) ? "none" : animation;
+}
+
 Assignment parse_assignment(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos) {

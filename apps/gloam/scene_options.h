@@ -36,6 +36,9 @@ struct SourcedScene {
     std::vector<std::filesystem::path> files; ///< Those of its model; none for a demo.
 };
 
+/// What `--animation` means for that scene: unless it is given, a level plays only what it names itself.
+std::optional<std::string> chosen_clip(const SceneOptions& options, const std::optional<std::string>& animation);
+
 /// Reads `KEY=VALUE`. Throws `Error` for a bad key or value.
 Assignment parse_assignment(std::string_view text);
 /// An image for the sky also selects `sky.mode=hdri`, unless a mode is among them.

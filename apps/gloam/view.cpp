@@ -64,7 +64,8 @@ Window open_window(Engine& engine, const ViewOptions& options, SceneLoader& load
         return engine.open_window({.title = "Opening - Gloam", .size = options.size});
     } catch (const SystemError&) {
         // Bad input is the first thing to report, even with no display.
-        const Exhibit checked(loader.finish(), options.animation, options.camera, options.size);
+        const Exhibit checked(loader.finish(), chosen_clip(options.scene, options.animation), options.camera,
+                              options.size);
         throw;
     }
 }
@@ -146,7 +147,8 @@ private:
     bool try_to_show(const Arrival& arrival, Size size) {
         try {
             Exhibit next = exhibit_ ? Exhibit(arrival, std::nullopt, {}, size)
-                                    : Exhibit(arrival, options_->animation, options_->camera, options_->size);
+                                    : Exhibit(arrival, chosen_clip(options_->scene, options_->animation),
+                                              options_->camera, options_->size);
             if (arrival.cause == Arrival::Cause::change) {
                 next.continue_from(*exhibit_);
             }

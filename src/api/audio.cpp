@@ -17,7 +17,7 @@ void check(SoundSettings settings) {
     Fields(settings).check();
 }
 
-const glm::dvec3& checked(const glm::dvec3& position) {
+glm::dvec3 checked(const glm::dvec3& position) {
     if (!std::isfinite(position.x + position.y + position.z)) {
         throw Error("position: must be finite");
     }

@@ -15,6 +15,7 @@
 #include <random>
 #include <string_view>
 #include <system_error>
+#include <tuple>
 
 namespace gloam {
 namespace {
@@ -89,7 +90,8 @@ void replace_file(const fs::path& path, std::span<const std::byte> bytes, bool s
         fail(path, "write", cause);
     }
     if (syncs) {
-        sync(target.parent_path()); // some file systems cannot, and the file is whole either way
+        // Some file systems cannot, and the file is whole either way.
+        std::ignore = sync(target.parent_path());
     }
 }
 

@@ -59,6 +59,13 @@ TEST_F(Animation, TheFirstClipLoopsUnlessAnotherIsChosen) {
     EXPECT_EQ(picture("--animation none"), halfway);
 }
 
+TEST_F(Animation, ALevelPlaysTheClipThatItNames) {
+    folder.write("level.gloam", R"({"format": "gloam level", "version": 1,
+        "entities": [{"model": "model.gltf", "animation": {"clip": "pan"}}]})");
+    ASSERT_THAT(draw("render", "level.gloam -o level.pfm --time 0.5"), succeeds());
+    EXPECT_EQ(digest("level.pfm"), picture("--animation pan --time 0.5"));
+}
+
 TEST_F(Animation, ASequenceFollowsAMovingCamera) {
     ASSERT_THAT(draw("render", "model.gltf -o pan.pfm --animation 1 --duration 1 --fps 2"), succeeds());
     EXPECT_NE(digest("pan_0000.pfm"), digest("pan_0001.pfm"));

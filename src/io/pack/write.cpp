@@ -60,7 +60,7 @@ public:
 
 private:
     void write(ByteView bytes) {
-        if (!stream_.write(as_text(bytes).data(), std::ssize(bytes)).flush()) {
+        if (!(stream_ << as_text(bytes)).flush()) {
             throw SystemError(
                 fmt::format("{}: cannot write: {}", display(path_), std::generic_category().message(errno)));
         }
