@@ -77,6 +77,7 @@ Timings summarise(const std::vector<Frame>& frames, const std::vector<Frame>& se
     }
     return {.median_ms = median(all(frames, &Frame::draw_ms)),
             .p99_ms = percentile(all(frames, &Frame::draw_ms), 99),
+            .worst_ms = percentile(all(frames, &Frame::draw_ms), 100),
             .update_ms = median(all(frames, &Frame::update_ms)),
             .gi_median_ms = median(all(serial, gi_time)),
             .gi_worst_ms = std::ranges::max(all(serial, gi_time)),

@@ -13,6 +13,7 @@ namespace gloam::bench {
 struct Timings {
     double median_ms = 0;
     double p99_ms = 0;
+    double worst_ms = 0;
     double update_ms = 0;    ///< The median time spent moving things before a frame, which is no part of its time.
     double gi_median_ms = 0; ///< With the next, of the GPU's passes for voxels, GI and reflections.
     double gi_worst_ms = 0;

@@ -128,6 +128,7 @@ Json measure(const BenchOptions& options, Monitor& monitor, Outputs& outputs) {
     Json report{{"bench", options.name},
                 {"median_ms", rounded(timings.median_ms)},
                 {"p99_ms", rounded(timings.p99_ms)},
+                {"worst_ms", rounded(timings.worst_ms)},
                 {"update_ms", rounded(timings.update_ms)},
                 {"gi_median_ms", rounded(timings.gi_median_ms)},
                 {"gi_worst_ms", rounded(timings.gi_worst_ms)},

@@ -27,6 +27,7 @@ TEST_F(Bench, ReportsTimesAndTheSettingsThatDiffer) {
         EXPECT_GT(json.at(key), 0) << key;
     }
     EXPECT_GE(json.at("p99_ms"), json.at("median_ms"));
+    EXPECT_GE(json.at("worst_ms"), json.at("p99_ms"));
     EXPECT_GE(json.at("update_ms"), 0);
     EXPECT_EQ(json.at("size"), Json::array({32, 24}));
     EXPECT_EQ(json.at("frames"), 2);
