@@ -117,8 +117,7 @@ TEST_F(Soak, LeavesMemoryFlat) {
     }
     // Lists and caches grow to their working sizes in the first two. The graph keeps idle buffers for 300 frames.
     EXPECT_LE(after.back().gpu_mb, after[1].gpu_mb + 0.1);
-    // With NVIDIA's driver the heap gains a MiB in about 2,000 frames, which it does not with the CPU driver.
-    EXPECT_LE(after.back().cpu_mb, after[1].cpu_mb + 1 + (static_cast<double>((after.size() - 2) * frames) / 1024));
+    EXPECT_LE(after.back().cpu_mb, after[1].cpu_mb + 1);
 }
 
 } // namespace
