@@ -52,8 +52,8 @@ void Builder::build(Entity entity, const Layers& layers, bool was_built, std::ve
     content_ = nullptr;
 }
 
-void Builder::patch(Entity entity, const Layers& layers) {
-    dress(std::move(entity), layers, true, false);
+void Builder::patch(const Entity& entity, const Layers& layers) {
+    dress(entity, layers, true, false);
 }
 
 void Builder::finish() {

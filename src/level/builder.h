@@ -17,7 +17,7 @@ public:
     /// made for it, which have no record in its own file.
     void build(Entity entity, const Layers& layers, bool was_built, std::vector<Entity>& content);
     /// Changes only what the layers name.
-    void patch(Entity entity, const Layers& layers);
+    void patch(const Entity& entity, const Layers& layers);
     /// Applies what waited for all entities to exist.
     void finish();
 

@@ -1,3 +1,4 @@
+#include "render/stage.h"
 #include "scene/matchers.h"
 
 #include <gloam/engine.h>
@@ -11,9 +12,6 @@
 #include <numbers>
 
 namespace gloam::test {
-
-Engine& engine();
-
 namespace {
 
 using testing::HasSubstr;
