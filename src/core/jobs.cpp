@@ -60,15 +60,17 @@ struct Batch {
     std::atomic<std::size_t> done = 0;
 };
 
+/// 0 for a thread that is no worker. A late one asks while only the executor is left of the workers.
+std::size_t own_number(const tf::Executor& executor) {
+    return executor.this_worker_id() + 1;
+}
+
 } // namespace
 
 class Jobs::Workers : public tf::Executor {
 public:
     /// The caller is one of the threads.
     explicit Workers(std::size_t count) : Executor(std::max<std::size_t>(count - 1, 1)), threads(count) {}
-
-    /// 0 for a thread that is no worker.
-    [[nodiscard]] std::size_t own_number() const { return this_worker_id() + 1; }
 
     std::size_t threads;
 };
@@ -81,10 +83,11 @@ Jobs::~Jobs() = default;
 
 void Jobs::parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) {
     const auto batch = std::make_shared<Batch>(count, thread_count(), job);
+    const tf::Executor* const executor = workers_.get();
     for (std::size_t helper = 1; helper < batch->lanes.size(); ++helper) {
-        workers_->silent_async([batch, workers = workers_.get()] { batch->work(workers->own_number()); });
+        workers_->silent_async([batch, executor] { batch->work(own_number(*executor)); });
     }
-    batch->work(workers_->own_number());
+    batch->work(own_number(*executor));
     batch->wait();
     for (const std::exception_ptr& error : batch->errors) {
         if (error) {

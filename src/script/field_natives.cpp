@@ -247,7 +247,13 @@ void field(Call& call) {
 void set_field(Call& call) {
     Records records(call);
     const std::string path(call.text(2));
-    write_fields(call, records, path.empty() ? records.read_object(3) : Json{{path, records.read(3)}});
+    Json changes;
+    if (path.empty()) {
+        changes = records.read_object(3);
+    } else {
+        changes[path] = records.read(3);
+    }
+    write_fields(call, records, changes);
 }
 
 void set(Call& call) {

@@ -55,9 +55,11 @@ pack::Tag pack::seal(std::span<std::byte> block, const Setting& setting, const s
         return checksum(block, setting);
     }
     Tag tag{};
-    crypto_aead_xchacha20poly1305_ietf_encrypt_detached(data_of(block), tag.data(), nullptr, data_of(block),
-                                                        block.size(), data_of(setting.also), setting.also.size(),
-                                                        nullptr, nonce_of(setting).data(), key->data());
+    // libsodium takes no null pointer, even for an empty block.
+    unsigned char* const bytes = block.empty() ? tag.data() : data_of(block);
+    crypto_aead_xchacha20poly1305_ietf_encrypt_detached(bytes, tag.data(), nullptr, bytes, block.size(),
+                                                        data_of(setting.also), setting.also.size(), nullptr,
+                                                        nonce_of(setting).data(), key->data());
     return tag;
 }
 
@@ -67,8 +69,10 @@ bool pack::unseal(std::span<std::byte> block, const Tag& tag, const Setting& set
     if (!key) {
         return checksum(block, setting) == tag;
     }
-    return crypto_aead_xchacha20poly1305_ietf_decrypt_detached(data_of(block), nullptr, data_of(block), block.size(),
-                                                               tag.data(), data_of(setting.also), setting.also.size(),
+    Tag spare{};
+    unsigned char* const bytes = block.empty() ? spare.data() : data_of(block);
+    return crypto_aead_xchacha20poly1305_ietf_decrypt_detached(bytes, nullptr, bytes, block.size(), tag.data(),
+                                                               data_of(setting.also), setting.also.size(),
                                                                nonce_of(setting).data(), key->data()) == 0;
 }
 
