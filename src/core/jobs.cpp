@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <exception>
 #include <thread>
 #include <vector>
@@ -49,6 +50,10 @@ struct Batch {
     }
 
     void wait() const {
+        // The last jobs of a frame's batch end sooner than a sleeping thread would wake.
+        const auto give_up = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+        while (done < errors.size() && std::chrono::steady_clock::now() < give_up) {
+        }
         for (std::size_t seen = done; seen < errors.size(); seen = done) {
             done.wait(seen);
         }

@@ -19,13 +19,15 @@ Buffer::Buffer(Device& device, std::string_view name, std::size_t bytes, Memory 
                             .size = round_up(std::max(bytes, alignment), alignment),
                             .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     VmaAllocationCreateInfo allocation{.usage = VMA_MEMORY_USAGE_AUTO};
-    if (memory == Memory::device) {
+    const bool is_for_shaders = memory == Memory::device || memory == Memory::direct;
+    if (is_for_shaders) {
         info.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                       VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
-    } else {
+    }
+    if (memory != Memory::device) {
         allocation.flags = VMA_ALLOCATION_CREATE_MAPPED_BIT;
-        allocation.flags |= memory == Memory::upload ? VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT
-                                                     : VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT;
+        allocation.flags |= memory != Memory::download ? VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT
+                                                       : VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT;
         allocation.requiredFlags = VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     }
     VmaAllocationInfo allocated{};
@@ -35,7 +37,7 @@ Buffer::Buffer(Device& device, std::string_view name, std::size_t bytes, Memory 
     mapped_ = static_cast<std::byte*>(allocated.pMappedData);
     device.set_name(VK_OBJECT_TYPE_BUFFER, reinterpret_cast<std::uint64_t>(handle_), name);
 
-    if (memory == Memory::device) {
+    if (is_for_shaders) {
         const VkBufferDeviceAddressInfo address{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
                                                 .buffer = handle_};
         address_ = vkGetBufferDeviceAddress(device.handle(), &address);

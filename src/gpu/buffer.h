@@ -13,6 +13,7 @@ namespace gloam::gpu {
 enum class Memory {
     device,
     upload,   ///< The CPU writes it, in order.
+    direct,   ///< The CPU writes it, in order, and shaders read it in place. Most GPUs have little of this.
     download, ///< The CPU reads it.
 };
 

@@ -17,6 +17,16 @@ namespace {
 
 constexpr std::chrono::milliseconds longest_spin(4);
 
+/// A block is held for as long as anything in it is, so larger ones strand gigabytes after a change of size.
+constexpr VkDeviceSize memory_block_bytes = VkDeviceSize{32} << 20U;
+
+/// A debugger, a profiler or the validation layer. Labels cost a tenth of a frame's CPU time, and only those read them.
+bool has_tool_attached(const Adapter& adapter) {
+    std::uint32_t count = 0;
+    check(vkGetPhysicalDeviceToolProperties(adapter.handle, &count, nullptr), "list Vulkan's tools");
+    return count > 0;
+}
+
 } // namespace
 
 Device::Device(Adapter adapter, const std::filesystem::path& cache_folder) : adapter_(std::move(adapter)) {
@@ -62,12 +72,15 @@ void Device::open() {
 
     VkInstance instance = adapter_.instance->handle();
     set_name_ = find_function<PFN_vkSetDebugUtilsObjectNameEXT>(instance, "vkSetDebugUtilsObjectNameEXT");
-    begin_label_ = find_function<PFN_vkCmdBeginDebugUtilsLabelEXT>(instance, "vkCmdBeginDebugUtilsLabelEXT");
-    end_label_ = find_function<PFN_vkCmdEndDebugUtilsLabelEXT>(instance, "vkCmdEndDebugUtilsLabelEXT");
+    if (has_tool_attached(adapter_)) {
+        begin_label_ = find_function<PFN_vkCmdBeginDebugUtilsLabelEXT>(instance, "vkCmdBeginDebugUtilsLabelEXT");
+        end_label_ = find_function<PFN_vkCmdEndDebugUtilsLabelEXT>(instance, "vkCmdEndDebugUtilsLabelEXT");
+    }
 
     const VmaAllocatorCreateInfo allocator_info{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
                                                 .physicalDevice = adapter_.handle,
                                                 .device = handle_,
+                                                .preferredLargeHeapBlockSize = memory_block_bytes,
                                                 .instance = instance,
                                                 .vulkanApiVersion = VK_API_VERSION_1_3};
     check(vmaCreateAllocator(&allocator_info, &allocator_), "set up GPU memory");
@@ -192,12 +205,16 @@ void Device::set_name(VkObjectType type, std::uint64_t object, std::string_view 
 }
 
 void Device::begin_label(VkCommandBuffer commands, const char* name) const {
-    const VkDebugUtilsLabelEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = name};
-    begin_label_(commands, &label);
+    if (begin_label_ != nullptr) {
+        const VkDebugUtilsLabelEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = name};
+        begin_label_(commands, &label);
+    }
 }
 
 void Device::end_label(VkCommandBuffer commands) const {
-    end_label_(commands);
+    if (end_label_ != nullptr) {
+        end_label_(commands);
+    }
 }
 
 std::uint64_t Device::allocated_bytes() const {

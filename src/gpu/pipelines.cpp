@@ -194,12 +194,17 @@ void Pipelines::keep(const std::string& digest, VkPipeline pipeline) {
     }
 }
 
+void Pipelines::bind_images(VkCommandBuffer commands) const {
+    VkDescriptorSet images = device_->bindless().set();
+    for (const VkPipelineBindPoint point : {VK_PIPELINE_BIND_POINT_COMPUTE, VK_PIPELINE_BIND_POINT_GRAPHICS}) {
+        vkCmdBindDescriptorSets(commands, point, layout_, 0, 1, &images, 0, nullptr);
+    }
+}
+
 void Pipelines::bind(VkCommandBuffer commands, const Program& program, const VkDescriptorBufferInfo& parameters) const {
     const VkPipelineBindPoint point =
         program.compute != nullptr ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
     vkCmdBindPipeline(commands, point, prepared_.at(program));
-    VkDescriptorSet images = device_->bindless().set();
-    vkCmdBindDescriptorSets(commands, point, layout_, 0, 1, &images, 0, nullptr);
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .descriptorCount = 1,
                                      .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,

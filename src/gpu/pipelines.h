@@ -33,6 +33,8 @@ public:
     /// The prepared shader with this code is about to be destroyed.
     void forget(std::span<const std::uint32_t> code);
 
+    /// Once for each command buffer, before `bind`.
+    void bind_images(VkCommandBuffer commands) const;
     /// Binds a prepared program and its parameters. Any thread may call it.
     void bind(VkCommandBuffer commands, const Program& program, const VkDescriptorBufferInfo& parameters) const;
 

@@ -15,15 +15,16 @@ constexpr std::size_t alignment = 256; // the most that Vulkan lets a device ask
 
 Constants::Place Constants::add(std::span<const std::byte> bytes) {
     const std::size_t size = gpu::round_up(bytes.size(), alignment);
-    auto block =
-        std::ranges::find_if(blocks_, [&](const Block& it) { return it.bytes.size() + size <= it.buffer->size(); });
-    if (block == blocks_.end()) {
-        blocks_.push_back({std::make_unique<gpu::Buffer>(*device_, "constants", std::max(size, block_bytes)), {}});
-        block = blocks_.end() - 1;
+    std::vector<Block>& blocks = blocks_.at(slot_);
+    auto block = std::ranges::find_if(blocks, [&](const Block& it) { return it.used + size <= it.buffer->size(); });
+    if (block == blocks.end()) {
+        // With slack, or an array that grows would leave a block behind in each frame.
+        blocks.push_back({std::make_unique<gpu::Buffer>(*device_, "constants", std::max(size + (size / 2), block_bytes),
+                                                        gpu::Memory::direct)});
+        block = blocks.end() - 1;
     }
-    const std::size_t offset = block->bytes.size();
-    block->bytes.insert(block->bytes.end(), bytes.begin(), bytes.end());
-    block->bytes.resize(offset + size);
+    const std::size_t offset = std::exchange(block->used, block->used + size);
+    std::ranges::copy(bytes, block->buffer->mapped().subspan(offset).begin());
     return {block->buffer.get(), offset};
 }
 
@@ -36,18 +37,11 @@ std::pair<Constants::Place, std::span<std::byte>> Constants::reserve(std::size_t
     return {{buffer.get(), 0}, device_->transfer().reserve(*buffer, 0, size)};
 }
 
-void Constants::upload() {
-    for (Block& block : blocks_) {
-        const std::size_t first = std::exchange(block.uploaded, block.bytes.size());
-        device_->transfer().upload(*block.buffer, first, std::span(block.bytes).subspan(first));
-    }
-}
-
-void Constants::clear() {
+void Constants::begin_frame(std::size_t slot) {
+    slot_ = slot;
     large_in_use_ = 0;
-    for (Block& block : blocks_) {
-        block.bytes.clear();
-        block.uploaded = 0;
+    for (Block& block : blocks_.at(slot)) {
+        block.used = 0;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "gpu/buffer.h"
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -10,7 +11,8 @@
 
 namespace gloam::graph {
 
-/// The small things that the CPU writes anew each frame, gathered into few uploads.
+/// The small things that the CPU writes anew each frame. Shaders read them where they are written, so they
+/// cost no copy, and each frame in flight has its own.
 class Constants {
 public:
     struct Place {
@@ -24,19 +26,18 @@ public:
     Place add(std::span<const std::byte> bytes);
     /// For a large one, which the caller writes straight to where it is uploaded from.
     std::pair<Place, std::span<std::byte>> reserve(std::size_t size);
-    /// Those added since the last call.
-    void upload();
-    void clear();
+    /// Reuses the memory of the last frame that had this slot, which must have finished.
+    void begin_frame(std::size_t slot);
 
 private:
     struct Block {
         std::unique_ptr<gpu::Buffer> buffer;
-        std::vector<std::byte> bytes;
-        std::size_t uploaded = 0;
+        std::size_t used = 0;
     };
 
     gpu::Device* device_;
-    std::vector<Block> blocks_;
+    std::array<std::vector<Block>, 2> blocks_;
+    std::size_t slot_ = 0;
     std::vector<std::unique_ptr<gpu::Buffer>> large_;
     std::size_t large_in_use_ = 0;
 };

@@ -58,9 +58,9 @@ void Graph::begin_frame(bool overlaps) {
     aside_.reset();
     readbacks_.clear();
     after_submit_.clear();
-    constants_.clear();
     resources_.end_frame();
     finish(in_flight_[frame_number_ % 2]);
+    constants_.begin_frame(frame_number_ % 2);
     may_flush_ = overlaps && pass_times_.size() >= passes_worth_a_flush && device_->is_idle();
 }
 
@@ -141,8 +141,6 @@ void Graph::submit_passes(InFlight& frame, const gpu::Presentation& presentation
         frame.timers.emplace_back(*device_);
     }
     const std::vector<VkCommandBuffer> buffers = record(frame.timers[frame.submissions]);
-    constants_.upload();
-
     frame.ticket = device_->submit(buffers, presentation);
     ++frame.submissions;
     passes_.clear();
@@ -216,6 +214,7 @@ std::vector<VkCommandBuffer> Graph::record(Timers& timers) {
     jobs_->parallel_for(buffers.size(), [&](std::size_t part) {
         VkCommandBuffer commands = buffers[part];
         gpu::begin_commands(commands);
+        device_->pipelines().bind_images(commands);
         if (part == 0) {
             // Earlier submissions used the same resources.
             gpu::memory_barrier(commands, gpu::all_work, gpu::all_work);

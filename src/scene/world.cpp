@@ -214,19 +214,21 @@ std::vector<EntityId> World::take_watched() {
     return std::exchange(watched_changes_, {});
 }
 
-void World::note_change(EntityId id) {
-    list_change(id);
+void World::note_change(EntityId id, bool is_move) {
+    list_change(id, is_move);
     if (storage_->poses.contains(id)) {
         storage_->poses.get(id).is_stale = true;
     }
 }
 
-void World::list_change(EntityId id) {
+void World::list_change(EntityId id, bool is_move) {
     const auto index = static_cast<std::uint32_t>(entt::to_entity(id));
     if (index >= change_by_index_.size()) {
         change_by_index_.resize(index + std::size_t{1});
     }
-    if (!std::exchange(change_by_index_[index], id)) {
+    Change& change = change_by_index_[index];
+    change.is_only_move = is_move && (change.is_only_move || !change.id);
+    if (!std::exchange(change.id, id)) {
         changed_.push_back(index);
     }
     if (has_watched_ && std::exchange(node(id).awaits_change, false)) {
@@ -241,7 +243,7 @@ void World::list_change(EntityId id) {
 void World::note_move(EntityId id) {
     const std::span rigs = storage_->rigs.moved_by(id);
     if (rigs.empty() || node(id).is_followed) {
-        note_change(id);
+        note_change(id, true);
     }
     for (Rig* rig : rigs) {
         // The users of a stale rig have been noted already.

@@ -143,7 +143,9 @@ public:
     Bounds loose_bounds();
 
     /// Visits each index whose entity has changed since the last call. A joint that holds nothing may move unseen.
-    void take_changes(const std::function<void(const EntityChange&)>& visit);
+    /// One that has only moved is first offered to `follow`, which returns true if that is all it needs to know.
+    void take_changes(const std::function<void(const EntityChange&)>& visit,
+                      const std::function<bool(std::uint32_t index, const glm::dmat4& matrix)>& follow = {});
 
     /// Before `take_changes`, with many skinned meshes: calls `take` from several threads with the changes that
     /// `move_branches` has already worked out. Those for which it returns true are not visited again. Each has a number
@@ -162,12 +164,16 @@ private:
     struct Storage;
     struct Placement;
     class BranchMover;
+    struct Change {
+        std::optional<EntityId> id;
+        bool is_only_move = false;
+    };
 
     [[nodiscard]] Node& node(EntityId id) const;
     [[nodiscard]] std::vector<EntityId> oldest_first(std::vector<EntityId> ids) const;
-    void note_change(EntityId id);
+    void note_change(EntityId id, bool is_move = false);
     /// Leaves its pose as it is.
-    void list_change(EntityId id);
+    void list_change(EntityId id, bool is_move = false);
     void note_move(EntityId id);
     /// Valid until the next call.
     Placement place(EntityId id, const MeshInstance& instance);
@@ -179,7 +185,7 @@ private:
     std::unique_ptr<Storage> storage_;
     std::uint64_t created_ = 0;
     std::vector<std::uint32_t> changed_;
-    std::vector<std::optional<EntityId>> change_by_index_;
+    std::vector<Change> change_by_index_;
     std::vector<EntityId> watched_changes_;
     /// Figures that have been moved. `move_branches` is about to refresh all their bones, so those are only marked as
     /// stale if something looks before then.

@@ -100,11 +100,15 @@ Bounds World::loose_bounds() {
     return bounds_;
 }
 
-void World::take_changes(const std::function<void(const EntityChange&)>& visit) {
+void World::take_changes(const std::function<void(const EntityChange&)>& visit,
+                         const std::function<bool(std::uint32_t, const glm::dmat4&)>& follow) {
     invalidate_deferred();
     for (const std::uint32_t index : changed_) {
         // If `visit` throws, the next call goes on from here.
-        std::optional<EntityId>& id = change_by_index_[index];
+        auto& [id, is_only_move] = change_by_index_[index];
+        if (id && is_only_move && follow && follow(index, world_matrix(*id))) {
+            id.reset();
+        }
         if (id && contains(*id)) {
             EntityChange change{index,          &world_matrix(*id),    find<MeshInstance>(*id),
                                 find<Sun>(*id), find<PointLight>(*id), find<SpotLight>(*id)};
@@ -138,7 +142,7 @@ void World::offer_poses(Jobs& jobs, const std::function<void(std::size_t)>& prep
         Bounds box;
         std::size_t count = 0;
         for (std::size_t next = run.first; next < run.end; ++next) {
-            std::optional<EntityId>& id = change_by_index_[changed_[next]];
+            std::optional<EntityId>& id = change_by_index_[changed_[next]].id;
             const Rig* rig = id && storage_->poses.contains(*id) ? storage_->rigs.used_by(*id) : nullptr;
             if (rig == nullptr || node(*id).matrix_is_stale) {
                 continue;

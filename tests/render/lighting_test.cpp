@@ -54,6 +54,20 @@ TEST_F(Lighting, PointLightMatchesItsClosedForm) {
     expect_floor_lit_by([&](const glm::dvec3& point) { return 300 * illuminance(place, point, 2.5); }, 1e-3);
 }
 
+TEST_F(Lighting, APointLightFollowsItsEntityAndItsParent) {
+    Entity parent = scene.add(Transform{});
+    Entity light = scene.add(PointLight{.candela = 300}, {.position = {0, 1, 0}});
+    const auto expect_light_at = [&](const glm::dvec3& place) {
+        expect_floor_lit_by([&](const glm::dvec3& point) { return 300 * illuminance(place, point); });
+    };
+    expect_light_at({0, 1, 0});
+    light.set_position({0.5, 1.5, 0});
+    expect_light_at({0.5, 1.5, 0});
+    light.set_parent(parent);
+    parent.set_position({0, 0.5, 1});
+    expect_light_at({0.5, 2, 1});
+}
+
 TEST_F(Lighting, SpotLightMatchesItsClosedForm) {
     const glm::dvec3 place(-1, 2, 0);
     const glm::dvec3 axis = glm::normalize(glm::dvec3(1, -2, 0.5));

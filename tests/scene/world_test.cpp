@@ -8,9 +8,11 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <random>
+#include <set>
 
 namespace gloam::test {
 namespace {
@@ -103,6 +105,37 @@ TEST(World, ReportsOnlyWhatChanged) {
     EXPECT_EQ(count_changes(world), 2);
     world.set(bystander, PointLight{});
     EXPECT_EQ(count_changes(world), 1);
+}
+
+TEST(World, OffersToFollowOnlyWhatHasJustMoved) {
+    World world;
+    const auto index_of = [](EntityId id) { return static_cast<std::uint32_t>(id); };
+    std::array<EntityId, 5> ids{};
+    std::ranges::generate(ids, [&] { return world.create({}); });
+    const auto [moved, declined, changed_first, changed_later, gone] = ids;
+    count_changes(world);
+
+    world.set(changed_first, PointLight{});
+    for (const EntityId id : ids) {
+        world.set_position(id, {1, 2, 3});
+    }
+    world.set(changed_later, PointLight{});
+    world.destroy(gone);
+    const EntityId newcomer = world.create({});
+    world.set_position(newcomer, {1, 2, 3});
+
+    std::set<std::uint32_t> visited;
+    std::set<std::uint32_t> offered;
+    world.take_changes([&](const EntityChange& change) { visited.insert(change.index); },
+                       [&](std::uint32_t index, const glm::dmat4& matrix) {
+                           EXPECT_EQ(matrix[3], glm::dvec4(1, 2, 3, 1));
+                           offered.insert(index);
+                           return index == index_of(ids[0]);
+                       });
+    EXPECT_EQ(offered, (std::set{index_of(moved), index_of(declined)}));
+    EXPECT_EQ(visited, (std::set{index_of(declined), index_of(changed_first), index_of(changed_later), index_of(gone),
+                                 index_of(newcomer)}));
+    EXPECT_EQ(count_changes(world), 0);
 }
 
 TEST(World, LooseBoundsHoldAMeshThatMoved) {

@@ -36,14 +36,16 @@ FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Set
     const std::uint64_t uploaded_before = transfer.uploaded_bytes();
     instances_.refresh_materials(settings.material.anisotropy.value_or(by_quality(settings, 2, 8, 16)));
     instances_.take_poses(world, jobs);
-    world.take_changes([this](const detail::EntityChange& change) {
-        if (change.mesh != nullptr && change.mesh->mesh) {
-            instances_.set(change.index, *change.mesh, *change.matrix, change.pose);
-        } else {
-            instances_.remove(change.index);
-        }
-        lights_.apply(change);
-    });
+    world.take_changes(
+        [this](const detail::EntityChange& change) {
+            if (change.mesh != nullptr && change.mesh->mesh) {
+                instances_.set(change.index, *change.mesh, *change.matrix, change.pose);
+            } else {
+                instances_.remove(change.index);
+            }
+            lights_.apply(change);
+        },
+        [this](std::uint32_t index, const glm::dmat4& matrix) { return lights_.follow(index, matrix); });
     if (const std::pair moment(time_, eye); std::exchange(outline_moment_, moment) != moment) {
         instances_.note_restless_casters();
     }

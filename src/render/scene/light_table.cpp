@@ -70,6 +70,24 @@ void LightTable::apply(const detail::EntityChange& change) {
     } else {
         suns_.erase(change.index);
     }
+    is_bare_point_.resize(slots_.size());
+    if (change.index < is_bare_point_.size()) {
+        is_bare_point_[change.index] = change.point_light != nullptr && change.spot_light == nullptr &&
+                                       change.sun == nullptr && change.mesh == nullptr;
+    }
+}
+
+bool LightTable::follow(std::uint32_t index, const glm::dmat4& matrix) {
+    if (index >= is_bare_point_.size() || !is_bare_point_[index]) {
+        return false;
+    }
+    const std::size_t key = std::size_t{index} * 2;
+    records_.edit(*slots_[key]).position = split(matrix[3]);
+    if (const std::optional<uint> lamp = lamp_indices_[key]) {
+        lamps_[*lamp].position = matrix[3];
+    }
+    ++changes_;
+    return true;
 }
 
 void LightTable::upload(gpu::Device& device, Patcher& patcher, FrameScene& scene) {

@@ -15,6 +15,9 @@ namespace gloam::render {
 class LightTable {
 public:
     void apply(const detail::EntityChange& change);
+    /// A quicker `apply` for an entity that has only moved. It declines any but a point light with nothing else to
+    /// draw.
+    bool follow(std::uint32_t index, const glm::dmat4& matrix);
     /// Fills in the parts about lights.
     void upload(gpu::Device& device, Patcher& patcher, FrameScene& scene);
 
@@ -30,6 +33,7 @@ private:
     std::vector<std::optional<uint>> slots_;
     std::vector<Lamp> lamps_;
     std::vector<std::optional<uint>> lamp_indices_; ///< By key.
+    std::vector<bool> is_bare_point_;               ///< By the entity's index.
     std::uint64_t changes_ = 0;
     uint rangeless_count_ = 0;
     std::map<uint, Sun> suns_;

@@ -26,12 +26,14 @@ public:
         is_dirty_.resize(std::max(is_dirty_.size(), size));
     }
 
-    void set(std::size_t index, const T& item) {
-        items_[index] = item;
+    void set(std::size_t index, const T& item) { edit(index) = item; }
+
+    T& edit(std::size_t index) {
         if (!is_dirty_[index]) {
             is_dirty_[index] = true;
             dirty_.push_back(static_cast<uint>(index));
         }
+        return items_[index];
     }
 
     [[nodiscard]] std::size_t byte_size() const { return items_.size() * sizeof(T); }

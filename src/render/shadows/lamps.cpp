@@ -128,8 +128,9 @@ void LampAtlas::keep_what_fits(const LampPlan& plan) {
         }
         Held& held = held_.try_emplace(old->first, planned.faces, planned.resolution).first->second;
         for (uint face = 0; face < cube_faces; ++face) {
-            if (planned.in_view[face] && old->second.faces == planned.faces) {
-                held.maps[face] = std::exchange(old->second.maps[face], std::nullopt);
+            if (std::optional<Map>& map = old->second.maps[face]; map && planned.in_view[face]) {
+                held.maps[face] = Map{map->tile, map->is_drawn && old->second.faces == planned.faces};
+                map.reset();
             }
         }
     }
