@@ -141,21 +141,19 @@ FrameImages add_frame(const FrameContext& frame, FrameMemory& memory, const std:
     const Visibility visibility = draw_visibility(frame, memory.view);
     const auto gbuffer =
         needs_gbuffer(frame, user_passes) ? std::optional(resolve_materials(frame, visibility)) : std::nullopt;
+    Lighting lighting{.visibility = visibility, .sky_table = sky_table(frame), .brdf_table = brdf_table(frame)};
+    const std::optional<SkyView> sky = memory.sky.update(frame, lighting);
     frame.graph.flush();
+
     frame.scene.send_lights();
     const std::optional<BinnedDecals> decals = bin_decals(frame, visibility);
     if (gbuffer) {
         apply_decals(frame, decals, *gbuffer);
     }
     const auto shaded_gbuffer = is_deferred(frame) ? gbuffer : std::nullopt;
-    const std::optional<LampShadows> lamps = memory.lamp_atlas.update(frame, memory.lamps);
-    Lighting lighting{.visibility = visibility,
-                      .clusters = cluster_lights(frame, lamps),
-                      .shadows = shadow_suns(frame, visibility, shaded_gbuffer, memory.shadows),
-                      .lamps = lamps,
-                      .sky_table = sky_table(frame),
-                      .brdf_table = brdf_table(frame)};
-    const std::optional<SkyView> sky = memory.sky.update(frame, lighting);
+    lighting.lamps = memory.lamp_atlas.update(frame, memory.lamps);
+    lighting.clusters = cluster_lights(frame, lighting.lamps);
+    lighting.shadows = shadow_suns(frame, visibility, shaded_gbuffer, memory.shadows);
     memory.gi.update(frame, lighting, memory.voxels, covering_of(frame));
     if (is_baking) {
         bake_block(frame, lighting, *still->bake);

@@ -184,6 +184,8 @@ void main() {
     float narrowest = mix(resting_falloff / square(params.scale.y), moving_falloff / sqrt(params.scale.y), speed);
     float falloff = mix(lone_falloff, narrowest, square(saturate(trust.weight / 2)));
     vec2 offset = vec2(center) + 0.5 + params.jitter - (vec2(pixel) + 0.5) * params.scale;
+    // Makes the compiler read the nine samples again, which is cheaper than the registers to keep them.
+    memoryBarrierShared();
     vec4 sum = vec4(color, 1) * trust.weight + weighted_sum(center, offset, falloff) * (falloff / narrowest);
     color = sum.xyz / sum.w;
     trust.weight = sum.w * steadiness;

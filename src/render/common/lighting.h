@@ -63,9 +63,9 @@ struct ProbePictures {
 
 struct Lighting {
     Visibility visibility;
-    Clusters clusters;
-    SunShadows shadows;
-    std::optional<LampShadows> lamps;
+    Clusters clusters{};
+    SunShadows shadows{};
+    std::optional<LampShadows> lamps{};
     graph::Image sky_table;
     graph::Image brdf_table;
     SkyImages sky{};

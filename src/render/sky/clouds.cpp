@@ -164,41 +164,38 @@ CloudImages Clouds::update(const FrameContext& frame, const SkyStage& stage, con
     const float renewal = dome_renewal(frame, dome);
     CloudImages images{.noise = update_noise(frame), .dome = dome.handle, .has_dome_changed = renewal > 0};
 
-    // Each of these waits mostly on its longest rays, so they share a pass.
-    graph::Pass& pass = frame.graph.add_pass("clouds");
-    MarchCloudsParams params{.sky = stage.read(frame, pass),
-                             .view = frame.viewpoint.view(),
-                             .clouds = images.noise.read(frame, pass),
-                             .frame = frame.number};
-    const auto march = [&](const gpu::Shader& shader, const graph::Image& source, const graph::Image& color,
-                           float coarseness) {
+    MarchCloudsParams params{.view = frame.viewpoint.view(), .frame = frame.number};
+    const auto march = [&](graph::Pass& pass, const gpu::Shader& shader, const graph::Image& source,
+                           const graph::Image& color, float coarseness) {
+        params.sky = stage.read(frame, pass);
+        params.clouds = images.noise.read(frame, pass);
         params.size = {color.size.width, color.size.height};
         params.source = pass.read(source);
         params.color = pass.write(color);
         params.coarseness = coarseness;
         pass.dispatch(shader, params, graph::groups(color.size, ray_tile_side));
     };
+    // The dome and the shadows each wait mostly on their longest rays, so they share a pass.
+    graph::Pass& sky_pass = frame.graph.add_pass("clouds");
     if (renewal > 0) {
         params.renewal = renewal;
-        march(shaders::march_clouds_dome, dome.handle, dome.handle, frame.is_still ? 1.5F : 3);
+        march(sky_pass, shaders::march_clouds_dome, dome.handle, dome.handle, frame.is_still ? 1.5F : 3);
     }
-    std::optional<graph::Image> past_reach;
+    if (settings.clouds.shadows) {
+        add_shadows(frame, images, sky_pass);
+    }
     if (!frame.viewpoint.is_orthographic()) {
         params.scale = frame.is_still ? 1 : by_quality(settings, 4, 3, 2);
         const ivec2 size = (frame.viewpoint.view().size + params.scale - 1) / params.scale;
         const gpu::ImageInfo info{{size.x, size.y}, gpu::Format::rgba16f};
         const auto reach = frame.graph.image_history("cloud reach", info);
-        images.view = {frame.graph.image("marched clouds", info), reach.current, params.scale};
-        past_reach = has_same_style && !reach.is_new ? std::optional(reach.previous) : std::nullopt;
+        const CloudView marched{frame.graph.image("marched clouds", info), reach.current, params.scale};
+        graph::Pass& pass = frame.graph.add_pass("clouds");
         params.reach = pass.write(reach.current);
-        march(shaders::march_clouds, depth, images.view->color,
+        march(pass, shaders::march_clouds, depth, marched.color,
               frame.is_still ? 1 : by_quality(settings, 2.5F, 2.0F, 1.5F));
-    }
-    if (settings.clouds.shadows) {
-        add_shadows(frame, images, pass);
-    }
-    if (images.view) {
-        images.view = settle(frame, *images.view, past_reach);
+        images.view =
+            settle(frame, marched, has_same_style && !reach.is_new ? std::optional(reach.previous) : std::nullopt);
     }
     return images;
 }

@@ -61,7 +61,9 @@ std::optional<SkyView> LiveSky::update(const FrameContext& frame, Lighting& ligh
     if (!has_atmosphere && !has_clouds) {
         return std::nullopt;
     }
-    SkyView sky{.stage = {.weights = lighting.sky_table, .clear = {.unit = frame.scene.firmament.unit}},
+    SkyView sky{.stage = {.weights = lighting.sky_table,
+                          .cue = lighting.visibility.candidates,
+                          .clear = {.unit = frame.scene.firmament.unit}},
                 .depth = lighting.visibility.depth};
     const bool has_air_changed = has_atmosphere && atmosphere_.update(frame, sky.stage);
     lighting.sky = sky.stage.clear;

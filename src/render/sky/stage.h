@@ -34,6 +34,9 @@ Atmosphere describe_atmosphere(const FrameContext& frame);
 /// The sky without its clouds.
 struct SkyStage {
     graph::Image weights; ///< Of a sky of three colours.
+    /// Passes wait for this though they do not need it. They are few threads that take long, so they would hold up the
+    /// short steps of culling, but cost nothing beside the rasteriser.
+    graph::Buffer<Candidate> cue;
     struct Tables {
         graph::Image transmittance;
         graph::Image multiple;
