@@ -174,7 +174,6 @@ Benchmark sponza(const Engine& engine, const Model& model) {
     scene.add(model);
     scene.settings().quality = Quality::high;
     scene.settings().sky.mode = SkyMode::gradient;
-    scene.settings().shadows = {.cascades = 4, .resolution = 2048};
 
     auto move = [sun = scene.add(Sun{})](Camera& camera, double t) mutable {
         const double heading = 0.6 * std::sin(1.5 * t);
@@ -209,7 +208,6 @@ Benchmark sponza_full(const Engine& engine, const Model& model) {
     Settings& settings = benchmark.scene.settings();
     settings.gi.mode = GiMode::traced;
     settings.gi.reflections = true;
-    settings.shadows.filter = ShadowFilter::pcss;
     settings.fog = {.mode = FogMode::volumetric, .extinction = 0.02F};
     settings.sky.mode = SkyMode::atmosphere;
     settings.clouds.coverage = 0.5F;
