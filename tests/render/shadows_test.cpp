@@ -31,6 +31,24 @@ public:
 
 INSTANTIATE_TEST_SUITE_P(Modes, Shadows, testing::Values(RasterMode::hardware, RasterMode::compute), mode_name);
 
+TEST_P(Shadows, FallOnWhatAPlayerHolds) {
+    add_sun({0, -1, 0}, 0);
+    add(shapes::box({2, 0.1F, 4}), lambertian(glm::vec3(1)), {.position = {-1, 3, 0}});
+    Entity figure = scene.add(Transform{});
+    figure.set(Character{});
+    Player player(scene, figure, {.view = PlayerView::first_person});
+    player.set_aim({0, -0.5, -1});
+    // White, where all else in view is black.
+    add(shapes::plane({9, 9}), lambertian(glm::vec3(0)), {.position = {0, 0.1, 0}});
+    player.hold(add(shapes::plane({1, 1}), lambertian(glm::vec3(1))),
+                {.position = {0, 0, -1}, .rotation = glm::angleAxis(std::atan(0.5F), glm::vec3(1, 0, 0))});
+    scene.update(1.0 / 60);
+    camera = player.camera();
+    const HdrImage image = luminance();
+    EXPECT_NEAR(image.at(size.width * 3 / 10, size.height / 2).g, 0, 0.01);
+    EXPECT_NEAR(image.at(size.width * 7 / 10, size.height / 2).g, 1, 0.01);
+}
+
 TEST_P(Shadows, FallWhereRaysSayWithAnyCascadesBlendAndFilter) {
     add_sun({1, -1.3, 0.2});
     add_box({{-2, 0, -25}, {-0.5, 2, 3}}); // a wall through all cascades
