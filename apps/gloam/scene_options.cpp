@@ -60,15 +60,8 @@ Assignment parse_assignment(std::string_view text) {
 }
 
 void assign(Settings& settings, std::span<const Assignment> assignments) {
-    const bool names_mode = std::ranges::find(assignments, "sky.mode", &Assignment::key) != assignments.end();
     for (const auto& [key, value] : assignments) {
         settings.set(key, value);
-        if (key == "sky.hdri" && !value.empty() && !names_mode) {
-            settings.sky.mode = SkyMode::hdri;
-        }
-        if (key == "day.hour" && settings.day.hour && !names_mode && settings.sky_mode() != SkyMode::hdri) {
-            settings.sky.mode = SkyMode::atmosphere;
-        }
     }
 }
 
@@ -106,7 +99,9 @@ SourcedScene load_sourced_scene(const Engine& engine, const SceneOptions& option
     Scene& scene = loaded.scene;
 
     // A model's sky is only a guess from whether it has lights, so whoever describes one starts afresh.
-    const auto is_sky = [](const Assignment& assignment) { return assignment.key.starts_with("sky."); };
+    const auto is_sky = [](const Assignment& assignment) {
+        return assignment.key.starts_with("sky.") || (assignment.key == "day.hour" && assignment.value != "auto");
+    };
     if (is_model && std::ranges::any_of(options.settings, is_sky)) {
         // An atmosphere is nothing without a sun.
         const auto is_atmosphere = [](const Assignment& assignment) {

@@ -41,7 +41,6 @@ std::optional<std::string> chosen_clip(const SceneOptions& options, const std::o
 
 /// Reads `KEY=VALUE`. Throws `Error` for a bad key or value.
 Assignment parse_assignment(std::string_view text);
-/// An image for the sky also selects `sky.mode=hdri`, unless a mode is among them.
 void assign(Settings& settings, std::span<const Assignment> assignments);
 
 /// Reads `NAME=FILE`. Throws `Error` if either is missing.

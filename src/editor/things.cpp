@@ -260,10 +260,6 @@ std::string add_material(Workbench& bench, const std::string& wanted, const Json
 }
 
 void set_hour(Workbench& bench, double hour) {
-    if (const SkyMode sky = bench.stage().scene().settings().sky_mode();
-        sky != SkyMode::atmosphere && sky != SkyMode::hdri) {
-        bench.level().set_in_header(Place("/settings/sky.mode"), "atmosphere");
-    }
     bench.level().set_in_header(Place("/settings/day.hour"), std::round(hour * 100) / 100);
 }
 

@@ -49,7 +49,7 @@ Thing import_file(Workbench& bench, const std::filesystem::path& file);
 void place_thing(Workbench& bench, const Thing& thing, const Hit& spot);
 /// Within an open step: a new material of the level's. Returns its name.
 std::string add_material(Workbench& bench, const std::string& wanted, const Json& entry);
-/// With the time of day goes a sky that shows it. Within an open step.
+/// Within an open step.
 void set_hour(Workbench& bench, double hour);
 
 } // namespace gloam::editor

@@ -76,6 +76,17 @@ TEST_F(Render, ASkyKeyGivesASkyToAFileWithLights) {
     edit_model(R"("camera": 0,)", R"("camera": 0, "extensions": {"KHR_lights_punctual": {"light": 0}},)");
     EXPECT_EQ(luminance("").at(0, 0).b, 0);
     EXPECT_GT(luminance("--set sky.ground=0.5").at(0, 0).b, 1000);
+    EXPECT_GT(luminance("--set day.hour=12").at(0, 0).b, 1000);
+}
+
+TEST_F(Render, AKeyMeansWhatItMeansInALevel) {
+    const auto sky = [this](const std::string& settings, const std::string& options) {
+        folder.write("sky.gloam", R"({"format": "gloam level", "version": 1, "settings": {)" + settings + "}}");
+        EXPECT_THAT(draw("render", "sky.gloam -o sky.pfm --eye 0,0,0 --target 0,1,1 " + options), succeeds());
+        return load_hdr_image(folder / "sky.pfm").at(0, 0);
+    };
+    EXPECT_EQ(sky(R"("sky.mode": "uniform")", "--set day.hour=12"),
+              sky(R"("sky.mode": "uniform", "day.hour": 12)", ""));
 }
 
 TEST_F(Render, CamerasAreChosenByNameOrPlace) {
