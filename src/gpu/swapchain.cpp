@@ -75,10 +75,6 @@ VkSemaphore create_semaphore(VkDevice device) {
     return semaphore;
 }
 
-VkOffset3D far_corner(std::uint32_t width, std::uint32_t height) {
-    return {static_cast<int>(width), static_cast<int>(height), 1};
-}
-
 } // namespace
 
 Swapchain::Swapchain(Device& device, VkSurfaceKHR surface) : device_(&device), surface_(surface) {
@@ -141,15 +137,18 @@ void Swapchain::record(VkCommandBuffer commands, const Image& picture, const Ove
 
     change_to(VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     // The window may have shrunk since the picture was drawn.
-    const VkOffset3D end = far_corner(std::min(picture.extent().width, extent_.width - corner.x),
-                                      std::min(picture.extent().height, extent_.height - corner.y));
+    const VkOffset3D end{
+        std::min(static_cast<int>(picture.extent().width), static_cast<int>(extent_.width) - corner.x),
+        std::min(static_cast<int>(picture.extent().height), static_cast<int>(extent_.height) - corner.y), 1};
     // Unlike a copy, a blit reorders the channels.
     const VkImageBlit region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                              .srcOffsets = {{}, end},
                              .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                              .dstOffsets = {{corner.x, corner.y, 0}, {corner.x + end.x, corner.y + end.y, 1}}};
-    vkCmdBlitImage(commands, picture.handle(), VK_IMAGE_LAYOUT_GENERAL, target.image, layout, 1, &region,
-                   VK_FILTER_NEAREST);
+    if (end.x > 0 && end.y > 0) {
+        vkCmdBlitImage(commands, picture.handle(), VK_IMAGE_LAYOUT_GENERAL, target.image, layout, 1, &region,
+                       VK_FILTER_NEAREST);
+    }
 
     if (overlay) {
         change_to(VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);

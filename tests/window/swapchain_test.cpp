@@ -17,14 +17,14 @@ struct Stage {
     gpu::Swapchain swapchain{device, window.create_surface(device.adapter().instance->handle())};
 
     /// False if no frame was shown.
-    bool draw() {
+    bool draw(glm::ivec2 corner = {}) {
         const std::optional presentation = swapchain.acquire();
         if (!presentation) {
             return false;
         }
         VkCommandBuffer commands = device.borrow_commands().buffer;
         gpu::begin_commands(commands);
-        swapchain.record(commands, picture, nullptr);
+        swapchain.record(commands, picture, nullptr, corner);
         gpu::end_commands(commands);
         device.submit({&commands, 1}, *presentation);
         swapchain.present();
@@ -54,6 +54,16 @@ TEST_F(Swapchain, CatchesUpWithAResizeThatItWasNotToldOf) {
         return stage.swapchain.fit(window_size, true) == Size{100, 30};
     }));
     EXPECT_TRUE(stage.draw());
+}
+
+TEST_F(Swapchain, LeavesOutWhatLiesBeyondTheWindow) {
+    // Validation tells.
+    Stage stage;
+    stage.window.show();
+    for (const glm::ivec2 corner : {glm::ivec2(40, 30), {64, 0}, {70, 0}, {0, 50}}) {
+        ASSERT_EQ(stage.swapchain.fit(window_size, true), window_size);
+        EXPECT_TRUE(stage.draw(corner));
+    }
 }
 
 TEST_F(Swapchain, ReusesNoPresentSemaphoreTooEarly) {
