@@ -12,7 +12,7 @@ struct EditorSettings {
     /// Its messages go to the editor's log too.
     EngineSettings engine{};
     Size size{1440, 900}; ///< Of the window. A dense display multiplies it by its scale.
-    /// Changes the settings that each frame is drawn with, and not those of the level.
+    /// Is given the level's settings before they are used, in Play too. What it changes is not saved.
     std::function<void(Settings&)> adjust{};
 };
 

@@ -19,7 +19,7 @@ namespace {
 class Editor {
 public:
     Editor(Engine& engine, Session& session, const EditorSettings& settings)
-        : session_(&session), adjust_(settings.adjust), title_(session.title()),
+        : session_(&session), title_(session.title()),
           window_(engine.open_window({.title = title_, .size = settings.size})), backdrop_(engine.create_scene()),
           interface_(session) {
         backdrop_.settings().gi.mode = GiMode::off;
@@ -72,8 +72,12 @@ private:
     void advance(const Frame& frame) {
         if (!session_->game) {
             played_input_ = {};
+            is_playing_ = false;
             session_->bench().stage().scene().update(session_->dialog ? 0 : frame.seconds);
             return;
+        }
+        if (!std::exchange(is_playing_, true)) {
+            Engine(session_->engine()).prepare_pipelines();
         }
         const bool escapes = frame.input.pressed(Button::escape) && !script::takes_escape(*session_->game);
         // An error ends the game.
@@ -123,10 +127,6 @@ private:
     void draw() {
         Scene scene = session_->game ? session_->game->scene() : session_->bench().stage().scene();
         const Camera camera = session_->game ? session_->game->camera() : session_->navigator.camera();
-        const Settings own = scene.settings();
-        if (adjust_) {
-            adjust_(scene.settings());
-        }
         detail::place_picture(window_, interface_.picture(), grid());
         try {
             window_.draw(scene, camera);
@@ -139,16 +139,15 @@ private:
             }
             window_.draw(backdrop_, session_->navigator.camera());
         }
-        scene.settings() = own;
     }
 
     Session* session_;
-    std::function<void(Settings&)> adjust_;
     std::string title_;
     Window window_;
     Scene backdrop_;
     Interface interface_;
     Input played_input_;
+    bool is_playing_ = false;
     std::string refusal_;
 };
 
@@ -166,7 +165,7 @@ void edit_level(const std::filesystem::path& level, const EditorSettings& settin
         }
     };
     Engine engine(engine_settings);
-    editor::Session session(engine, level, journal);
+    editor::Session session(engine, level, journal, settings.adjust);
     session.preferences = editor::load_preferences(editor::preferences_file());
     editor::Editor(engine, session, settings).run();
     session.attempt([&] { editor::save_preferences(editor::preferences_file(), session.preferences); });

@@ -54,7 +54,7 @@ void Session::play() {
     cancel_drag();
     bench_->finish();
     rescue();
-    game = script::play(bench_->level().rehearse(), {.audio = AudioOutput::device});
+    game = script::play(bench_->level().rehearse(), {.audio = AudioOutput::device, .adjust = adjust_});
 }
 
 } // namespace gloam::editor

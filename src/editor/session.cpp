@@ -45,13 +45,13 @@ fs::path next_bake_folder(const fs::path& level) {
 
 } // namespace
 
-Session::Session(Engine engine, const fs::path& level, Journal& journal)
-    : engine_(std::move(engine)), journal_(&journal) {
+Session::Session(Engine engine, const fs::path& level, Journal& journal, level::Adjust adjust)
+    : engine_(std::move(engine)), journal_(&journal), adjust_(std::move(adjust)) {
     open(level);
 }
 
 void Session::take(const fs::path& level, const std::optional<std::string>& recovered) {
-    auto next = std::make_unique<Workbench>(engine_, level, recovered);
+    auto next = std::make_unique<Workbench>(engine_, level, recovered, adjust_);
     stop();
     const bool is_same = bench_ && bench_->level().path() == next->level().path();
     bench_ = std::move(next);

@@ -42,7 +42,7 @@ struct Dialog {
 class Session {
 public:
     /// Throws `Error` for a file that is no level and has no backup.
-    Session(Engine engine, const std::filesystem::path& level, Journal& journal);
+    Session(Engine engine, const std::filesystem::path& level, Journal& journal, level::Adjust adjust = {});
 
     [[nodiscard]] const Engine& engine() const { return engine_; }
     [[nodiscard]] Workbench& bench() { return *bench_; }
@@ -114,6 +114,7 @@ private:
 
     Engine engine_;
     Journal* journal_;
+    level::Adjust adjust_;
     std::unique_ptr<Workbench> bench_;
     SurfaceView surface_;
     std::uint64_t generation_ = 0;

@@ -17,9 +17,10 @@ public:
     void hide();
 
 private:
+    /// Unlit white is what faces the sun, which outshines all ground when that is low.
     Material material_{{.name = "navigation",
-                        .base_color = glm::vec3(1),
-                        .alpha = 0.55F,
+                        .base_color = glm::vec3(0.25F),
+                        .alpha = 0.4F,
                         .alpha_mode = AlphaMode::blend,
                         .two_sided = true,
                         .unlit = true}};

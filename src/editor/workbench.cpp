@@ -57,8 +57,8 @@ std::vector<Id> Selection::sample(std::size_t most) const {
 }
 
 Workbench::Workbench(const Engine& engine, const std::filesystem::path& path,
-                     const std::optional<std::string>& recovered)
-    : level_(engine, path, recovered), catalog_(level_) {}
+                     const std::optional<std::string>& recovered, level::Adjust adjust)
+    : level_(engine, path, recovered, std::move(adjust)), catalog_(level_) {}
 
 const Catalog& Workbench::catalog() {
     catalog_.update(followers_at_a_time);

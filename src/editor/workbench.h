@@ -49,8 +49,8 @@ private:
 /// A level on the bench: its catalog, what is selected, and the steps of its history.
 class Workbench {
 public:
-    Workbench(const Engine& engine, const std::filesystem::path& path,
-              const std::optional<std::string>& recovered = {});
+    Workbench(const Engine& engine, const std::filesystem::path& path, const std::optional<std::string>& recovered = {},
+              level::Adjust adjust = {});
 
     [[nodiscard]] level::OpenLevel& level() { return level_; }
     [[nodiscard]] const level::Document& document() const { return level_.document(); }

@@ -61,9 +61,10 @@ std::vector<float> values_in(const Grid& grid, const GridRect& rect) {
 
 } // namespace
 
-OpenLevel::OpenLevel(const Engine& engine, const fs::path& path, const std::optional<std::string>& recovered)
+OpenLevel::OpenLevel(const Engine& engine, const fs::path& path, const std::optional<std::string>& recovered,
+                     Adjust adjust)
     : source_(std::make_shared<Source>(fs::weakly_canonical(fs::absolute(path)))),
-      assets_(std::make_shared<Assets>(engine, project_folder(source_->path))),
+      assets_(std::make_shared<Assets>(engine, project_folder(source_->path))), adjust_(std::move(adjust)),
       first_text_(recovered ? std::nullopt : text_if_there(path)),
       file_hash_(recovered ? read_file_hash() : hash_of(first_text_)), autosaver_(recovered ? recovered : first_text_) {
     if (!recovered) {
@@ -72,7 +73,7 @@ OpenLevel::OpenLevel(const Engine& engine, const fs::path& path, const std::opti
     if (const std::optional<std::string>& text = recovered ? recovered : first_text_) {
         source_->document = io::at_place(display(path), [&] { return Document(*text); });
     }
-    stage_ = std::make_unique<Stage>(assets_, source_, StageUse::editing);
+    stage_ = std::make_unique<Stage>(assets_, source_, StageUse::editing, adjust_);
 }
 
 std::unique_ptr<Stage> OpenLevel::rehearse() const {
@@ -270,7 +271,7 @@ std::optional<std::size_t> OpenLevel::read_file_hash() const {
 
 void OpenLevel::reload_assets() {
     assets_->forget_files();
-    stage_ = std::make_unique<Stage>(assets_, source_, StageUse::editing);
+    stage_ = std::make_unique<Stage>(assets_, source_, StageUse::editing, adjust_);
     ++revision_;
 }
 

@@ -24,8 +24,8 @@ class OpenLevel {
 public:
     /// Opens the file, or an empty level if there is none. With `recovered`, that text stands in for the file's, and
     /// counts as unsaved. Throws `Error` for a file that is no level; faults within one go to the stage's problems.
-    OpenLevel(const Engine& engine, const std::filesystem::path& path,
-              const std::optional<std::string>& recovered = {});
+    OpenLevel(const Engine& engine, const std::filesystem::path& path, const std::optional<std::string>& recovered = {},
+              Adjust adjust = {});
     OpenLevel(const OpenLevel&) = delete;
     OpenLevel& operator=(const OpenLevel&) = delete;
 
@@ -96,6 +96,7 @@ private:
 
     std::shared_ptr<Source> source_;
     std::shared_ptr<Assets> assets_;
+    Adjust adjust_; ///< For the stage that is edited.
     std::unique_ptr<Stage> stage_;
     History history_;
     /// What the open step has changed in place. A drag needs only its first state.

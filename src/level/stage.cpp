@@ -34,9 +34,9 @@ bool has_only_moved(const Json& record, const Json& old) {
 
 } // namespace
 
-Stage::Stage(std::shared_ptr<Assets> assets, std::shared_ptr<Source> source, StageUse use)
-    : assets_(std::move(assets)), use_(use), scene_(assets_->engine().create_scene()), scope_(*this, std::move(source)),
-      problems_(*assets_, display(scope_.source().path), use == StageUse::editing) {
+Stage::Stage(std::shared_ptr<Assets> assets, std::shared_ptr<Source> source, StageUse use, Adjust adjust)
+    : assets_(std::move(assets)), use_(use), adjust_(std::move(adjust)), scene_(assets_->engine().create_scene()),
+      scope_(*this, std::move(source)), problems_(*assets_, display(scope_.source().path), use == StageUse::editing) {
     read_settings();
     for (const Id id : scope_.source().document.branch(no_id)) {
         create(id);
@@ -172,10 +172,13 @@ void Stage::read_settings() {
             problems_.attempt("settings", [&] { form.read({{key, value}}, scope_); });
         }
     }
-    if (use_ == StageUse::editing) {
-        settings.physics.paused = true;
-        settings.day.rate = 0;
+    const bool is_edited = use_ == StageUse::editing;
+    settings.day.rate = is_edited ? 0 : settings.day.rate;
+    if (adjust_) {
+        adjust_(settings);
     }
+    // A body that fell would take its new place into its record with the next edit.
+    settings.physics.paused |= is_edited;
     scene_.settings() = settings;
 }
 

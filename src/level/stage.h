@@ -9,6 +9,7 @@
 #include <gloam/physics.h>
 #include <gloam/scene.h>
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -24,10 +25,13 @@ enum class StageUse {
     editing,
 };
 
+/// Changes the settings that a level has given its scene.
+using Adjust = std::function<void(Settings&)>;
+
 /// A scene that is made from a level's document, and can follow that document's changes.
 class Stage {
 public:
-    Stage(std::shared_ptr<Assets> assets, std::shared_ptr<Source> source, StageUse use);
+    Stage(std::shared_ptr<Assets> assets, std::shared_ptr<Source> source, StageUse use, Adjust adjust = {});
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
 
@@ -69,6 +73,7 @@ private:
 
     std::shared_ptr<Assets> assets_;
     StageUse use_;
+    Adjust adjust_;
     Scene scene_;
     Scope scope_;
     Problems problems_;

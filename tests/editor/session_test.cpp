@@ -345,6 +345,38 @@ void act_at_random(UnseenUser& user, std::mt19937& random) {
     }
 }
 
+TEST_F(Sessions, AdjustedSettingsActAndAreNotSaved) {
+    write(R"({"name": "Ball", "collider": {}, "body": {}})", R"("settings": {"day.rate": 5},)");
+    session.emplace(engine, path, journal, [](Settings& settings) {
+        settings.day.rate = 60;
+        settings.physics.paused = false;
+        settings.physics.gravity = {0, 10, 0};
+    });
+    bench().step("Set the time of day", [&] { editor::set_hour(bench(), 9); });
+    EXPECT_EQ(bench().stage().scene().settings().day.rate, 60);
+    bench().stage().scene().update(0.1);
+    EXPECT_THAT(position(1), is_at(0, 0, 0));
+
+    session->play();
+    session->game->update({.seconds = 1});
+    EXPECT_NEAR(session->game->scene().find("Ball").transform().position.y, 5, 0.2);
+    ASSERT_TRUE(session->save());
+    EXPECT_EQ(Json::parse(folder.read("main.gloam")).at("settings"), Json({{"day.hour", 9}, {"day.rate", 5}}));
+}
+
+TEST_F(Sessions, EveryToolsOptionsFitANarrowWindow) {
+    open(R"({"terrain": {"heights": "ground", "layers": [{}]}})", R"("grids": {"ground": {"columns": 9, "rows": 9}},)");
+    UnseenUser user(*session);
+    UnseenUser::io().DisplaySize = {900, 600};
+    session->brush.mode = editor::BrushMode::layer;
+    for (const editor::Tool tool : {editor::Tool::select, editor::Tool::build, editor::Tool::brush}) {
+        session->use(tool);
+        user.wait();
+        const ImGuiWindow* bar = ImGui::FindWindowByName("options");
+        EXPECT_LE(bar->DC.CursorMaxPos.x, bar->Pos.x + bar->Size.x) << static_cast<int>(tool);
+    }
+}
+
 TEST_F(Sessions, WhateverAUserDoesCanBeUndone) {
     write_model("0", R"({"name": "House", "children": [1]}, {"name": "Door"})");
     open(R"({"model": "house.gltf"}, {"mesh": {"material": "red"}}, {"position": [2, 2, 0], "spot_light": {}},

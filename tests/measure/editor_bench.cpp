@@ -1,6 +1,7 @@
 // editor_bench [ENTITIES]: prints the milliseconds of CPU time that the editor takes to open a large level, and in the
 // slowest frame of each thing that a user does in it. Drawing the scene is left out.
 
+#include "editor/edits.h"
 #include "editor/unseen_user.h"
 #include "support/scratch_folder.h"
 
@@ -74,11 +75,12 @@ void measure(int count) {
     time("delete", [&] { user.tap(ImGuiKey_Delete); });
     time("undo", [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_Z); });
     time("box_selection", [&] { user.drag(at({-5, 0, -5}), at({9, 0, 5})); });
-    time("move_those", [&] {
+    const auto move_selection = [&] {
         user.tap(ImGuiKey_G);
         user.type("1");
         user.tap(ImGuiKey_Enter);
-    });
+    };
+    time("move_those", move_selection);
     time("build_a_room", [&] {
         user.tap(ImGuiKey_B);
         user.drag(at({-7, 0, -7}), at({-1, 0, -1}));
@@ -104,6 +106,14 @@ void measure(int count) {
     time("frame_all", [&] { user.tap(ImGuiKey_Home); });
     time("box_selection_of_all", [&] { user.drag(user.in_window({60, 10}), {1090, 660}); });
     time("select_all", [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_A); });
+    for (int some = 1000; some <= count; some *= 10) {
+        editor::select_all(session->bench());
+        session->bench().select(editor::Selection(session->bench().selection().sample(static_cast<std::size_t>(some))));
+        user.wait();
+        time(fmt::format("move_{}", some).c_str(), move_selection);
+        time(fmt::format("delete_{}", some).c_str(), [&] { user.tap(ImGuiKey_Delete); });
+        time(fmt::format("undo_{}", some).c_str(), [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_Z); });
+    }
     user.tap(ImGuiMod_Ctrl | ImGuiKey_F);
     time("search", [&] { user.type("thing"); });
     // Only the thread that holds up the frames counts here.

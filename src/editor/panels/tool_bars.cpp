@@ -110,7 +110,7 @@ void build_options(Desk& desk, const Commands& commands) {
     divider();
     material_option(desk, "wall", tool.wall_material);
     material_option(desk, "floor", tool.floor_material);
-    if (text_button("grid", "Grid")) {
+    if (is_cramped() ? icon_button("grid", "Grid") : text_button("grid", "Grid")) {
         ImGui::OpenPopup("grid");
     }
     if (ImGui::BeginPopup("grid")) {
@@ -132,12 +132,17 @@ void layer_option(Desk& desk, Id terrain) {
                          material_title(name != nullptr && name->is_string() ? name->get<std::string>() : ""),
                          fmt::format("layer {}", index), [&chosen, index] { chosen = index; }});
     }
-    divider();
-    if (text_button("material",
-                    chosen < std::ssize(items) ? items[static_cast<std::size_t>(chosen)].name : "Choose a layer")) {
+    const std::string name =
+        chosen < std::ssize(items) ? items[static_cast<std::size_t>(chosen)].name : "Choose a layer";
+    if (!is_cramped()) {
+        divider();
+    }
+    if (is_cramped() ? icon_button("material", name) : text_button("material", name)) {
         desk.picker.open("Paint with", std::move(items));
     }
-    hint("The layer to paint", "Drop a material on the terrain to add one.");
+    if (!is_cramped()) {
+        hint("The layer to paint", "Drop a material on the terrain to add one.");
+    }
 }
 
 void brush_options(Desk& desk) {
@@ -152,9 +157,10 @@ void brush_options(Desk& desk) {
     }
     modes(tool.mode, desk.session);
     const auto show = is_cramped() ? option<float> : labelled_option<float>;
-    show("Radius", tool.brush.radius, {.min = 0.1, .max = 500, .unit = "m", .shows_unit = true}, 66);
-    show("Strength", tool.brush.strength, {.min = 0.01, .max = 1}, 52);
-    show("Hardness", tool.brush.hardness, {.min = 0, .max = 1}, 52);
+    show("Radius", tool.brush.radius, {.min = 0.1, .max = 500, .unit = "m", .shows_unit = true},
+         is_cramped() ? 52 : 66);
+    show("Strength", tool.brush.strength, {.min = 0.01, .max = 1}, is_cramped() ? 42 : 52);
+    show("Hardness", tool.brush.hardness, {.min = 0, .max = 1}, is_cramped() ? 42 : 52);
     if (tool.mode == BrushMode::layer) {
         layer_option(desk, terrain);
     }
