@@ -27,10 +27,14 @@ std::string field_text(const Json& value) {
     if (value.is_number_float()) {
         return fmt::format("{}", value.get<double>());
     }
-    if (value.is_null()) {
-        return "auto";
-    }
     return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+bool takes_auto(const Field::Value& target) {
+    if (const auto* choice = std::get_if<FieldChoice>(&target)) {
+        return std::ranges::count(choice->names, "auto") > 0;
+    }
+    return std::holds_alternative<std::optional<int>*>(target) || std::holds_alternative<std::optional<float>*>(target);
 }
 
 struct Reader {
@@ -41,6 +45,8 @@ struct Reader {
     void operator()(const Field::Value& target) const {
         if (auto* const* path = std::get_if<std::filesystem::path*>(&target)) {
             **path = within([this] { return is_blank(value) ? std::filesystem::path() : scope.path(value); });
+        } else if (value.is_null() && takes_auto(target)) {
+            Field{slot.key, slot.info, target}.parse("auto");
         } else {
             Field{slot.key, slot.info, target}.parse(within([this] { return field_text(value); }));
         }
@@ -164,11 +170,29 @@ void Form::read(const Json& object, const Scope& scope) const {
         }
     }
     if (known < object.size()) {
-        std::vector<std::string_view> keys;
-        std::ranges::transform(slots_, std::back_inserter(keys),
-                               [](const Slot& slot) -> std::string_view { return slot.key; });
-        scope.warn_of_unknown_keys(object, keys);
+        scope.warn_of_unknown_keys(object, keys());
     }
+}
+
+void Form::check_keys(const Json& object, const Scope& scope) const {
+    if (!object.is_object()) {
+        return;
+    }
+    scope.warn_of_unknown_keys(object, keys());
+    for (const Slot& slot : slots_) {
+        // Which parameters there are depends on a shader, which is a link.
+        const auto* group = slot.key != "parameters" ? std::get_if<Group>(&slot.target) : nullptr;
+        if (const Json* value = group != nullptr ? member(object, slot.key) : nullptr) {
+            group->form().check_keys(*value, scope);
+        }
+    }
+}
+
+std::vector<std::string_view> Form::keys() const {
+    std::vector<std::string_view> all;
+    std::ranges::transform(slots_, std::back_inserter(all),
+                           [](const Slot& slot) -> std::string_view { return slot.key; });
+    return all;
 }
 
 Json Form::write() const {

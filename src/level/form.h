@@ -104,8 +104,11 @@ public:
 
     /// Sets what the object names, in the form's order, and leaves the rest. An unknown key warns.
     void read(const Json& object, const Scope& scope) const;
+    /// Only warns of unknown keys, in groups too. It sets nothing and loads nothing.
+    void check_keys(const Json& object, const Scope& scope) const;
     [[nodiscard]] Json write() const;
 
+    [[nodiscard]] std::vector<std::string_view> keys() const;
     [[nodiscard]] const std::vector<Slot>& slots() const { return slots_; }
 
 private:

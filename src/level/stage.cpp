@@ -1,6 +1,7 @@
 #include "level/stage.h"
 
 #include "core/files.h"
+#include "io/input.h"
 #include "level/builder.h"
 #include "level/grids.h"
 
@@ -32,12 +33,23 @@ bool has_only_moved(const Json& record, const Json& old) {
     return std::ranges::all_of(record.items(), keeps) && std::ranges::all_of(old.items(), keeps);
 }
 
+/// An entry is read only when something uses it, which may be late in a game.
+template <class Entry>
+void check_table_keys(const Scope& scope, std::string_view table, const std::string& noun) {
+    Entry entry;
+    const Form form(entry);
+    for (const auto& item : part(scope.source().document.header(), table).items()) {
+        scope.stage().problems().attempt(noun + ' ' + io::excerpt(item.key()),
+                                         [&] { form.check_keys(item.value(), scope); });
+    }
+}
+
 } // namespace
 
 Stage::Stage(std::shared_ptr<Assets> assets, std::shared_ptr<Source> source, StageUse use, Adjust adjust)
     : assets_(std::move(assets)), use_(use), adjust_(std::move(adjust)), scene_(assets_->engine().create_scene()),
       scope_(*this, std::move(source)), problems_(*assets_, display(scope_.source().path), use == StageUse::editing) {
-    read_settings();
+    read_header();
     for (const Id id : scope_.source().document.branch(no_id)) {
         create(id);
     }
@@ -115,7 +127,7 @@ void Stage::refresh(Id id, const Json& old) {
 void Stage::refresh_header(const Json& old) {
     const Document& document = scope_.source().document;
     const auto has_changed = [&](std::string_view key) { return part(document.header(), key) != part(old, key); };
-    read_settings();
+    read_header();
     if (has_changed("materials")) {
         materials_.refresh(scope_);
     }
@@ -161,7 +173,7 @@ void Stage::build(Builder& builder, Id id, bool was_built) {
     }
 }
 
-void Stage::read_settings() {
+void Stage::read_header() {
     Settings settings;
     const Json& json = part(scope_.source().document.header(), "settings");
     problems_.turn_to(no_id);
@@ -172,6 +184,8 @@ void Stage::read_settings() {
             problems_.attempt("settings", [&] { form.read({{key, value}}, scope_); });
         }
     }
+    check_table_keys<GridEntry>(scope_, "grids", "grid");
+    check_table_keys<MaterialEntry>(scope_, "materials", "material");
     const bool is_edited = use_ == StageUse::editing;
     settings.day.rate = is_edited ? 0 : settings.day.rate;
     if (adjust_) {

@@ -69,7 +69,7 @@ public:
 private:
     void create(Id id);
     void build(class Builder& builder, Id id, bool was_built);
-    void read_settings();
+    void read_header();
 
     std::shared_ptr<Assets> assets_;
     StageUse use_;

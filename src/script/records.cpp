@@ -275,10 +275,7 @@ void Records::fit(const Form& form, const std::string& key, const Json& value, J
             return;
         }
     }
-    std::vector<std::string_view> keys;
-    std::ranges::transform(slots, std::back_inserter(keys),
-                           [](const Slot& slot) -> std::string_view { return slot.key; });
-    throw Error(level::describe_unknown_key(key, keys));
+    throw Error(level::describe_unknown_key(key, form.keys()));
 }
 
 Json Records::fit(const Slot& slot, const Json& value) const {

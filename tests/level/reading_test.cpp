@@ -56,6 +56,7 @@ TEST_F(Reading, NamesTheFileThePlaceAndTheCause) {
     };
     fails(R"({"id": 3, "name": "Lamp", "point_light": {"candela": -1}})",
           R"(entity 3 "Lamp": point_light: candela: '-1' is not allowed)");
+    fails(R"({"point_light": {"range": null, "candela": null}})", "candela: 'null' is not allowed; expected a number");
     fails(R"({"position": [1, 2]})", "entity 1: position: expected three numbers");
     fails(R"({"sun": true})", "sun: expected an object, not true");
     fails(R"({"id": 1}, {"id": 1})", "entities[1]: id: an earlier entity has 1 too");
@@ -98,6 +99,14 @@ TEST_F(Reading, WarnsOnceOfAnUnknownKeyAndShowsAPlaceholderForWhatIsMissing) {
                 ElementsAre(HasSubstr("entity 1: point_light: unknown key \"candella\"; the nearest is 'candela'"),
                             HasSubstr(R"(entity 3: model: the file "gone.glb" is missing)"), HasSubstr("gone.gloam")));
     EXPECT_EQ(scene.bounds().size(), glm::dvec3(11, 1, 1));
+}
+
+TEST_F(Reading, WarnsOfUnknownKeysInEntriesThatNothingUses) {
+    load(R"({"point_light": {"range": null}})", R"("settings": {"sky.mode": null},
+         "grids": {"spare": {"colums": 9, "noise": {"sed": 1}}},
+         "materials": {"spare": {"ruffness": 1, "normal_map": "gone.png", "parameters": {"any": 1}}},)");
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr(R"(grid "spare": unknown key "colums")"), HasSubstr("'seed'"),
+                                      HasSubstr(R"(material "spare": unknown key "ruffness")")));
 }
 
 TEST_F(Reading, AnInstanceIsItsPrefabsRootWithOverrides) {
