@@ -15,7 +15,9 @@ function(gloam_test name)
     add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 
-foreach(folder core scene io assimp animation physics navigation graph render gi fog sky cloth decals particles terrain vegetation water post textures level script flow sample export editor window soak cli docs lighting setup)
+foreach(folder
+        core scene io assimp animation physics navigation graph render gi fog sky cloth decals particles terrain
+        vegetation water post textures level script flow sample export editor window soak cli docs lighting setup)
     add_subdirectory(${folder})
 endforeach()
 

@@ -213,6 +213,9 @@ void Fields::add(std::string_view name, Field::Value value, const FieldInfo& inf
 
 const Field& Fields::at(std::string_view key) const {
     const std::string wanted = lower_case(trimmed(key));
+    if (const auto same = std::ranges::find(fields_, wanted, &Field::key); same != fields_.end()) {
+        return *same;
+    }
     const auto nearest = std::ranges::min_element(
         fields_, {}, [&](const Field& field) { return key_distance(wanted, lower_case(field.key)); });
     if (nearest == fields_.end()) {

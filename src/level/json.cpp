@@ -108,6 +108,14 @@ void print_json(std::string& text, const Json& value, int depth) {
     }
 }
 
+std::optional<std::string> compact_json(const Json& value) {
+    try {
+        return value.dump();
+    } catch (const Json::type_error&) {
+        return std::nullopt;
+    }
+}
+
 const Json* member(const Json& object, std::string_view key) {
     const auto found = object.find(key);
     return found == object.end() ? nullptr : &*found;

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,9 @@ Json parse_json(std::string_view text);
 
 /// Appends a value with one member on each line, in an order that depends only on the keys.
 void print_json(std::string& text, const Json& value, int depth = 0);
+
+/// With no white space. Unset if any text in it is not UTF-8.
+std::optional<std::string> compact_json(const Json& value);
 
 /// Null if it has none, or is no object.
 const Json* member(const Json& object, std::string_view key);

@@ -18,7 +18,7 @@ using detail::GameState;
 using level::Form;
 
 constexpr int cost_of_component = 1000;
-constexpr int cost_of_settings = 20'000;
+constexpr int cost_of_settings = 2000;
 
 /// At the first dot.
 std::pair<std::string, std::string> split(std::string_view path) {
@@ -116,7 +116,7 @@ Json read_component(const Call& call, const Entity& entity, std::string_view pat
 
 /// Takes an entity, a material's name or nil for the settings, and a path.
 Json read_fields(const Call& call) {
-    const GameState& game = call.game();
+    GameState& game = call.game();
     const std::string_view path = call.text(2);
     call.spend(call.has(1) ? cost_of_component : cost_of_settings);
     if (call.type(1) == LUA_TSTRING) {
@@ -125,8 +125,8 @@ Json read_fields(const Call& call) {
     if (call.has(1)) {
         return call.any_entity(1) ? read_component(call, call.entity(1), path) : Json();
     }
-    Settings settings = game.scene.settings();
-    return io::at_place("settings", [&] { return pick(write(Form(settings), path), path); });
+    game.draft = game.scene.settings();
+    return io::at_place("settings", [&] { return pick(write(game.draft_form, path), path); });
 }
 
 /// A name is shared. A change goes to a copy that is the entity's own.
@@ -215,9 +215,9 @@ void set_components(const Call& call, const Records& records, Entity entity, con
 }
 
 void set_settings(GameState& game, const Records& records, const Json& changes) {
-    Settings entry = game.scene.settings();
+    const Settings& entry = game.draft = game.scene.settings();
     const PhysicsSettings before = entry.physics;
-    io::at_place("settings", [&] { records.fill(Form(entry), changes); });
+    io::at_place("settings", [&] { records.fill(game.draft_form, changes); });
     if (entry.physics.paused != before.paused || entry.physics.steps_per_second != before.steps_per_second) {
         throw Error("settings: scripts run in the steps of physics, so they cannot pause those or change their rate");
     }

@@ -5,12 +5,12 @@
 #include "io/input.h"
 #include "io/project.h"
 #include "level/assets.h"
+#include "level/json.h"
 #include "script/lua_files.h"
 #include "script/modules.h"
 #include "script/sandbox.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -67,14 +67,6 @@ void redirect(Call& call) {
     }
 }
 
-bool is_utf8(const std::string& text) {
-    try {
-        return !nlohmann::json(text).dump().empty();
-    } catch (const nlohmann::json::type_error&) {
-        return false;
-    }
-}
-
 } // namespace
 
 std::span<const Native> file_natives() {
@@ -117,7 +109,7 @@ std::string Files::read(const std::string& name) {
     if (text.starts_with(LUA_SIGNATURE)) {
         throw Error(name + ": it is compiled; a script must be source text");
     }
-    if (text.find('\0') != std::string::npos || !is_utf8(text)) {
+    if (text.find('\0') != std::string::npos || !level::compact_json(text)) {
         throw Error(name + ": it is not UTF-8 text");
     }
     return text;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level/form.h"
 #include "level/stage.h"
 #include "script/behaviours.h"
 #include "script/expiry.h"
@@ -56,6 +57,9 @@ struct GameState {
     script::Hud hud;
     /// The copies that scripts have made in order to change one entity's look.
     std::unordered_map<Entity, Material> own_materials;
+    /// Scripts read and change a copy of the settings, whose form takes long to make.
+    Settings draft;
+    const level::Form draft_form{draft};
     double step_end = 0; ///< Of the last step, on the scene's clock. Frames catch up with it.
     bool captures_mouse = true;
     bool has_ended = false;

@@ -47,11 +47,15 @@ std::string text_in(const Json& game, const char* key) {
 
 /// What it takes in the file.
 std::size_t size_of(const std::string& key, const Json& value) {
-    try {
-        return value.is_null() ? 0 : Json(key).dump().size() + value.dump().size() + 2;
-    } catch (const Json::type_error&) {
+    if (value.is_null()) {
+        return 0;
+    }
+    const std::optional key_text = level::compact_json(key);
+    const std::optional value_text = level::compact_json(value);
+    if (!key_text || !value_text) {
         throw Error("all text in the store must be UTF-8");
     }
+    return key_text->size() + value_text->size() + 2;
 }
 
 } // namespace

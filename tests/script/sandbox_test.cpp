@@ -100,6 +100,12 @@ TEST_F(Sandbox, DoesNotCountGarbageOrEarlierSteps) {
              end)");
 }
 
+TEST_F(Sandbox, AffordsManyChangesOfSettings) {
+    check(R"(for i = 1, 2000 do scene.settings["day.hour"] = i % 24 end
+             assert(not pcall(function() scene.settings.day = {hour = 1, rate = "fast"} end))
+             assert(scene.settings.day.hour == 2000 % 24))");
+}
+
 TEST_F(Sandbox, HasNoWayToFilesProcessesOrBytecode) {
     check(
         R"(for _, name in ipairs{"io", "os", "package", "debug", "load", "loadfile", "dofile", "collectgarbage", "open_math"} do
