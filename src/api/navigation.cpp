@@ -1,6 +1,7 @@
 #include <gloam/navigation.h>
 
 #include "api/figure.h"
+#include "api/navigation_surface.h"
 #include "api/scene_physics.h"
 #include "navigation/picture.h"
 #include "navigation/search.h"
@@ -172,15 +173,23 @@ bool Navigation::is_clear(const glm::dvec3& from, const glm::dvec3& to, const Ch
     return start && end && navigation::is_clear(surface, *start, *end);
 }
 
-void Navigation::prepare(const Bounds& box, const Character& walker) {
+Surface& detail::surface_for(const Scene& scene, const Character& walker) {
+    return surface_of(Access::state(scene), walker);
+}
+
+std::vector<glm::ivec2> detail::tiles_in(const Scene& scene, const Bounds& box, const Character& walker) {
     if (!box.empty()) {
         check_place("min", box.min);
         check_place("max", box.max);
     }
-    Surface& surface = surface_of(state_, walker);
-    if (const Bounds part = clipped(state_, surface, box); !part.empty()) {
-        surface.prepare(surface.keys_in(part));
-    }
+    const Surface& surface = surface_for(scene, walker);
+    const Bounds part = clipped(Access::state(scene), surface, box);
+    return part.empty() ? std::vector<glm::ivec2>() : surface.keys_in(part);
+}
+
+void Navigation::prepare(const Bounds& box, const Character& walker) {
+    const std::vector<glm::ivec2> keys = detail::tiles_in(detail::Access::make<Scene>(state_), box, walker);
+    surface_of(state_, walker).prepare(keys);
 }
 
 std::vector<NavigationPiece> Navigation::pieces(const glm::dvec3& around, double radius, int most_new,

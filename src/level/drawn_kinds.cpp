@@ -49,6 +49,29 @@ void describe(Form& form, MeshEntry& entry) {
     form.add("values", &entry.instance.values, {.doc = "For its material's shader to use as it likes."});
 }
 
+struct ClothEntry {
+    Cloth cloth{};
+
+    void reflect(Fields& fields) { cloth.reflect(fields); }
+
+    bool take(const Entity& entity) {
+        const std::optional live = entity.get<Cloth>();
+        cloth = live.value_or(cloth);
+        return live.has_value();
+    }
+
+    void apply(Subject& subject, const Layers& layers) const {
+        constexpr double milliseconds_per_vertex = 1.3e-3; // to weave it
+        if (const std::optional drawn = subject.entity.get<MeshInstance>(); drawn && !subject.entity.get<Cloth>()) {
+            layers.back().scope.stage().assets().announce(milliseconds_per_vertex *
+                                                          static_cast<double>(drawn->mesh.vertex_count()));
+        }
+        subject.entity.set(cloth);
+    }
+
+    static void remove(Entity entity) { entity.remove<Cloth>(); }
+};
+
 struct ExtensionEntry {
     std::optional<Extension> extension{};
     std::vector<Parameter> parameters{};
@@ -97,7 +120,7 @@ std::vector<Kind> drawn_kinds() {
         kind_of<FogVolume>("fog_volume", "Fog within a shape. It needs fog.mode volumetric."),
         kind_of<Lens>("camera", "A view along the entity's -Z."),
         kind_of<ExtensionEntry>("extension", "A pass or GI module of your own."),
-        kind_of<Cloth>("cloth", "Makes the mesh cloth."),
+        kind_of<ClothEntry>("cloth", "Makes the mesh cloth."),
         kind_of<ClothPin>("cloth_pin", "Holds the part of its parent's cloth that lies in a box."),
         kind_of<ClothCollider>("cloth_collider", "Keeps cloth out of a shape."),
     };

@@ -3,6 +3,7 @@
 #include "level/builder.h"
 #include "level/kinds.h"
 #include "level/stage.h"
+#include "scene/vegetation/sites.h"
 
 #include <gloam/grass.h>
 #include <gloam/scatter.h>
@@ -10,6 +11,7 @@
 #include <gloam/vegetation.h>
 #include <gloam/water.h>
 
+#include <algorithm>
 #include <array>
 
 namespace gloam::level {
@@ -41,10 +43,28 @@ void describe(Form& form, Grass& grass) {
     form.add_fields(grass);
 }
 
+// What these take, roughly. A plant's model is an asset, so its size does not count.
+constexpr double milliseconds_per_plant = 130;
+constexpr double milliseconds_per_site = 3e-3;
+
+double milliseconds_for(const TreeSettings& tree) {
+    const bool is_small =
+        tree.species == Species::palm || tree.species == Species::bush || tree.species == Species::fern;
+    return (is_small ? 40.0 : 130.0) * std::max(tree.leafiness, 1.0F);
+}
+
+double milliseconds_for(const RockSettings&) {
+    return 85;
+}
+
 /// Equal settings give the same model, which is made once.
 template <class Recipe>
 const Model& grown(const Scope& scope, Recipe recipe, Model (*make)(const Recipe&)) {
-    return scope.stage().assets().made_model(Form(recipe).write().dump(), [&] { return make(recipe); });
+    Assets& assets = scope.stage().assets();
+    return assets.made_model(Form(recipe).write().dump(), [&] {
+        assets.announce(milliseconds_for(recipe));
+        return make(recipe);
+    });
 }
 
 template <class Recipe, Model (*make)(const Recipe&)>
@@ -81,10 +101,15 @@ struct Strewn {
             return kind == StrewnKind::tree ? grown(scope, tree, make_tree) : grown(scope, rock, make_rock);
         }
         const Model& imported = file != nullptr ? *file : scope.model(nullptr);
+        if (kind == StrewnKind::model) {
+            return imported;
+        }
+        Assets& assets = scope.stage().assets();
         const Json key{reinterpret_cast<std::uintptr_t>(&imported), Form(plant).write()};
-        return kind == StrewnKind::model
-                   ? imported
-                   : scope.stage().assets().made_model(key.dump(), [&] { return make_plant(imported, plant); });
+        return assets.made_model(key.dump(), [&] {
+            assets.announce(milliseconds_per_plant);
+            return make_plant(imported, plant);
+        });
     }
 };
 
@@ -119,6 +144,13 @@ struct ScatterEntry {
             scatter.models.push_back({scope.stage().materials().own(strewn.model(scope)), strewn.scattered.weight,
                                       strewn.is_solid ? std::optional(strewn.collider) : std::nullopt});
         }
+        Entity ground = subject.entity;
+        while (ground && !ground.get<Terrain>()) {
+            ground = ground.parent();
+        }
+        const double sites = ground ? detail::site_count(scatter, ground.get<Terrain>()->height_field.extent()) : 0;
+        // One with too many is refused below, with the reason.
+        scope.stage().assets().announce(sites <= max_scattered ? milliseconds_per_site * sites : 0);
         subject.entity.set(scatter);
     }
 

@@ -59,6 +59,18 @@ std::vector<glm::ivec2> Surface::keys_in(const Bounds& box) const {
 }
 
 void Surface::prepare(std::span<const glm::ivec2> keys) {
+    build(keys);
+    for (const glm::ivec2& key : keys) {
+        find(key)->is_wanted = true;
+    }
+}
+
+bool Surface::is_wanted(const glm::ivec2& key) {
+    const Tile* known = find(key);
+    return known != nullptr && known->is_wanted;
+}
+
+void Surface::build(std::span<const glm::ivec2> keys) {
     struct Work {
         glm::ivec2 key;
         std::vector<const Solid*> solids;
@@ -85,12 +97,20 @@ Tile* Surface::find(const glm::ivec2& key) {
 }
 
 Tile& Surface::tile(const glm::ivec2& key) {
-    if (Tile* known = find(key)) {
+    Tile* known = find(key);
+    if (known != nullptr && known->is_wanted) {
         return *known;
     }
-    // Those around it are likely to be next, and idle threads build them in the same time.
-    prepare(jobs_->thread_count() >= threads_for_guessing ? keys_in(profile_.reach_of(key)) : std::vector{key});
-    return *find(key);
+    if (before_new_tile) {
+        before_new_tile();
+    }
+    if (known == nullptr) {
+        // Those around it are likely to be next, and idle threads build them in the same time.
+        build(jobs_->thread_count() >= threads_for_guessing ? keys_in(profile_.reach_of(key)) : std::vector{key});
+        known = find(key);
+    }
+    known->is_wanted = true;
+    return *known;
 }
 
 std::optional<Spot> Surface::nearest(const glm::dvec3& point, double reach,

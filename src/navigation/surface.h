@@ -46,6 +46,8 @@ public:
     [[nodiscard]] std::vector<glm::ivec2> keys_in(const Bounds& box) const;
     /// Builds those that it lacks, in parallel.
     void prepare(std::span<const glm::ivec2> keys);
+    /// It has been prepared or used since it last changed.
+    [[nodiscard]] bool is_wanted(const glm::ivec2& key);
     /// Null if it has not been built.
     Tile* find(const glm::ivec2& key);
     Tile& tile(const glm::ivec2& key);
@@ -62,9 +64,13 @@ public:
     std::optional<Spot> nearest(const glm::dvec3& point, double reach,
                                 const std::function<bool(const glm::dvec3&)>& accepts = {});
 
+    /// Is called before `tile` first gives each, and may throw to end the search that asks.
+    std::function<void()> before_new_tile;
+
 private:
     using Key = std::pair<int, int>;
 
+    void build(std::span<const glm::ivec2> keys);
     void join_sides(const Patch& patch, unsigned sides);
     void drop(const glm::ivec2& key);
     [[nodiscard]] glm::ivec2 key_at(const glm::dvec3& point) const;

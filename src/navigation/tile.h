@@ -68,6 +68,7 @@ struct Tile {
 
     std::vector<Patch> patches;
     std::optional<Mesh> picture; ///< Made when it is first drawn.
+    bool is_wanted = false;      ///< Otherwise it was built on a guess, which depends on the threads.
 };
 
 /// Links them both ways wherever `first` has `second` against that side, within a step.

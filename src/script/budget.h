@@ -15,6 +15,8 @@ namespace gloam::script {
 
 inline constexpr std::int64_t instructions_per_step = 30'000'000;
 inline constexpr std::chrono::milliseconds time_per_step{500};
+/// The price of work whose time is known beforehand.
+inline constexpr double instructions_per_millisecond = 50'000;
 inline constexpr std::size_t bytes_per_script = 128 << 20;
 inline constexpr std::size_t bytes_in_all = 512 << 20;
 inline constexpr std::size_t longest_string = 1 << 20;

@@ -1,5 +1,6 @@
 // Paths, agents and their senses.
 
+#include "api/navigation_surface.h"
 #include "api/scene_physics.h"
 #include "navigation/crowd.h"
 #include "script/game_state.h"
@@ -7,13 +8,18 @@
 
 #include <gloam/navigation.h>
 
+#include <algorithm>
 #include <array>
+#include <memory>
 
 namespace gloam::script {
 namespace {
 
 constexpr int cost_of_search = 300;
 constexpr int cost_of_effort = 5;
+constexpr std::int64_t cost_of_tile = 22'000;
+/// No one call uses up the budget, since a script cannot know how far a search will go.
+constexpr std::int64_t most_paid_tiles = 900;
 
 Navigation navigation_of(const Call& call) {
     call.spend(cost_of_search);
@@ -31,12 +37,17 @@ glm::dvec3 place_at(const Call& call, int index) {
                                                          : call.vector(index);
 }
 
-/// Gives what the work gives, and charges for its searches.
+/// Gives what the work gives for the walker at 3, and charges for its searches and for the tiles that it makes.
 template <class Work>
 auto paying(const Call& call, const Work& work) {
+    const Character walker = walker_at(call, 3);
+    navigation::Surface& surface = detail::surface_for(call.game().scene, walker);
+    std::int64_t tiles = 0;
+    surface.before_new_tile = [&] { call.spend(++tiles <= most_paid_tiles ? cost_of_tile : 0); };
+    const std::shared_ptr<void> stop_charging(nullptr, [&surface](void*) { surface.before_new_tile = {}; });
     const auto& crowd = detail::Access::state(call.game().scene)->crowd;
-    const std::int64_t before = crowd ? crowd->effort : 0;
-    auto result = work(navigation_of(call));
+    const std::int64_t before = crowd->effort;
+    auto result = work(navigation_of(call), walker);
     call.spend(cost_of_effort * (crowd->effort - before));
     return result;
 }
@@ -60,8 +71,8 @@ void give_points(const Call& call, const std::vector<glm::dvec3>& points) {
 }
 
 void find_path(Call& call) {
-    const NavigationPath path = paying(call, [&](const Navigation& navigation) {
-        return navigation.find_path(place_at(call, 1), place_at(call, 2), walker_at(call, 3));
+    const NavigationPath path = paying(call, [&](const Navigation& navigation, const Character& walker) {
+        return navigation.find_path(place_at(call, 1), place_at(call, 2), walker);
     });
     give_points(call, path.points);
     put(call.lua, "status", name_of(path.status));
@@ -69,24 +80,42 @@ void find_path(Call& call) {
 }
 
 void random_point(Call& call) {
-    give_point(call, paying(call, [&](Navigation navigation) {
-                   return navigation.random_point(place_at(call, 1), call.number(2), walker_at(call, 3));
+    give_point(call, paying(call, [&](Navigation navigation, const Character& walker) {
+                   return navigation.random_point(place_at(call, 1), call.number(2), walker);
                }));
 }
 
 void nearest(Call& call) {
-    give_point(call, navigation_of(call).nearest(place_at(call, 1), call.number(2, 4), walker_at(call, 3)));
+    give_point(call, paying(call, [&](const Navigation& navigation, const Character& walker) {
+                   return navigation.nearest(place_at(call, 1), call.number(2, 4), walker);
+               }));
 }
 
 void is_clear(Call& call) {
-    call.give(navigation_of(call).is_clear(place_at(call, 1), place_at(call, 2), walker_at(call, 3)));
+    call.give(paying(call, [&](const Navigation& navigation, const Character& walker) {
+        return navigation.is_clear(place_at(call, 1), place_at(call, 2), walker);
+    }));
 }
 
 void prepare(Call& call) {
     const glm::dvec3 middle = place_at(call, 1);
     const double radius = call.number(2);
     call.expect(radius >= 0 && radius <= 1000, 2, "a radius from 0 to 1000");
-    navigation_of(call).prepare({middle - radius, middle + radius}, walker_at(call, 3));
+    const Character walker = walker_at(call, 3);
+    std::vector<glm::ivec2> keys = detail::tiles_in(call.game().scene, {middle - radius, middle + radius}, walker);
+    navigation::Surface& surface = detail::surface_for(call.game().scene, walker);
+    call.spend(cost_of_search + (4 * std::ssize(keys)));
+    std::erase_if(keys, [&surface](const glm::ivec2& key) { return surface.is_wanted(key); });
+    const bool is_all = std::ssize(keys) <= most_paid_tiles;
+    if (!is_all) {
+        const glm::dvec2 home = (surface.in_cells(middle) / double{navigation::tile_cells}) - 0.5;
+        std::ranges::stable_sort(keys, {},
+                                 [&home](const glm::ivec2& key) { return glm::distance(glm::dvec2(key), home); });
+        keys.resize(most_paid_tiles);
+    }
+    call.spend(cost_of_tile * std::ssize(keys));
+    surface.prepare(keys);
+    call.give(is_all);
 }
 
 void make_noise(Call& call) {

@@ -4,6 +4,7 @@
 #include "level/builtins.h"
 #include "level/kinds.h"
 #include "level/placement.h"
+#include "script/budget.h"
 #include "script/game_state.h"
 
 #include <fmt/format.h>
@@ -12,6 +13,7 @@
 #include <array>
 #include <cmath>
 #include <iterator>
+#include <memory>
 
 namespace gloam::script {
 namespace {
@@ -195,6 +197,11 @@ Transform Records::place_in(const Json& object) {
 }
 
 void Records::at_call(const std::function<void()>& work) const {
+    level::Assets& assets = scope_.stage().assets();
+    assets.before_work = [this](double milliseconds) {
+        call_->spend(std::llround(milliseconds * instructions_per_millisecond));
+    };
+    const std::shared_ptr<void> stop_paying(nullptr, [&assets](void*) { assets.before_work = {}; });
     std::exception_ptr failure;
     scope_.stage().problems().attempt(place_in_script(call_->lua), [&] {
         try {

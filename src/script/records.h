@@ -61,7 +61,7 @@ public:
     /// Takes a `position`, a `rotation` and a `scale`.
     Transform read_place(int index) { return place_in(read_object(index)); }
     static Transform place_in(const Json& object);
-    /// Runs work on the stage, whose warnings then name the script's line.
+    /// Runs work on the stage, whose warnings then name the script's line. The script pays for what that makes.
     void at_call(const std::function<void()>& work) const;
 
     /// An entity's record as a level would have it. A component that is `false` becomes null.

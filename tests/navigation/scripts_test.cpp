@@ -22,6 +22,13 @@ struct Scripts : Playing {
     static constexpr const char* wall = R"({"id": 50, "position": [0, 1.5, 6], "collider": {"size": [8, 3, 0.3]}})";
 };
 
+TEST_F(Scripts, PrepareALargeSurfaceOverSomeSteps) {
+    check(R"(assert(not navigation.prepare(vec(), 110))
+             wait()
+             assert(navigation.prepare(vec(), 110)))",
+          R"({"position": [-105, 0, -105], "collider": {}}, {"position": [105, 0, 105], "collider": {}})");
+}
+
 TEST_F(Scripts, FindPathsAndSendAgents) {
     check(R"(
         local path = navigation.find_path(vec(0, 0, 0), {0, 0, 12})
@@ -30,7 +37,7 @@ TEST_F(Scripts, FindPathsAndSendAgents) {
         assert(navigation.find_path(vec(), vec(0, 0, 80)).status == "unreachable")
         assert(not navigation.is_clear(vec(), vec(0, 0, 12)) and not navigation.nearest(vec(0, 30, 0)))
         assert(navigation.random_point(vec(), 3):length() <= 3)
-        navigation.prepare(vec(), 5)
+        assert(navigation.prepare(vec(), 5))
         assert(scene.settings.navigation.muffling == 0.25)
         scene.settings.navigation.muffling = 1
 

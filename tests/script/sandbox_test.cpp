@@ -28,6 +28,7 @@ void PrintTo(const Excess& excess, std::ostream* stream) {
 }
 
 constexpr const char* too_long = "it ran too long";
+constexpr const char* too_dear = "30 million instructions";
 constexpr const char* too_large = "too much memory";
 
 constexpr auto excesses = std::to_array<Excess>({
@@ -61,16 +62,33 @@ constexpr auto excesses = std::to_array<Excess>({
     {"Recursion", "local function f() return 1 + f() end f()", "stack overflow"},
     {"Spawning", "while true do pcall(scene.spawn, {}) end", too_long},
     {"SlowSpawning", "while true do for i = 1, 5000 do scene.spawn{} end wait() end", "100000 entities"},
+    // The count stops these, and not the clock.
+    {"Sheets", "for i = 1, 1e9 do scene.spawn{mesh = {shape = 'sheet', size = {100 + i, 100, 1}}} end", too_dear},
+    {"Cloths", "for i = 1, 30 do scene.spawn{mesh = {shape = 'sheet', size = {100, 100, 1}}, cloth = {}} end",
+     too_dear},
+    {"Trees", "spend_most() scene.spawn{tree = {}}", too_dear},
+    {"Rocks", "spend_most() scene.spawn{scatter = {models = {{kind = 'rock'}}}}", too_dear},
+    {"Scatter",
+     "scene.spawn{terrain = {heights = 'flat'}, scatter = {models = {{kind = 'model'}}, density = 20, spacing = 0}}",
+     too_dear},
+    {"Tiles", "scene.spawn{collider = {size = {900, 1, 900}}} spend_most() navigation.nearest(vec(0, 200, 0), 100)",
+     too_dear},
+    {"Preparing", "scene.spawn{collider = {size = {900, 1, 900}}} spend_most() navigation.prepare(vec(), 50)",
+     too_dear},
     {"Breeding", "scene.spawn{script = 'main.lua'} scene.spawn{script = 'main.lua'}", too_long},
     {"Timers", "local function f() for i = 1, 50 do after(0, f) end end f()", "too "},
     {"Messages", "function messages.ping(self) self.entity:send('ping') end self.entity:send('ping')", too_long},
 });
 
+/// All but 3 million instructions, in little time.
+constexpr const char* spend_most = "function spend_most() string.rep('', 4 * 27000000) end";
+
 class Budgets : public Playing, public testing::WithParamInterface<Excess> {};
 
 TEST_P(Budgets, StopOnlyTheScriptThatExceedsThem) {
     folder.write("other.lua", "function start() wait(0.5) print(#('x'):rep(1000)) end");
-    open(std::string("function start(self)\n") + GetParam().body + "\nend", bystander);
+    open(std::string("function start(self)\n") + GetParam().body + "\nend\n" + spend_most, bystander,
+         R"("grids": {"flat": {}})");
     run(0.6);
     EXPECT_THAT(take_warnings(), ElementsAre(AllOf(StartsWith("main.lua"), HasSubstr(GetParam().message))));
     EXPECT_THAT(printed, ElementsAre("1000"));

@@ -111,11 +111,16 @@ void check_parts(const Scatter& scatter) {
     check_range("turn", scatter.min_turn, scatter.max_turn);
 }
 
+double site_count(const Scatter& scatter, glm::vec2 extent) {
+    const double density = point_density(scatter);
+    const double disc = std::numbers::pi * scatter.spacing * scatter.spacing;
+    return (disc > 0 ? -std::expm1(-density * disc) / disc : density) * extent.x * extent.y;
+}
+
 void for_each_site(const Scatter& scatter, glm::vec2 extent, glm::vec2 low, glm::vec2 high,
                    const std::function<void(const Site&)>& visit) {
     const double density = point_density(scatter);
-    const double disc = std::numbers::pi * scatter.spacing * scatter.spacing;
-    const double count = (disc > 0 ? -std::expm1(-density * disc) / disc : density) * extent.x * extent.y;
+    const double count = site_count(scatter, extent);
     if (count > max_scattered) {
         throw Error(fmt::format("density: {} over {} by {} m is {:.0f} copies, but a scatter may have at most {}",
                                 scatter.density, extent.x, extent.y, count, max_scattered));

@@ -22,6 +22,9 @@ struct Site {
     float rank; ///< Of two that are too near, the lower gives way.
 };
 
+/// On a whole terrain, on average.
+double site_count(const Scatter& scatter, glm::vec2 extent);
+
 /// Visits those between two corners of a terrain. Throws `Error` if the whole terrain has too many.
 void for_each_site(const Scatter& scatter, glm::vec2 extent, glm::vec2 low, glm::vec2 high,
                    const std::function<void(const Site&)>& visit);
