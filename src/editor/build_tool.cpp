@@ -73,10 +73,10 @@ std::span<const std::string_view> choice_names(Piece) {
     return names;
 }
 
-std::jthread BuildTool::paint_ahead() {
+std::jthread BuildTool::paint_ahead(const Engine& engine) {
     const BuildTool tool;
     const std::size_t prefix = level::builtin_prefix.size();
-    return level::paint_ahead({tool.wall_material.substr(prefix), tool.floor_material.substr(prefix)});
+    return level::paint_ahead(engine, {tool.wall_material.substr(prefix), tool.floor_material.substr(prefix)});
 }
 
 void BuildTool::add_walls(std::vector<Segment>& plan, Piece kind, glm::dvec2 corner, int axis, double count) const {

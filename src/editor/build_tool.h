@@ -20,7 +20,7 @@ class BuildTool {
 public:
     void update(Workbench& bench, const Pointer& pointer, Sketch& sketch);
     /// Has the built-in materials painted on another thread, its own first, so that no stroke waits for one.
-    [[nodiscard]] static std::jthread paint_ahead();
+    [[nodiscard]] static std::jthread paint_ahead(const Engine& engine);
     void cancel() { start_.reset(); }
     [[nodiscard]] bool is_dragging() const { return start_.has_value(); }
     /// Of the storey's floor.

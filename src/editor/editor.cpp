@@ -155,7 +155,6 @@ private:
 } // namespace editor
 
 void edit_level(const std::filesystem::path& level, const EditorSettings& settings) {
-    const std::jthread painter = editor::BuildTool::paint_ahead();
     editor::Journal journal;
     EngineSettings engine_settings = settings.engine;
     engine_settings.on_message = [&](Severity severity, std::string_view text) {
@@ -165,6 +164,7 @@ void edit_level(const std::filesystem::path& level, const EditorSettings& settin
         }
     };
     Engine engine(engine_settings);
+    const std::jthread painter = editor::BuildTool::paint_ahead(engine);
     editor::Session session(engine, level, journal, settings.adjust);
     session.preferences = editor::load_preferences(editor::preferences_file());
     editor::Editor(engine, session, settings).run();

@@ -76,7 +76,7 @@ void Portraits::start(Workbench& bench, const Thing& thing) {
         }
         if (thing.reference.starts_with(level::builtin_prefix)) {
             return {.model = Model{.nodes = {{.meshes = {{Mesh(shapes::kit(KitShape::sphere, glm::vec3(1))),
-                                                          Material(level::painted_material(name))}}}}}};
+                                                          Material(level::painted_material(engine, name))}}}}}};
         }
         return {};
     });

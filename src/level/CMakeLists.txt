@@ -10,3 +10,24 @@ gloam_layer(level
         source.cpp stage.cpp storage.cpp
     PUBLIC gloam_builtin
     PRIVATE gloam_io nlohmann_json::nlohmann_json PkgConfig::zstd)
+
+# Built-in materials are cached under a digest of the code that paints and stores them, and of its compiler.
+set(painting_code
+    include/gloam/material.h include/gloam/procedural.h include/gloam/texture.h src/builtin/building.cpp
+    src/builtin/ground.cpp src/builtin/noise.cpp src/builtin/painting.cpp src/level/builtins.cpp src/level/painter.cpp
+    src/scene/decal_marks.cpp src/scene/material_state.h)
+list(TRANSFORM painting_code PREPEND ${PROJECT_SOURCE_DIR}/)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${painting_code})
+set(painting "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_BUILD_TYPE} ${CMAKE_CXX_FLAGS}")
+foreach(file ${painting_code})
+    file(READ ${file} text)
+    string(SHA256 painting "${painting}${text}")
+endforeach()
+file(CONFIGURE OUTPUT generated/painting_digest.h CONTENT [[
+#pragma once
+
+namespace gloam::level {
+inline constexpr char painting_digest[] = "@painting@";
+}
+]] @ONLY)
+target_include_directories(gloam_level SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -68,7 +68,7 @@ const Model& Assets::made_model(const std::string& key, const std::function<Mode
 }
 
 const MaterialData& Assets::builtin_material(const std::string& name) {
-    return find_or_make(builtin_materials_, name, [&] { return painted_material(name); });
+    return find_or_make(builtin_materials_, name, [&] { return painted_material(engine_, name); });
 }
 
 Texture Assets::texture(const fs::path& path) {

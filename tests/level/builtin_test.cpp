@@ -1,4 +1,10 @@
+#include "level/builtins.h"
+#include "level/form.h"
+#include "level/materials.h"
+#include "level/painter.h"
 #include "scene/matchers.h"
+#include "scene/material_state.h"
+#include "support/scratch_folder.h"
 
 #include <gloam/builtin.h>
 #include <gloam/procedural.h>
@@ -21,6 +27,32 @@ TEST(Kit, EachSolidShapeFillsItsSize) {
     EXPECT_THAT(error_of([] { shapes::kit(KitShape::stairs, {1, NAN, 1}); }), HasSubstr("size"));
     EXPECT_THAT(error_of([] { shapes::kit(KitShape::stairs, {1, 1e30, 1}); }), HasSubstr("size"));
     EXPECT_THAT(error_of([] { shapes::kit(KitShape::box, {1, 0, 1}); }), HasSubstr("size"));
+}
+
+TEST(BuiltinMaterials, ComeFromTheCacheAsTheyWerePainted) {
+    const ScratchFolder folder;
+    const Engine engine({.cache_folder = folder.path(), .threads = 1});
+    const auto kept = [&] { return std::vector(std::filesystem::directory_iterator(folder / "textures"), {}); };
+    level::cached_material(engine, "iron");
+    ASSERT_EQ(kept().size(), 1);
+    const std::filesystem::path iron = kept().front();
+
+    level::MaterialEntry cached{level::cached_material(engine, "iron")};
+    level::MaterialEntry painted{level::make_builtin_material("iron")};
+    EXPECT_EQ(cached.data.name, "iron");
+    EXPECT_EQ(level::Form(cached).write(), level::Form(painted).write());
+    for (const detail::MapSlot& slot : detail::map_slots) {
+        const auto image = [&](const MaterialData& data) {
+            return (data.*slot.map).texture ? (data.*slot.map).texture.image() : Image();
+        };
+        EXPECT_TRUE(image(cached.data) == image(painted.data));
+    }
+
+    // With another's file in its place, it is that one.
+    std::filesystem::remove(iron);
+    level::cached_material(engine, "glass");
+    std::filesystem::rename(kept().at(0), iron);
+    EXPECT_EQ(level::cached_material(engine, "iron").transmission, 1);
 }
 
 TEST(Procedural, NoiseRepeatsAndPaintFollowsItsPattern) {

@@ -44,7 +44,7 @@ void measure(int count) {
     std::optional<editor::Session> session;
     clockid_t clock = CLOCK_PROCESS_CPUTIME_ID;
     // The editor does this on another thread, as it starts.
-    const double painting = milliseconds_in(clock, [] { editor::BuildTool::paint_ahead().join(); });
+    const double painting = milliseconds_in(clock, [] { editor::BuildTool::paint_ahead(Engine()).join(); });
     const double open = milliseconds_in(clock, [&] { session.emplace(Engine(), folder / "main.gloam", journal); });
     fmt::print(R"({{"entities": {}, "open": {:.0f}, "painting_materials": {:.0f})", count, open, painting);
 
