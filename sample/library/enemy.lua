@@ -4,9 +4,10 @@ local ai = require "gloam.ai"
 
 properties = {
   missile = {type = "prefab", doc = "What it throws. With none it strikes, so give it a short attack_range."},
+  lowest = {default = -20, unit = "m", doc = "Below this height it has fallen off the level, and goes."},
 }
 
-ai.enemy(_ENV, {health = 75, damage = 8, attack_range = 11, attack_interval = 1.7, windup = 0.5})
+local think = ai.enemy(_ENV, {health = 75, damage = 8, attack_range = 11, attack_interval = 1.7, windup = 0.5})
 
 -- It does without either: a level may remove the part, or give it a model with other bones.
 local function wear(self, name, bone, position)
@@ -29,6 +30,12 @@ function start(self)
   self.heart = wear(self, "Heart", "chest", vec(0, 0.1, 0.115))
   self.glow = self.heart and self.heart.point_light and self.heart.point_light.candela
   wear(self, "Visor", "head", vec(0, 0.095, 0.062))
+  self.lowest = math.min(self.lowest, self.entity.world_position.y - 2)
+end
+
+function update(self)
+  if self.entity.world_position.y < self.lowest then return self.entity:destroy() end
+  think(self)
 end
 
 function enter(self, state, last)

@@ -2,6 +2,7 @@
 -- Takes the messages hit(amount) and give(item, amount, giver). Sends use(user) to a script that has a `prompt`.
 
 local menus = require "library.menus"
+local view = require "library.view"
 
 properties = {
   health = {default = 100, min = 1, doc = "What it starts with, and the most that it can have."},
@@ -41,7 +42,7 @@ function update(self)
   if self.entity ~= player.entity then return end
   if input.pressed("pause") then menus.pause() end
   if input.pressed("swap_view") then
-    player.view = player.view == "first_person" and "third_person" or "first_person"
+    view.set(player.view == "first_person" and "third_person" or "first_person")
   end
   if self.entity.world_position.y < self.lowest then
     self.entity.world_position, self.entity.velocity = self.home, vec()

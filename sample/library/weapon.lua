@@ -1,6 +1,8 @@
 -- A rifle. The player starts with one that is its child, and takes up one that it walks into.
 -- Sends hit(damage, shooter, point) to what it hits.
 
+local view = require "library.view"
+
 properties = {
   damage = {default = 25, min = 0},
   interval = {default = 0.14, min = 0.01, unit = "s", doc = "From one shot to the next."},
@@ -75,7 +77,7 @@ end
 
 function update(self, seconds)
   if not self.is_carried or not player.entity then return end
-  if input.pressed("fire") then player.view = "first_person" end
+  if input.pressed("fire") then view.set("first_person") end
   local was_slung = self.is_slung
   self.is_slung = player.view ~= "first_person"
   if not self.is_slung then

@@ -59,5 +59,22 @@ TEST_F(Starter, OneWhoStandsBeforeTheEnemyFallsAndCanTryAgain) {
     EXPECT_TRUE(game->scene().find("Pickup")) << "one who is well leaves it lying";
 }
 
+TEST_F(Starter, AnEnemyThatFallsOffTheLevelGoes) {
+    open("starter.gloam");
+    game->scene().find("Enemy").set_position({1000, 0, 0});
+    wait(4);
+    EXPECT_THAT(all_named("Enemy"), IsEmpty());
+}
+
+TEST_F(Starter, AClickSwapsToALevelViewAndAKeySwapsBack) {
+    open("starter.gloam");
+    const auto aim = [this] { return glm::normalize(game->camera().target - game->camera().eye); };
+    const glm::dvec3 behind = aim();
+    press("fire");
+    EXPECT_LT(glm::distance(aim(), glm::normalize(behind * glm::dvec3(1, 0, 1))), 1e-4);
+    press("swap_view");
+    EXPECT_LT(glm::distance(aim(), behind), 1e-4);
+}
+
 } // namespace
 } // namespace gloam::test
