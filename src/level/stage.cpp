@@ -96,9 +96,7 @@ void Stage::create(Id id) {
 void Stage::refresh(Id id, const Json& old) {
     const Document& document = scope_.source().document;
     const Json* record = document.find(id);
-    if (record == nullptr || old.is_null()) {
-        std::ranges::for_each(linkers_, [this](Id linker) { unbuilt_.try_emplace(linker, true); });
-    }
+    has_stale_links_ = has_stale_links_ || record == nullptr || old.is_null();
     if (record == nullptr) {
         owners_.erase(entity(id));
         entity(id).destroy();
@@ -145,6 +143,9 @@ void Stage::refresh_header(const Json& old) {
 }
 
 void Stage::settle() {
+    if (std::exchange(has_stale_links_, false)) {
+        std::ranges::for_each(linkers_, [this](Id linker) { unbuilt_.try_emplace(linker, true); });
+    }
     Builder builder(*this);
     for (const auto& [id, was_built] : std::exchange(unbuilt_, {})) {
         build(builder, id, was_built);

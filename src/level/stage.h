@@ -84,6 +84,7 @@ private:
     std::map<const Grid*, Grid> grid_copies_;
     std::map<Id, bool> unbuilt_; ///< With whether each was built before.
     std::set<Id> linkers_;       ///< Those that link to other entities.
+    bool has_stale_links_ = false;
 };
 
 } // namespace gloam::level

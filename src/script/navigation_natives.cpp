@@ -8,6 +8,8 @@
 
 #include <gloam/navigation.h>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <memory>
@@ -19,7 +21,7 @@ constexpr int cost_of_search = 300;
 constexpr int cost_of_effort = 5;
 constexpr std::int64_t cost_of_tile = 22'000;
 /// No one call uses up the budget, since a script cannot know how far a search will go.
-constexpr std::int64_t most_paid_tiles = 900;
+constexpr std::int64_t most_new_tiles = 900;
 
 Navigation navigation_of(const Call& call) {
     call.spend(cost_of_search);
@@ -43,7 +45,13 @@ auto paying(const Call& call, const Work& work) {
     const Character walker = walker_at(call, 3);
     navigation::Surface& surface = detail::surface_for(call.game().scene, walker);
     std::int64_t tiles = 0;
-    surface.before_new_tile = [&] { call.spend(++tiles <= most_paid_tiles ? cost_of_tile : 0); };
+    surface.before_new_tile = [&] {
+        if (++tiles > most_new_tiles) {
+            throw Error(fmt::format("it needs over {} new tiles of the surface; navigation.prepare makes them ahead",
+                                    most_new_tiles));
+        }
+        call.spend(cost_of_tile);
+    };
     const std::shared_ptr<void> stop_charging(nullptr, [&surface](void*) { surface.before_new_tile = {}; });
     const auto& crowd = detail::Access::state(call.game().scene)->crowd;
     const std::int64_t before = crowd->effort;
@@ -106,12 +114,12 @@ void prepare(Call& call) {
     navigation::Surface& surface = detail::surface_for(call.game().scene, walker);
     call.spend(cost_of_search + (4 * std::ssize(keys)));
     std::erase_if(keys, [&surface](const glm::ivec2& key) { return surface.is_wanted(key); });
-    const bool is_all = std::ssize(keys) <= most_paid_tiles;
+    const bool is_all = std::ssize(keys) <= most_new_tiles;
     if (!is_all) {
         const glm::dvec2 home = (surface.in_cells(middle) / double{navigation::tile_cells}) - 0.5;
         std::ranges::stable_sort(keys, {},
                                  [&home](const glm::ivec2& key) { return glm::distance(glm::dvec2(key), home); });
-        keys.resize(most_paid_tiles);
+        keys.resize(most_new_tiles);
     }
     call.spend(cost_of_tile * std::ssize(keys));
     surface.prepare(keys);

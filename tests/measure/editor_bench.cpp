@@ -1,7 +1,6 @@
 // editor_bench [ENTITIES]: prints the milliseconds of CPU time that the editor takes to open a large level, and in the
 // slowest frame of each thing that a user does in it. Drawing the scene is left out.
 
-#include "editor/edits.h"
 #include "editor/unseen_user.h"
 #include "support/scratch_folder.h"
 
@@ -106,13 +105,17 @@ void measure(int count) {
     time("frame_all", [&] { user.tap(ImGuiKey_Home); });
     time("box_selection_of_all", [&] { user.drag(user.in_window({60, 10}), {1090, 660}); });
     time("select_all", [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_A); });
-    for (int some = 1000; some <= count; some *= 10) {
-        editor::select_all(session->bench());
-        session->bench().select(editor::Selection(session->bench().selection().sample(static_cast<std::size_t>(some))));
-        user.wait();
-        time(fmt::format("move_{}", some).c_str(), move_selection);
-        time(fmt::format("delete_{}", some).c_str(), [&] { user.tap(ImGuiKey_Delete); });
-        time(fmt::format("undo_{}", some).c_str(), [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_Z); });
+    const editor::Selection all = session->bench().selection();
+    for (const char* where : {"", "_in_a_group"}) {
+        for (int some = 1000; some <= count; some *= 10) {
+            session->bench().select(editor::Selection(all.sample(static_cast<std::size_t>(some))));
+            user.wait();
+            time(fmt::format("move_{}{}", some, where).c_str(), move_selection);
+            time(fmt::format("delete_{}{}", some, where).c_str(), [&] { user.tap(ImGuiKey_Delete); });
+            time(fmt::format("undo_{}{}", some, where).c_str(), [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_Z); });
+        }
+        session->bench().select(all);
+        time(fmt::format("group{}", where).c_str(), [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_G); });
     }
     user.tap(ImGuiMod_Ctrl | ImGuiKey_F);
     time("search", [&] { user.type("thing"); });

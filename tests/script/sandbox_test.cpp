@@ -80,8 +80,8 @@ constexpr auto excesses = std::to_array<Excess>({
     {"Messages", "function messages.ping(self) self.entity:send('ping') end self.entity:send('ping')", too_long},
 });
 
-/// All but 3 million instructions, in little time.
-constexpr const char* spend_most = "function spend_most() string.rep('', 4 * 27000000) end";
+/// All but a few million instructions, in little time.
+constexpr const char* spend_most = "function spend_most() for i = 1, 100 do ('x'):rep(1000):rep(1000) end end";
 
 class Budgets : public Playing, public testing::WithParamInterface<Excess> {};
 
