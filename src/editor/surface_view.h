@@ -19,8 +19,8 @@ public:
 private:
     /// Unlit white is what faces the sun, which outshines all ground when that is low.
     Material material_{{.name = "navigation",
-                        .base_color = glm::vec3(0.25F),
-                        .alpha = 0.4F,
+                        .base_color = glm::vec3(0.4F),
+                        .alpha = 0.45F,
                         .alpha_mode = AlphaMode::blend,
                         .two_sided = true,
                         .unlit = true}};
