@@ -125,7 +125,7 @@ private:
 
     /// Settings that cannot be drawn with, such as a missing sky, must still be open to mending.
     void draw() {
-        Scene scene = session_->game ? session_->game->scene() : session_->bench().stage().scene();
+        const Scene scene = session_->game ? session_->game->scene() : session_->bench().stage().scene();
         const Camera camera = session_->game ? session_->game->camera() : session_->navigator.camera();
         detail::place_picture(window_, interface_.picture(), grid());
         try {
