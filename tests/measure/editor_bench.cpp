@@ -43,7 +43,7 @@ void measure(int count) {
     std::optional<editor::Session> session;
     clockid_t clock = CLOCK_PROCESS_CPUTIME_ID;
     // The editor does this on another thread, as it starts.
-    const double painting = milliseconds_in(clock, [] { editor::BuildTool::paint_ahead().join(); });
+    const double painting = milliseconds_in(clock, [] { editor::BuildTool::paint_ahead(Engine()).join(); });
     const double open = milliseconds_in(clock, [&] { session.emplace(Engine(), folder / "main.gloam", journal); });
     fmt::print(R"({{"entities": {}, "open": {:.0f}, "painting_materials": {:.0f})", count, open, painting);
 
@@ -74,11 +74,12 @@ void measure(int count) {
     time("delete", [&] { user.tap(ImGuiKey_Delete); });
     time("undo", [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_Z); });
     time("box_selection", [&] { user.drag(at({-5, 0, -5}), at({9, 0, 5})); });
-    time("move_those", [&] {
+    const auto move_selection = [&] {
         user.tap(ImGuiKey_G);
         user.type("1");
         user.tap(ImGuiKey_Enter);
-    });
+    };
+    time("move_those", move_selection);
     time("build_a_room", [&] {
         user.tap(ImGuiKey_B);
         user.drag(at({-7, 0, -7}), at({-1, 0, -1}));
@@ -104,6 +105,18 @@ void measure(int count) {
     time("frame_all", [&] { user.tap(ImGuiKey_Home); });
     time("box_selection_of_all", [&] { user.drag(user.in_window({60, 10}), {1090, 660}); });
     time("select_all", [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_A); });
+    const editor::Selection all = session->bench().selection();
+    for (const char* where : {"", "_in_a_group"}) {
+        for (int some = 1000; some <= count; some *= 10) {
+            session->bench().select(editor::Selection(all.sample(static_cast<std::size_t>(some))));
+            user.wait();
+            time(fmt::format("move_{}{}", some, where).c_str(), move_selection);
+            time(fmt::format("delete_{}{}", some, where).c_str(), [&] { user.tap(ImGuiKey_Delete); });
+            time(fmt::format("undo_{}{}", some, where).c_str(), [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_Z); });
+        }
+        session->bench().select(all);
+        time(fmt::format("group{}", where).c_str(), [&] { user.tap(ImGuiMod_Ctrl | ImGuiKey_G); });
+    }
     user.tap(ImGuiMod_Ctrl | ImGuiKey_F);
     time("search", [&] { user.type("thing"); });
     // Only the thread that holds up the frames counts here.
