@@ -42,15 +42,10 @@ void main() {
     vec2 own = vec2(0);
     // A bit for each of its turns that found a light. Every 32nd has the same one.
     uint turns = 0;
-    // A few at a time, whose loads overlap.
-    const uint run = 4;
-    for (uint first = thread; first < count; first += run * group_size) {
-        [[unroll]] for (uint turn = 0; turn < run; ++turn) {
-            uint index = first + turn * group_size;
-            vec2 size = measure(min(index, count - 1)) * float(index < count);
-            own += size;
-            turns |= uint(size.x) << index / group_size % 32;
-        }
+    for (uint index = thread; index < count; index += group_size) {
+        vec2 size = measure(index);
+        own += size;
+        turns |= uint(size.x) << index / group_size % 32;
     }
     sums[thread] = own;
     uint list = ((gl_WorkGroupID.z * cells.y + gl_WorkGroupID.y) * cells.x + gl_WorkGroupID.x) * lights_per_cell;
