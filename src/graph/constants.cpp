@@ -15,12 +15,15 @@ constexpr std::size_t alignment = 256; // the most that Vulkan lets a device ask
 
 Constants::Place Constants::add(std::span<const std::byte> bytes) {
     const std::size_t size = gpu::round_up(bytes.size(), alignment);
+    if (size > block_bytes) {
+        const auto [place, room] = reserve(size);
+        std::ranges::copy(bytes, room.begin());
+        return place;
+    }
     std::vector<Block>& blocks = blocks_.at(slot_);
     auto block = std::ranges::find_if(blocks, [&](const Block& it) { return it.used + size <= it.buffer->size(); });
     if (block == blocks.end()) {
-        // With slack, or an array that grows would leave a block behind in each frame.
-        blocks.push_back({std::make_unique<gpu::Buffer>(*device_, "constants", std::max(size + (size / 2), block_bytes),
-                                                        gpu::Memory::direct)});
+        blocks.push_back({std::make_unique<gpu::Buffer>(*device_, "constants", block_bytes, gpu::Memory::direct)});
         block = blocks.end() - 1;
     }
     const std::size_t offset = std::exchange(block->used, block->used + size);

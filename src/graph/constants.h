@@ -11,8 +11,8 @@
 
 namespace gloam::graph {
 
-/// The small things that the CPU writes anew each frame. Shaders read them where they are written, so they
-/// cost no copy, and each frame in flight has its own.
+/// What the CPU writes anew each frame. Shaders read small things where they are written, so each frame in flight has
+/// its own blocks. That memory is scarce, so large things are uploaded.
 class Constants {
 public:
     struct Place {

@@ -70,7 +70,7 @@ void LightTable::apply(const detail::EntityChange& change) {
     } else {
         suns_.erase(change.index);
     }
-    is_bare_point_.resize(slots_.size());
+    is_bare_point_.resize((slots_.size() + 1) / 2);
     if (change.index < is_bare_point_.size()) {
         is_bare_point_[change.index] = change.point_light != nullptr && change.spot_light == nullptr &&
                                        change.sun == nullptr && change.mesh == nullptr;
