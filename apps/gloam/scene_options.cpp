@@ -60,6 +60,11 @@ Assignment parse_assignment(std::string_view text) {
 }
 
 void assign(Settings& settings, std::span<const Assignment> assignments) {
+    // Whoever names a panorama means it to show, whatever mode the scene came with.
+    if (std::ranges::any_of(assignments,
+                            [](const Assignment& it) { return it.key == "sky.hdri" && !it.value.empty(); })) {
+        settings.sky.mode = SkyMode::automatic;
+    }
     for (const auto& [key, value] : assignments) {
         settings.set(key, value);
     }

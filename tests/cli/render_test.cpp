@@ -68,6 +68,10 @@ TEST_F(Render, AnImageAloneSelectsTheImageSky) {
     folder.write("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x82\x80\x80\x80\x82");
     EXPECT_NEAR(luminance("--set sky.hdri=sky.hdr").at(0, 0).g, 2, 0.02);
     EXPECT_EQ(luminance("--set sky.mode=none --set sky.hdri=sky.hdr").at(0, 0).g, 0);
+
+    folder.write("dark.gloam", R"({"format": "gloam level", "version": 1, "settings": {"sky.mode": "none"}})");
+    ASSERT_THAT(draw("render", "dark.gloam --set sky.hdri=sky.hdr -o level.pfm"), succeeds());
+    EXPECT_NEAR(load_hdr_image(folder / "level.pfm").at(0, 0).g, 2, 0.02);
 }
 
 TEST_F(Render, ASkyKeyGivesASkyToAFileWithLights) {
