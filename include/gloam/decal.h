@@ -25,7 +25,7 @@ struct Decal {
     float angle_fade = 20;
     float depth_fade = 0.5F;
     int order = 0;
-    std::optional<float> lifetime{};
+    std::optional<float> life{};
     float fade_out = 1;
     std::optional<float> glow_half_life{};
 
@@ -42,7 +42,7 @@ struct Decal {
         fields.add("depth_fade", &depth_fade,
                    {.doc = "The share of its depth over which it fades, half at each end.", .min = 0, .max = 1});
         fields.add("order", &order, {.doc = "Higher lies on top. Of equals, the newest entity does."});
-        fields.add("lifetime", &lifetime,
+        fields.add("life", &life,
                    {.doc = "Then its entity is destroyed; auto is never.", .unit = "s", .min = 0, .max = 1e9});
         fields.add("fade_out", &fade_out, {.doc = "The end of that time.", .unit = "s", .min = 0, .max = 1e9});
         fields.add("glow_half_life", &glow_half_life,

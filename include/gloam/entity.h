@@ -78,6 +78,7 @@ public:
     void set_transform(const Transform& transform);
     void set_position(const glm::dvec3& position);
     void set_rotation(const glm::quat& rotation);
+    void set_scale(const glm::vec3& scale);
     /// From its own space to the world's.
     [[nodiscard]] glm::dmat4 world_matrix() const;
     /// Of its origin, in metres.

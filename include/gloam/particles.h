@@ -61,7 +61,7 @@ struct ParticleMotion {
     float eddy_size = 1;
     float attraction = 1;
     ParticleCollision collision = ParticleCollision::none;
-    float restitution = 0.4F;
+    float bounce = 0.4F;
     float friction = 0.3F;
     bool follows = false;
 

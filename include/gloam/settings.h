@@ -185,13 +185,13 @@ struct ShadowSettings {
 /// For all materials of a scene.
 struct MaterialSettings {
     bool multiscatter = true;
-    std::optional<int> anisotropy{};
+    std::optional<int> texture_anisotropy{};
 
     void reflect(Fields& fields) {
         fields.add("multiscatter", &multiscatter,
                    {.doc = "Conserve energy, which glTF's own BRDF loses on rough metal and gains at a slant."});
         fields.add(
-            "anisotropy", &anisotropy,
+            "texture_anisotropy", &texture_anisotropy,
             {.doc = "Most samples of anisotropic texture filtering; auto follows quality.", .min = 1, .max = 16});
     }
 };

@@ -110,6 +110,12 @@ void Entity::set_rotation(const glm::quat& rotation) {
     set_transform(turned);
 }
 
+void Entity::set_scale(const glm::vec3& scale) {
+    Transform scaled = transform();
+    scaled.scale = scale;
+    set_transform(scaled);
+}
+
 glm::dmat4 Entity::world_matrix() const {
     const Live self(scene_, id_);
     return self.world().world_matrix(self.id);

@@ -83,7 +83,7 @@ struct DecalEntry {
     }
 
     void apply(Subject& subject, const Layers& layers) {
-        decal.lifetime = may_destroy(layers) ? decal.lifetime : std::nullopt;
+        decal.life = may_destroy(layers) ? decal.life : std::nullopt;
         subject.entity.set(decal);
     }
 

@@ -10,7 +10,7 @@ namespace gloam::detail {
 namespace {
 
 double time_left(const Decal& decal, double age) {
-    return decal.lifetime ? *decal.lifetime - age : std::numeric_limits<double>::infinity();
+    return decal.life ? *decal.life - age : std::numeric_limits<double>::infinity();
 }
 
 } // namespace

@@ -11,7 +11,7 @@ float presence(const Decal& decal, double age);
 /// Likewise its emission.
 float glow(const Decal& decal, double age);
 
-/// Destroys the entities of those whose lifetime is over.
+/// Destroys the entities of those whose life is over.
 void expire_decals(World& world, double time);
 
 } // namespace gloam::detail

@@ -103,10 +103,10 @@ void smooth(Call& call) {
 void paint(Call& call) {
     const auto layer = static_cast<int>(std::clamp(call.number(3), -1e6, 1e6));
     for (Dab& dab : dabs(call, 4)) {
-        if (!dab.terrain.paint || layer < 1 || layer > dab.terrain.paint.data().channels) {
+        if (!dab.terrain.paint || layer < 0 || layer >= dab.terrain.paint.data().channels) {
             throw Error("the terrain has no paint for the layer " + std::to_string(layer));
         }
-        dab.terrain.paint.cover(dab.brush, layer - 1);
+        dab.terrain.paint.cover(dab.brush, layer);
     }
 }
 

@@ -140,7 +140,7 @@ TEST_P(Marks, AFinishLooksLikeThatMaterialOnAUsersMaterialToo) {
 TEST_P(Marks, GlowCoolFadeAndGo) {
     sun.destroy();
     scene.update(5);
-    const Decal ember{.material = glowing(glm::vec3(80)), .lifetime = 4.0F, .fade_out = 2, .glow_half_life = 1.0F};
+    const Decal ember{.material = glowing(glm::vec3(80)), .life = 4.0F, .fade_out = 2, .glow_half_life = 1.0F};
     Entity mark = scene.add(ember, lying_at({0, 0, 0}));
     EXPECT_NEAR(center().g, 80, 0.1);
     scene.update(3);

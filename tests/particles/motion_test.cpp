@@ -234,7 +234,7 @@ TEST_F(ParticleMotionTest, AMovingEmitterLeavesAnEvenTrailOrTakesItAlong) {
 TEST_F(ParticleMotionTest, BouncesAndComesToRest) {
     camera = {.eye = {0, 2, 4}, .target = {0, 0.5, 0}};
     add_floor(lambertian(glm::vec3(1)));
-    emit({.bursts = {{1}}, .life = 9, .motion = {.collision = ParticleCollision::bounce, .restitution = 0.6F}},
+    emit({.bursts = {{1}}, .life = 9, .motion = {.collision = ParticleCollision::bounce, .bounce = 0.6F}},
          {.position = {0, 1, 0}});
     run(0.6);
     const Speck rising = specks().at(0);

@@ -55,7 +55,7 @@ TEST_F(Materials, MipmapsAverageLightAndAnisotropyKeepsDetail) {
     // Along the stripes, at a slant.
     camera = {.eye = {0, 1, 8}, .target = {0, 0, 0}, .lens = {.fov = 4}};
     const auto sharp_pixels = [this](int anisotropy) {
-        settings.material.anisotropy = anisotropy;
+        settings.material.texture_anisotropy = anisotropy;
         return count_pixels(luminance(), [](const glm::vec3& pixel) { return pixel.r > 0.9; });
     };
     EXPECT_GT(sharp_pixels(16), sharp_pixels(1) + 200);

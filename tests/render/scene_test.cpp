@@ -31,6 +31,18 @@ TEST(Entities, AreFalseAndRefuseUseOnceGone) {
     EXPECT_THAT(error_of([&] { survivor.destroy(); }), HasSubstr("does not exist"));
 }
 
+TEST(Entities, SetOnePartOfTheirTransformAtATime) {
+    Scene scene = engine().create_scene();
+    Entity entity = scene.add();
+    const glm::quat half_turn(0, 0, 1, 0);
+    entity.set_scale({1, 2, 3});
+    entity.set_rotation(half_turn);
+    entity.set_position({10, 0, 0});
+    EXPECT_EQ(entity.world_matrix() * glm::dvec4(1), glm::dvec4(9, 2, -3, 1));
+    entity.set_scale(glm::vec3(1));
+    EXPECT_EQ(entity.world_matrix() * glm::dvec4(1), glm::dvec4(9, 1, -1, 1));
+}
+
 TEST(Entities, AreKeysThatOutliveThem) {
     Scene scene = engine().create_scene();
     Entity first = scene.add();

@@ -218,8 +218,8 @@ TEST_F(Library, BrushesReshapeTheGround) {
              near(terrain.at(place).point.y, 6, 0.01)
              terrain.smooth(place, 8)
              assert(terrain.at(place).point.y < 6)
-             terrain.paint(place, 3, 2)
-             fails("no paint for the layer 3", terrain.paint, place, 3, 3))",
+             terrain.paint(place, 3, 1)
+             fails("no paint for the layer 2", terrain.paint, place, 3, 2))",
         R"({"id": 2, "position": [-20, 5, -20], "terrain": {"heights": "ground", "paint": "paint"}, "collider": {"shape": "height_field"}})",
         R"("grids": {"ground": {"kind": "flat"}, "paint": {"kind": "paint", "channels": 2}})");
 }

@@ -185,7 +185,7 @@ Effect explosion() {
            .life = 3.5F,
            .life_variation = 0.4F,
            .launch = {.size = vec3(0.6F), .spread = 60, .speed = 16, .speed_variation = 0.7F},
-           .motion = {.drag = 0.3F, .collision = ParticleCollision::bounce, .restitution = 0.25F, .friction = 0.8F},
+           .motion = {.drag = 0.3F, .collision = ParticleCollision::bounce, .bounce = 0.25F, .friction = 0.8F},
            .look = {.keys = {{.at = 0.8F, .size = 0.16F, .color = grit},
                              {.at = 1, .size = 0.16F, .opacity = 0, .color = grit}},
                     .flip_book = detail::smoke_book(),
@@ -199,18 +199,17 @@ Effect explosion() {
 }
 
 Effect sparks() {
-    return {
-        {{"sparks",
-          {.bursts = {{90}},
-           .life = 1.3F,
-           .life_variation = 0.7F,
-           .launch = {.direction = forward, .spread = 55, .speed = 7, .speed_variation = 0.8F},
-           .motion = {.drag = 0.9F, .collision = ParticleCollision::bounce, .restitution = 0.45F, .friction = 0.15F},
-           .look = cinders(0.01F, 80'000, 0.025F)},
-          0.02F * forward},
-         {"flash",
-          {.light = {.candela = 500, .color = {1, 0.6F, 0.25F}, .range = 4, .flash = 0.2F, .casts_shadows = false}},
-          0.15F * forward}}};
+    return {{{"sparks",
+              {.bursts = {{90}},
+               .life = 1.3F,
+               .life_variation = 0.7F,
+               .launch = {.direction = forward, .spread = 55, .speed = 7, .speed_variation = 0.8F},
+               .motion = {.drag = 0.9F, .collision = ParticleCollision::bounce, .bounce = 0.45F, .friction = 0.15F},
+               .look = cinders(0.01F, 80'000, 0.025F)},
+              0.02F * forward},
+             {"flash",
+              {.light = {.candela = 500, .color = {1, 0.6F, 0.25F}, .range = 4, .flash = 0.2F, .casts_shadows = false}},
+              0.15F * forward}}};
 }
 
 Effect tracer() {

@@ -90,7 +90,7 @@ void collide(inout Particle particle, Particle before, float seconds) {
         bool bounces = impact > 2 * length(pull);
         velocity = bounces ? velocity : particle.velocity;
         impact = max(-dot(velocity, contact.normal), 0);
-        float rebound = bounces ? impact * STEP.restitution : 0;
+        float rebound = bounces ? impact * STEP.bounce : 0;
         vec3 sliding = velocity - contact.normal * dot(velocity, contact.normal);
         sliding *= saturate(1 - STEP.friction * (impact + rebound) / max(length(sliding), 1e-9));
 

@@ -78,7 +78,7 @@ struct ParticleStep {
     float eddies_per_metre;
     uint attractor_count;
     uint collision;
-    float restitution;
+    float bounce;
     float friction;
     uint padding;
 };

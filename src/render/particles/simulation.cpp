@@ -68,7 +68,7 @@ public:
             .turbulence = static_cast<float>(motion.turbulence * scale),
             .eddies_per_metre = static_cast<float>(eddies_per_metre),
             .collision = static_cast<uint>(motion.collision),
-            .restitution = motion.restitution,
+            .bounce = motion.bounce,
             .friction = motion.friction};
         add_wind(record, step);
         add_attractors(record, step);

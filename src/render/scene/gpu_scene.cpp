@@ -34,7 +34,7 @@ FrameScene GpuScene::update(graph::Graph& graph, detail::World& world, const Set
                             Jobs& jobs) {
     const gpu::Transfer& transfer = assets_->device().transfer();
     const std::uint64_t uploaded_before = transfer.uploaded_bytes();
-    instances_.refresh_materials(settings.material.anisotropy.value_or(by_quality(settings, 2, 8, 16)));
+    instances_.refresh_materials(settings.material.texture_anisotropy.value_or(by_quality(settings, 2, 8, 16)));
     instances_.take_poses(world, jobs);
     world.take_changes(
         [this](const detail::EntityChange& change) {

@@ -67,7 +67,7 @@ void ParticleMotion::reflect(Fields& fields) {
     fields.add("eddy_size", &eddy_size, {.doc = "Of that noise.", .unit = "m", .min = 1e-3, .max = 1e5});
     fields.add("attraction", &attraction, {.doc = "Multiplies the pull of attractors.", .min = -1e3, .max = 1e3});
     fields.add("collision", &collision, {.doc = "What one does when it meets a surface."});
-    fields.add("restitution", &restitution, share("The share of its speed into a surface that it comes back with."));
+    fields.add("bounce", &bounce, share("The share of its speed into a surface that it comes back with."));
     fields.add("friction", &friction,
                {.doc = "The tangent of the steepest slope that it stays on.", .min = 0, .max = 100});
     fields.add("follows", &follows, {.doc = "Those that are alive move with the entity."});
