@@ -69,7 +69,11 @@ TEST_F(Export, PlaysAndDrawsAsTheProjectDidAfterThatIsGone) {
 TEST_F(Export, TheSampleGameIsWonFromItsTitleScreenAfterTheProjectIsGone) {
     fs::copy(source_path("sample"), folder / "sample", fs::copy_options::recursive);
     fs::rename(folder / "sample/game/win.txt", folder / "win.txt");
+#ifdef __SANITIZE_ADDRESS__
+    ship("sample", "--no-cpu-driver --encrypt"); // it warns that the sanitizer's library comes with no licence
+#else
     ship("sample", "--no-cpu-driver --encrypt --strict");
+#endif
     EXPECT_THAT(play("--replay win.txt"), FieldsAre(0, "", testing::EndsWith(": You win\n")));
 }
 
