@@ -92,18 +92,7 @@ Mesh Assets::mesh(KitShape shape, const glm::vec3& size) {
     if (meshes_.size() > most_meshes) {
         meshes_.clear();
     }
-    return find_or_make(meshes_, {shape, size.x, size.y, size.z}, [&] {
-        constexpr double milliseconds_per_index = 1.4e-3;
-        MeshData data = shapes::kit(shape, size);
-        announce(milliseconds_per_index * static_cast<double>(data.indices.size()));
-        return Mesh(std::move(data));
-    });
-}
-
-void Assets::announce(double milliseconds) const {
-    if (before_work) {
-        before_work(milliseconds);
-    }
+    return find_or_make(meshes_, {shape, size.x, size.y, size.z}, [&] { return Mesh(shapes::kit(shape, size)); });
 }
 
 void Assets::forget_files() {

@@ -41,11 +41,6 @@ public:
     std::shared_ptr<Source> prefab(const std::filesystem::path& path);
     Mesh mesh(KitShape shape, const glm::vec3& size);
 
-    /// Tells `before_work` of work that is about to be done, or is left for the end of the step.
-    void announce(double milliseconds) const;
-    /// Gets an estimate of processor time that is the same on all machines, and may throw `Error` to refuse the work.
-    std::function<void(double milliseconds)> before_work;
-
     /// All that references have led to, with the files that models name.
     [[nodiscard]] const std::set<std::filesystem::path>& files() const { return files_; }
     /// What is next built reads its files again.

@@ -5,8 +5,15 @@
 #include "level/model_entry.h"
 #include "level/stage.h"
 
+#include <fmt/format.h>
+
 namespace gloam::level {
 namespace {
+
+void announce_cloth(const Scope& scope, const Mesh& mesh) {
+    constexpr double milliseconds_per_vertex = 4e-4;
+    scope.stage().announce(milliseconds_per_vertex * static_cast<double>(mesh.vertex_count()));
+}
 
 struct MeshEntry {
     KitShape shape = KitShape::box;
@@ -24,7 +31,14 @@ struct MeshEntry {
     void apply(Subject& subject, const Layers& layers) {
         const Scope& scope = layers.back().scope;
         if (!instance.mesh || !layers_of(layers, "shape").empty() || !layers_of(layers, "size").empty()) {
+            constexpr double milliseconds_per_triangle = 4.2e-3;
             instance.mesh = scope.stage().assets().mesh(shape, size);
+            scope.stage().announce_asset(
+                scope, fmt::format("{} {} {} {}", static_cast<int>(shape), size.x, size.y, size.z),
+                milliseconds_per_triangle * static_cast<double>(instance.mesh.triangle_count()));
+            if (subject.entity.get<Cloth>()) {
+                announce_cloth(scope, instance.mesh);
+            }
         }
         if (!has_material) {
             instance.material = scope.material(nullptr);
@@ -61,10 +75,8 @@ struct ClothEntry {
     }
 
     void apply(Subject& subject, const Layers& layers) const {
-        constexpr double milliseconds_per_vertex = 1.3e-3; // to weave it
         if (const std::optional drawn = subject.entity.get<MeshInstance>(); drawn && !subject.entity.get<Cloth>()) {
-            layers.back().scope.stage().assets().announce(milliseconds_per_vertex *
-                                                          static_cast<double>(drawn->mesh.vertex_count()));
+            announce_cloth(layers.back().scope, drawn->mesh);
         }
         subject.entity.set(cloth);
     }

@@ -60,11 +60,9 @@ double milliseconds_for(const RockSettings&) {
 /// Equal settings give the same model, which is made once.
 template <class Recipe>
 const Model& grown(const Scope& scope, Recipe recipe, Model (*make)(const Recipe&)) {
-    Assets& assets = scope.stage().assets();
-    return assets.made_model(Form(recipe).write().dump(), [&] {
-        assets.announce(milliseconds_for(recipe));
-        return make(recipe);
-    });
+    const std::string key = Form(recipe).write().dump();
+    scope.stage().announce_asset(scope, key, milliseconds_for(recipe));
+    return scope.stage().assets().made_model(key, [&] { return make(recipe); });
 }
 
 template <class Recipe, Model (*make)(const Recipe&)>
@@ -104,12 +102,9 @@ struct Strewn {
         if (kind == StrewnKind::model) {
             return imported;
         }
-        Assets& assets = scope.stage().assets();
-        const Json key{reinterpret_cast<std::uintptr_t>(&imported), Form(plant).write()};
-        return assets.made_model(key.dump(), [&] {
-            assets.announce(milliseconds_per_plant);
-            return make_plant(imported, plant);
-        });
+        const std::string key = Json{reinterpret_cast<std::uintptr_t>(&imported), Form(plant).write()}.dump();
+        scope.stage().announce_asset(scope, key, milliseconds_per_plant);
+        return scope.stage().assets().made_model(key, [&] { return make_plant(imported, plant); });
     }
 };
 
@@ -150,7 +145,7 @@ struct ScatterEntry {
         }
         const double sites = ground ? detail::site_count(scatter, ground.get<Terrain>()->height_field.extent()) : 0;
         // One with too many is refused below, with the reason.
-        scope.stage().assets().announce(sites <= max_scattered ? milliseconds_per_site * sites : 0);
+        scope.stage().announce(sites <= max_scattered ? milliseconds_per_site * sites : 0);
         subject.entity.set(scatter);
     }
 

@@ -84,6 +84,27 @@ Grid Stage::grid(const Scope& scope, const std::string& name) {
     return (found != grid_copies_.end() ? found : grid_copies_.emplace(&shared, copy_of(shared)).first)->second;
 }
 
+void Stage::announce(double milliseconds) const {
+    if (before_work) {
+        before_work(milliseconds);
+    }
+}
+
+void Stage::announce_asset(const Scope& scope, const std::string& key, double milliseconds) {
+    // A size that changes in each step makes a new key each time.
+    constexpr std::size_t most_known = 4096;
+    if (known_assets_.contains(key)) {
+        return;
+    }
+    if (&scope.source() == &scope_.source()) {
+        announce(milliseconds);
+    }
+    if (known_assets_.size() > most_known) {
+        known_assets_.clear();
+    }
+    known_assets_.insert(key);
+}
+
 void Stage::create(Id id) {
     Entity made = scope_.entities()[id] = scene_.add();
     if (const Id above = scope_.source().document.parent(id); above != no_id) {

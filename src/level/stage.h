@@ -66,6 +66,14 @@ public:
     /// Changes what the record names, and leaves the rest. Null removes a component. Throws `Error` for a fault.
     void patch(const Entity& entity, const Json& record, const Scope& scope);
 
+    /// Tells `before_work` of work that is about to be done, or is left for the end of the step.
+    void announce(double milliseconds) const;
+    /// Likewise for making an asset, the first time that this stage needs it, whether or not another has. What a
+    /// prefab's file names is loaded with it, and is not announced.
+    void announce_asset(const Scope& scope, const std::string& key, double milliseconds);
+    /// Gets an estimate of processor time that is the same on all machines, and may throw `Error` to refuse the work.
+    std::function<void(double milliseconds)> before_work;
+
 private:
     void create(Id id);
     void build(class Builder& builder, Id id, bool was_built);
@@ -84,6 +92,7 @@ private:
     std::map<const Grid*, Grid> grid_copies_;
     std::map<Id, bool> unbuilt_; ///< With whether each was built before.
     std::set<Id> linkers_;       ///< Those that link to other entities.
+    std::set<std::string> known_assets_;
     bool has_stale_links_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include <lua.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <ctime>
 #include <limits>
@@ -66,6 +67,16 @@ void Budget::spend(std::int64_t instructions) {
     }
 }
 
+void Budget::prepay(double milliseconds) {
+    spend(std::llround(milliseconds * instructions_per_millisecond));
+    prepaid_ += std::chrono::duration_cast<std::chrono::nanoseconds>(milliseconds * 1.0ms);
+}
+
+double Budget::spare_work() const {
+    const std::int64_t spare = (instructions_per_step * 3 / 4) - payer_->instructions;
+    return std::max(static_cast<double>(spare), 0.0) / instructions_per_millisecond;
+}
+
 void Budget::charge_time(std::chrono::nanoseconds most) {
     const auto now = std::chrono::steady_clock::now();
     std::chrono::nanoseconds time = now - std::exchange(last_charge_, now);
@@ -76,7 +87,7 @@ void Budget::charge_time(std::chrono::nanoseconds most) {
     } else {
         charged_thread_time_ += time;
     }
-    payer_->time += std::min(time, most);
+    payer_->time += std::clamp(time - std::exchange(prepaid_, {}), 0ns, most);
     if (payer_->time > time_per_step) {
         exceed(Limit::time);
     }

@@ -51,6 +51,10 @@ public:
     }
     /// The same, but throws `Error` once any limit is exceeded.
     void spend(std::int64_t instructions);
+    /// Spends the price of work that is about to be done. That much of its time is then kept off the clock.
+    void prepay(double milliseconds);
+    /// In milliseconds: the work that the payer could prepay and still keep a quarter of its instructions.
+    [[nodiscard]] double spare_work() const;
     /// For memory that the engine keeps on the payer's behalf for good.
     void charge_bytes(std::size_t bytes) { payer_->bytes += bytes; }
     /// Charges the processor's time since the last call, up to `most`.
@@ -79,6 +83,7 @@ private:
     Limit exceeded_ = Limit::none;
     std::chrono::steady_clock::time_point last_charge_;
     std::chrono::nanoseconds charged_thread_time_{};
+    std::chrono::nanoseconds prepaid_{}; ///< Lapses with the next `charge_time`.
 };
 
 } // namespace gloam::script

@@ -4,24 +4,21 @@
 #include "api/scene_physics.h"
 #include "navigation/crowd.h"
 #include "script/game_state.h"
+#include "script/lent.h"
 #include "script/records.h"
 
 #include <gloam/navigation.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
+#include <exception>
 
 namespace gloam::script {
 namespace {
 
 constexpr int cost_of_search = 300;
 constexpr int cost_of_effort = 5;
-constexpr std::int64_t cost_of_tile = 22'000;
-/// No one call uses up the budget, since a script cannot know how far a search will go.
-constexpr std::int64_t most_new_tiles = 900;
+constexpr double milliseconds_per_tile = 0.44;
 
 Navigation navigation_of(const Call& call) {
     call.spend(cost_of_search);
@@ -39,23 +36,31 @@ glm::dvec3 place_at(const Call& call, int index) {
                                                          : call.vector(index);
 }
 
+/// A script cannot know how far a search will go, so new tiles never use up its budget.
+std::size_t affordable_tiles(const Call& call) {
+    return static_cast<std::size_t>(call.sandbox().budget().spare_work() / milliseconds_per_tile);
+}
+
+struct GivenUp : std::exception {};
+
 /// Gives what the work gives for the walker at 3, and charges for its searches and for the tiles that it makes.
-template <class Work>
-auto paying(const Call& call, const Work& work) {
+template <class Result, class Work>
+Result paying(const Call& call, Result if_given_up, const Work& work) {
     const Character walker = walker_at(call, 3);
-    navigation::Surface& surface = detail::surface_for(call.game().scene, walker);
-    std::int64_t tiles = 0;
-    surface.before_new_tile = [&] {
-        if (++tiles > most_new_tiles) {
-            throw Error(fmt::format("it needs over {} new tiles of the surface; navigation.prepare makes them ahead",
-                                    most_new_tiles));
+    const Lent charging(detail::surface_for(call.game().scene, walker).before_new_tile, [&call] {
+        if (affordable_tiles(call) == 0) {
+            throw GivenUp();
         }
-        call.spend(cost_of_tile);
-    };
-    const std::shared_ptr<void> stop_charging(nullptr, [&surface](void*) { surface.before_new_tile = {}; });
+        call.sandbox().budget().prepay(milliseconds_per_tile);
+    });
     const auto& crowd = detail::Access::state(call.game().scene)->crowd;
     const std::int64_t before = crowd->effort;
-    auto result = work(navigation_of(call), walker);
+    Result result;
+    try {
+        result = work(navigation_of(call), walker);
+    } catch (const GivenUp&) {
+        result = std::move(if_given_up);
+    }
     call.spend(cost_of_effort * (crowd->effort - before));
     return result;
 }
@@ -79,28 +84,30 @@ void give_points(const Call& call, const std::vector<glm::dvec3>& points) {
 }
 
 void find_path(Call& call) {
-    const NavigationPath path = paying(call, [&](const Navigation& navigation, const Character& walker) {
-        return navigation.find_path(place_at(call, 1), place_at(call, 2), walker);
-    });
+    const NavigationPath path =
+        paying(call, NavigationPath{PathStatus::too_far}, [&](const Navigation& navigation, const Character& walker) {
+            return navigation.find_path(place_at(call, 1), place_at(call, 2), walker);
+        });
     give_points(call, path.points);
     put(call.lua, "status", name_of(path.status));
     put(call.lua, "length", path.length());
 }
 
 void random_point(Call& call) {
-    give_point(call, paying(call, [&](Navigation navigation, const Character& walker) {
+    give_point(call, paying(call, std::optional<glm::dvec3>(), [&](Navigation navigation, const Character& walker) {
                    return navigation.random_point(place_at(call, 1), call.number(2), walker);
                }));
 }
 
 void nearest(Call& call) {
-    give_point(call, paying(call, [&](const Navigation& navigation, const Character& walker) {
+    give_point(call,
+               paying(call, std::optional<glm::dvec3>(), [&](const Navigation& navigation, const Character& walker) {
                    return navigation.nearest(place_at(call, 1), call.number(2, 4), walker);
                }));
 }
 
 void is_clear(Call& call) {
-    call.give(paying(call, [&](const Navigation& navigation, const Character& walker) {
+    call.give(paying(call, false, [&](const Navigation& navigation, const Character& walker) {
         return navigation.is_clear(place_at(call, 1), place_at(call, 2), walker);
     }));
 }
@@ -114,14 +121,15 @@ void prepare(Call& call) {
     navigation::Surface& surface = detail::surface_for(call.game().scene, walker);
     call.spend(cost_of_search + (4 * std::ssize(keys)));
     std::erase_if(keys, [&surface](const glm::ivec2& key) { return surface.is_wanted(key); });
-    const bool is_all = std::ssize(keys) <= most_new_tiles;
+    const std::size_t most = affordable_tiles(call);
+    const bool is_all = keys.size() <= most;
     if (!is_all) {
         const glm::dvec2 home = (surface.in_cells(middle) / double{navigation::tile_cells}) - 0.5;
         std::ranges::stable_sort(keys, {},
                                  [&home](const glm::ivec2& key) { return glm::distance(glm::dvec2(key), home); });
-        keys.resize(most_new_tiles);
+        keys.resize(most);
     }
-    call.spend(cost_of_tile * std::ssize(keys));
+    call.sandbox().budget().prepay(milliseconds_per_tile * static_cast<double>(keys.size()));
     surface.prepare(keys);
     call.give(is_all);
 }

@@ -4,8 +4,8 @@
 #include "level/builtins.h"
 #include "level/kinds.h"
 #include "level/placement.h"
-#include "script/budget.h"
 #include "script/game_state.h"
+#include "script/lent.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,6 @@
 #include <array>
 #include <cmath>
 #include <iterator>
-#include <memory>
 
 namespace gloam::script {
 namespace {
@@ -197,11 +196,8 @@ Transform Records::place_in(const Json& object) {
 }
 
 void Records::at_call(const std::function<void()>& work) const {
-    level::Assets& assets = scope_.stage().assets();
-    assets.before_work = [this](double milliseconds) {
-        call_->spend(std::llround(milliseconds * instructions_per_millisecond));
-    };
-    const std::shared_ptr<void> stop_paying(nullptr, [&assets](void*) { assets.before_work = {}; });
+    const Lent paying(scope_.stage().before_work,
+                      [this](double milliseconds) { call_->sandbox().budget().prepay(milliseconds); });
     std::exception_ptr failure;
     scope_.stage().problems().attempt(place_in_script(call_->lua), [&] {
         try {

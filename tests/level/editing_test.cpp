@@ -139,6 +139,20 @@ TEST_F(Editing, AFaultIsListedUntilItIsMendedAndKeepsTheLevelFromPlaying) {
     EXPECT_EQ(open.rehearse()->entity(1).get<PointLight>()->candela, 3);
 }
 
+TEST_F(Editing, EachPlayPaysForAnAssetOnceThoughAnEarlierOneHasMadeIt) {
+    write("");
+    const OpenLevel open(engine, path);
+    for (int play = 0; play < 2; ++play) {
+        const std::unique_ptr<level::Stage> played = open.rehearse();
+        int payments = 0;
+        played->before_work = [&payments](double) { ++payments; };
+        for (const char* shape : {"sphere", "box", "sphere"}) {
+            played->spawn({{"mesh", {{"shape", shape}}}}, played->scope());
+        }
+        EXPECT_EQ(payments, 2);
+    }
+}
+
 TEST_F(Editing, PlayingLeavesTheLevelAsItIs) {
     write(yard, yard_header);
     OpenLevel open(engine, path);

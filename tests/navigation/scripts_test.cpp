@@ -24,9 +24,7 @@ struct Scripts : Playing {
 
 TEST_F(Scripts, PrepareALargeSurfaceOverSomeSteps) {
     check(
-        R"(fails("navigation.prepare", navigation.nearest, vec(1000, 200, 0), 100, scene.spawn{character = {radius = 0.2}})
-             wait()
-             assert(not navigation.prepare(vec(), 110))
+        R"(assert(not navigation.prepare(vec(), 110))
              wait()
              assert(navigation.prepare(vec(), 110)))",
         R"({"position": [-105, 0, -105], "collider": {}}, {"position": [105, 0, 105], "collider": {}})");

@@ -64,17 +64,19 @@ constexpr auto excesses = std::to_array<Excess>({
     {"SlowSpawning", "while true do for i = 1, 5000 do scene.spawn{} end wait() end", "100000 entities"},
     // The count stops these, and not the clock.
     {"Sheets", "for i = 1, 1e9 do scene.spawn{mesh = {shape = 'sheet', size = {100 + i, 100, 1}}} end", too_dear},
-    {"Cloths", "for i = 1, 30 do scene.spawn{mesh = {shape = 'sheet', size = {100, 100, 1}}, cloth = {}} end",
+    {"Cloths", "for i = 1, 300 do scene.spawn{mesh = {shape = 'sheet', size = {100, 100, 1}}, cloth = {}} end",
+     too_dear},
+    {"LateCloths", "for i = 1, 300 do scene.spawn{cloth = {}}.mesh = {shape = 'sheet', size = {100, 100, 1}} end",
      too_dear},
     {"Trees", "spend_most() scene.spawn{tree = {}}", too_dear},
     {"Rocks", "spend_most() scene.spawn{scatter = {models = {{kind = 'rock'}}}}", too_dear},
     {"Scatter",
      "scene.spawn{terrain = {heights = 'flat'}, scatter = {models = {{kind = 'model'}}, density = 20, spacing = 0}}",
      too_dear},
-    {"Tiles", "scene.spawn{collider = {size = {900, 1, 900}}} spend_most() navigation.nearest(vec(0, 200, 0), 100)",
-     too_dear},
-    {"Preparing", "scene.spawn{collider = {size = {900, 1, 900}}} spend_most() navigation.prepare(vec(), 50)",
-     too_dear},
+    {"Searching",
+     "scene.spawn{collider = {size = {900, 1, 900}}} spend_most() while true do navigation.nearest(vec(0, 200, 0), "
+     "100) end",
+     too_long},
     {"Breeding", "scene.spawn{script = 'main.lua'} scene.spawn{script = 'main.lua'}", too_long},
     {"Timers", "local function f() for i = 1, 50 do after(0, f) end end f()", "too "},
     {"Messages", "function messages.ping(self) self.entity:send('ping') end self.entity:send('ping')", too_long},
@@ -116,6 +118,23 @@ TEST_F(Sandbox, DoesNotCountGarbageOrEarlierSteps) {
                for i = 1, 1e6 do end
                wait()
              end)");
+}
+
+TEST_F(Sandbox, SearchesGiveUpBeforeTheyUseUpTheBudgetAndGoOnInTheNextStep) {
+    check(std::string(spend_most) + R"(
+          scene.spawn{position = {0, 49.5, 0}, collider = {size = {90, 1, 90}}}
+          local from, to = vec(-30, 50, 0), vec(30, 50, 0)
+          spend_most()
+          assert(navigation.find_path(from, to).status == "too_far" and not navigation.is_clear(from, to))
+          assert(not navigation.random_point(from, 9) and not navigation.nearest(from) and not navigation.prepare(to, 9))
+          wait()
+          assert(navigation.find_path(from, to).status == "complete" and navigation.prepare(to, 9)))");
+}
+
+TEST_F(Sandbox, PaysNothingForWhatAPrefabHolds) {
+    folder.write("fern.gloam", R"({"format": "gloam level", "version": 1,
+        "entities": [{"id": 1, "tree": {"species": "fern", "leafiness": 2}}]})");
+    check(std::string(spend_most) + R"( spend_most() scene.spawn("fern.gloam"))");
 }
 
 TEST_F(Sandbox, AffordsManyChangesOfSettings) {
