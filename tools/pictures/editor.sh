@@ -94,12 +94,12 @@ draw_first_level() {
     press b Page_Up 2
     drag 443 254 451 300
     press Page_Down v bracketright bracketright
-    drag 830 310 832 312 4
+    drag 800 350 802 352 8
     picture first-level-hill
 
     press w
     drag 240 620 630 290
-    drag 1068 19 1089 19
+    drag 1068 19 1093 19
     click 472 217
     press F3
     enter script
