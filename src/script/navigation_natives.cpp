@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <exception>
 
 namespace gloam::script {
@@ -100,9 +101,12 @@ void random_point(Call& call) {
 }
 
 void nearest(Call& call) {
+    constexpr double cost_of_square_metre = 0.5;
+    const double reach = call.number(2, 4);
+    call.spend(std::llround(cost_of_square_metre * std::pow(2 * std::clamp(reach, 0.0, 100.0), 2)));
     give_point(call,
                paying(call, std::optional<glm::dvec3>(), [&](const Navigation& navigation, const Character& walker) {
-                   return navigation.nearest(place_at(call, 1), call.number(2, 4), walker);
+                   return navigation.nearest(place_at(call, 1), reach, walker);
                }));
 }
 

@@ -76,7 +76,7 @@ constexpr auto excesses = std::to_array<Excess>({
     {"Searching",
      "scene.spawn{collider = {size = {900, 1, 900}}} spend_most() while true do navigation.nearest(vec(0, 200, 0), "
      "100) end",
-     too_long},
+     too_dear},
     {"Breeding", "scene.spawn{script = 'main.lua'} scene.spawn{script = 'main.lua'}", too_long},
     {"Timers", "local function f() for i = 1, 50 do after(0, f) end end f()", "too "},
     {"Messages", "function messages.ping(self) self.entity:send('ping') end self.entity:send('ping')", too_long},
