@@ -75,6 +75,7 @@ gloam_shaders(gloam_render
     raster/cull_postponed.comp raster/grow_pyramid.comp raster/start_pyramid.comp
     raster/list_survivors.comp raster/merge.comp raster/scan_totals.comp raster/setup.comp
     raster/triangles.comp raster/triangles.comp+IDS raster/triangles.comp+IDS+CUTOUT
+    raster/triangles.comp+IDS+NO_SWAY raster/triangles.comp+DEPTH+NO_SWAY
     raster/triangles.comp+DEPTH raster/triangles.comp+DEPTH+CUTOUT raster/triangles.comp+FRAGMENTS raster/tiles.comp+FRAGMENTS
     raster/tiles.comp+IDS raster/tiles.comp+IDS+CUTOUT raster/tiles.comp+DEPTH raster/tiles.comp+DEPTH+CUTOUT
     raster/draw.vert+IDS raster/draw.vert+IDS+CUTOUT raster/draw.vert+DEPTH raster/draw.vert+DEPTH+CUTOUT

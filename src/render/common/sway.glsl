@@ -7,7 +7,11 @@
 #include "render/common/wind.glsl"
 
 bool sways(InstanceRecord instance) {
+#ifdef NO_SWAY
+    return false;
+#else
     return params.scene.sway_limit > 0 && has_flag(instance, instance_sways);
+#endif
 }
 
 /// No vertex within `radius` of the instance's origin moves farther. Both are in the world's metres.

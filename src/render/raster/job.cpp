@@ -53,6 +53,16 @@ PixelShaders pixel_shaders(RasterOutput output, const Bin& bin) {
     return {own(standard.triangles), own(standard.tiles), own(standard.vertex), own(standard.fragment)};
 }
 
+/// The code for sway doubles the registers, so that half as many meshlets are in flight.
+const gpu::Shader& filling_shader(const FrameScene& scene, RasterOutput output, const Bin& bin) {
+    const gpu::Shader* const shader = pixel_shaders(output, bin).triangles;
+    if (scene.record.sway_limit == 0 && shader == &shaders::triangles_ids) {
+        return shaders::triangles_ids_no_sway;
+    }
+    return scene.record.sway_limit == 0 && shader == &shaders::triangles_depth ? shaders::triangles_depth_no_sway
+                                                                               : *shader;
+}
+
 constexpr std::size_t most_rounds = 2;
 /// Candidates, sightings, the postponed, and the fragments or each round's triangles for the hardware.
 constexpr std::size_t queues_per_job = 3 + most_rounds;
@@ -240,7 +250,7 @@ void RasterJob::sort_triangles(const Target& target) {
             params.target = target(pass);
         }
         pass.dispatch(mode_ == RasterMode::hardware ? work.bin->shader(shaders::triangles)
-                                                    : *pixel_shaders(output_, *work.bin).triangles,
+                                                    : filling_shader(frame_->scene, output_, *work.bin),
                       params, visible_queues().from(work.index));
     }
 }
