@@ -117,7 +117,10 @@ TEST_F(Soak, LeavesMemoryFlat) {
     }
     // Lists and caches grow to their working sizes in the first two. The graph keeps idle buffers for 300 frames.
     EXPECT_LE(after.back().gpu_mb, after[1].gpu_mb + 0.1);
-    EXPECT_LE(after.back().cpu_mb, after[1].cpu_mb + 1);
+    // Over thousands of frames the validation layer's own heap grows, so there the run without it is the judge.
+    if (!is_full_soak() || !is_validated()) {
+        EXPECT_LE(after.back().cpu_mb, after[1].cpu_mb + 1);
+    }
 }
 
 } // namespace

@@ -18,8 +18,8 @@ std::string_view soak_form() {
 struct WorkshopEngine : testing::Environment {
     void TearDown() override { engine.reset(); }
 
-    std::optional<Engine> engine{EngineSettings{
-        .validation = soak_form() != "unvalidated", .cache_folder = GLOAM_TEST_CACHE, .on_message = receive}};
+    std::optional<Engine> engine{
+        EngineSettings{.validation = is_validated(), .cache_folder = GLOAM_TEST_CACHE, .on_message = receive}};
 
     /// Some settings rightly warn that a GI module cannot run.
     static void receive(Severity severity, std::string_view text) {
@@ -38,6 +38,10 @@ void write_panorama(const std::filesystem::path& path) {
 }
 
 } // namespace
+
+bool is_validated() {
+    return soak_form() != "unvalidated";
+}
 
 bool is_full_soak() {
     return soak_form() == "full" || soak_form() == "unvalidated";

@@ -10,8 +10,9 @@
 
 namespace gloam::test {
 
-/// `GLOAM_SOAK=full` asks for the long form of these tests, which wants a GPU. So does `unvalidated`, for speed.
+/// `GLOAM_SOAK=full` asks for the long form of these tests, which wants a GPU. So does `unvalidated`.
 bool is_full_soak();
+bool is_validated();
 
 /// An empty scene on the best device. Any message from validation fails the test.
 class Workshop : public testing::Test {
