@@ -48,7 +48,7 @@ draw() {
     replay game.3 main.gloam game/win.txt 2223
     replay demo.5 demo.gloam demo/tour.txt 1590
     picture forest demo:forest
-    picture island demo:island
+    picture island demo:island --time 7
     picture shore "$demo" --camera shore
     picture terrain demo:terrain
 
