@@ -45,7 +45,9 @@ ClearSky SkyStage::read(const FrameContext& frame, graph::Pass& pass) const {
                  .record = clear.read(frame.scene.sky, pass),
                  .atmosphere = describe_atmosphere(frame),
                  .air = clear.read_air(pass)};
-    std::ignore = pass.read(cue);
+    if (cue) {
+        std::ignore = pass.read(*cue);
+    }
     sky.record.blurred_weights = pass.read(weights);
     if (tables) {
         sky.atmosphere.transmittance = pass.read(tables->transmittance);

@@ -36,7 +36,7 @@ struct SkyStage {
     graph::Image weights; ///< Of a sky of three colours.
     /// Passes wait for this though they do not need it. They are few threads that take long, so they would hold up the
     /// short steps of culling, but cost nothing beside the rasteriser.
-    graph::Buffer<Candidate> cue;
+    std::optional<graph::Buffer<Candidate>> cue{};
     struct Tables {
         graph::Image transmittance;
         graph::Image multiple;
